@@ -1,0 +1,124 @@
+"""The solver against scikit-learn's SVC, as ratios of times taken in turns in one run.
+
+    python benchmarks/solver.py [warm] [cold] [surface] [large]
+
+A ratio above 1 means that svmwidgets is faster. It runs at its default tolerance of 1e-6, and
+scikit-learn at its own of 1e-3. Set OPENBLAS_NUM_THREADS=1 to compare with one BLAS thread.
+"""
+
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from sklearn.datasets import make_circles, make_classification, make_moons
+from sklearn.svm import SVC
+
+import svmwidgets as sw
+from svmwidgets.arrays import Floats, Labels
+
+Data = tuple[Floats, Labels]
+Settings = list[tuple[float, float]]
+
+
+def race(name: str, ours: Callable[[], object], peer: Callable[[], object], turns: int) -> float:
+    times: tuple[list[float], list[float]] = [], []
+    for _ in range(turns):
+        for job, taken in zip((ours, peer), times, strict=True):
+            began = time.perf_counter()
+            job()
+            taken.append(time.perf_counter() - began)
+    our_time, peer_time = map(statistics.median, times)
+    ratio = peer_time / our_time
+    print(f"{name:44} {our_time * 1e3:9.1f} ms {peer_time * 1e3:9.1f} ms  ratio {ratio:6.2f}")
+    return ratio
+
+
+def noisy_moons(n: int) -> Data:
+    return make_moons(n, noise=0.3, random_state=0)
+
+
+def our_fits(data: Data, settings: Settings, at: Floats | None = None) -> None:
+    fit = None
+    for sigma, C in settings:
+        fit = sw.fit_svc(*data, sw.Gaussian(sigma), C, start=fit)
+        assert fit.converged
+        if at is not None:
+            fit.predict(at)
+
+
+def peer_fits(data: Data, settings: Settings, at: Floats | None = None) -> None:
+    for sigma, C in settings:
+        machine = SVC(C=C, gamma=0.5 / sigma**2).fit(*data)
+        if at is not None:
+            machine.decision_function(at)
+
+
+def race_fits(
+    name: str, data: Data, settings: Settings, turns: int, at: Floats | None = None
+) -> float:
+    jobs = (partial(fits, data, settings, at) for fits in (our_fits, peer_fits))
+    return race(name, next(jobs), next(jobs), turns)
+
+
+def warm() -> None:
+    data = noisy_moons(1000)
+    race_fits("C from 0.1 to 10,000", data, [(0.5, C) for C in np.geomspace(0.1, 1e4, 30)], 5)
+    race_fits("σ from 2 to 0.1", data, [(sigma, 10) for sigma in np.geomspace(2, 0.1, 30)], 5)
+
+
+def cold() -> None:
+    ratios = []
+    for n in (200, 500, 1000):
+        sets = {
+            "moons": (noisy_moons(n), 0.5),
+            "circles": (make_circles(n, noise=0.15, factor=0.5, random_state=0), 0.5),
+            "20 features": (make_classification(n, 20, random_state=0), 10**0.5),
+        }
+        for name, (data, sigma) in sets.items():
+            for C in (1, 100, 10_000):
+                ratios.append(race_fits(f"cold {name}, {n}, C = {C}", data, [(sigma, C)], 7))
+    print(
+        f"cold fits: geometric mean {statistics.geometric_mean(ratios):.2f}, least {min(ratios):.2f}"
+    )
+
+
+def surface() -> None:
+    line = np.linspace(-2, 3, 150)
+    grid = np.column_stack([np.tile(line, 150), np.repeat(line, 150)])
+    settings = [(sigma, 10.0) for sigma in np.geomspace(0.7, 0.35, 8)]
+
+    def ours(data: Data) -> None:
+        fit = None
+        for sigma, C in settings:
+            fit = sw.fit_svc(*data, sw.Gaussian(sigma), C, start=fit)
+            fit.dual.function.on_grid(line, line)
+
+    for n in (200, 1000):
+        data = noisy_moons(n)
+        peer = partial(peer_fits, data, settings, grid)
+        race(f"refit and surface, {n}", partial(ours, data), peer, 3)
+
+
+def large() -> None:
+    data = noisy_moons(20_000)
+    race_fits("20,000 points, fit and predict", data, [(0.5, 1)], 3, at=data[0])
+    subprocess.run([sys.executable, __file__, "memory"], check=True)
+
+
+def memory() -> None:
+    """In a process of its own, so that the peak is this fit's. Linux only."""
+    from pathlib import Path
+
+    data = noisy_moons(20_000)
+    our_fits(data, [(0.5, 1)], at=data[0])
+    status = Path("/proc/self/status").read_text().splitlines()
+    print("peak memory:", *[line.partition(":")[2].strip() for line in status if "VmHWM" in line])
+
+
+if __name__ == "__main__":
+    for part in sys.argv[1:] or ["warm", "cold", "surface", "large"]:
+        {job.__name__: job for job in (warm, cold, surface, large, memory)}[part]()

@@ -1,0 +1,75 @@
+"""Points with their targets, as a value."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from ..arrays import Floats, Indices, Labels, as_labels, as_points
+from ..notation import subscript
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Dataset:
+    """Read-only arrays `X` and `y`. It unpacks as `X, y = data`."""
+
+    X: Floats
+    y: Labels
+    feature_names: tuple[str, ...] = ()
+    target_name: str = "y"
+    notes: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        points = np.array(as_points(self.X), order="C")
+        targets = np.array(as_labels(self.y, len(points)))
+        points.flags.writeable = targets.flags.writeable = False
+        count = points.shape[1]
+        names = tuple(map(str, self.feature_names)) or default_feature_names(count)
+        if len(names) != count:
+            raise ValueError(f"There are {count} features but {len(names)} feature names.")
+        vars(self).update(X=points, y=targets, feature_names=names, notes=tuple(self.notes))
+
+    def take(self, rows: Indices) -> Self:
+        return replace(self, X=self.X[rows], y=self.y[rows])
+
+    @cached_property
+    def _fingerprint(self) -> tuple[Any, ...]:
+        targets = repr(self.y.tolist()).encode() if self.y.dtype.hasobject else self.y.tobytes()
+        digest = hashlib.blake2b(self.X.tobytes() + targets).digest()
+        return digest, self.X.shape, self.feature_names, self.target_name, self.notes
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Dataset) and self._fingerprint == other._fingerprint
+
+    def __hash__(self) -> int:
+        return hash(self._fingerprint)
+
+    def __iter__(self) -> Any:
+        return iter((self.X, self.y))
+
+    def __len__(self) -> int:
+        return len(self.X)
+
+    def __repr__(self) -> str:
+        names = ", ".join(self.feature_names[:8]) + (", …" if self.X.shape[1] > 8 else "")
+        heading = f"<Dataset: {len(self):,} rows; features {names}; target {self.target_name}>"
+        return "\n  ".join([heading, *self.notes])
+
+
+def default_feature_names(count: int) -> tuple[str, ...]:
+    return ("x",) if count == 1 else tuple(f"x{subscript(i + 1)}" for i in range(count))
+
+
+def stratified_sample(codes: Indices, size: int, seed: int = 0) -> Indices:
+    """At most `size` rows, in order, with each class in proportion and none left out."""
+    if len(codes) <= size:
+        return np.arange(len(codes))
+    shuffled = np.random.default_rng(seed).permutation(len(codes))
+    by_class = shuffled[np.argsort(codes[shuffled], kind="stable")]
+    counts, sorted_codes = np.bincount(codes), codes[by_class]
+    place_in_class = np.arange(len(codes)) - (np.cumsum(counts) - counts)[sorted_codes]
+    return np.sort(
+        by_class[np.argsort(place_in_class / counts[sorted_codes], kind="stable")[:size]]
+    )

@@ -1,0 +1,268 @@
+"""What every kernel can do, and the sums, products and multiples of kernels."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from numbers import Real
+from typing import Any, ClassVar, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import MAX_MATRIX_ROWS, Floats, Indices, as_points, require_matrix_fits
+from ..notation import number, subscript, suggestion
+from ..parameters import Parameter, declarations, declare
+from .pairs import Pairs
+
+BLOCK_ENTRIES = 32_768  # temporaries of this size stay in the processor's cache
+
+
+class Theorem(NamedTuple):
+    """What is proved of Mercer's condition for a kernel; `holds` is None if nothing is."""
+
+    holds: bool | None
+    reason: str
+
+
+@dataclass(frozen=True)
+class Kernel(ABC):
+    """A frozen value: `kernel(X)` is the Gram matrix and `kernel(X, Z)` the cross matrix."""
+
+    __array_ufunc__: ClassVar[None] = None  # so that a NumPy scalar times a kernel is a kernel
+
+    def __post_init__(self) -> None:
+        for name, parameter in declarations(self).items():
+            object.__setattr__(self, name, parameter.check(name, getattr(self, name)))
+
+    @abstractmethod
+    def evaluate(self, pairs: Pairs) -> Floats:
+        """The kernel's value for each pair, in a new array."""
+
+    @abstractmethod
+    def formula(self) -> str:
+        """The right-hand side of K(x, y) = …, with the current numbers."""
+
+    @property
+    def theorem(self) -> Theorem:
+        return Theorem(None, "No theorem is known for this kernel.")
+
+    @property
+    def name(self) -> str:
+        return type(self).__name__
+
+    @property
+    def polynomial_degree(self) -> int | None:
+        """The degree, for a polynomial in x·y. Such a kernel also evaluates Decimal arrays."""
+        return None
+
+    @property
+    def is_separable(self) -> bool:
+        """Whether the kernel is the product of its own values on each single feature."""
+        return False
+
+    @property
+    def cost(self) -> float:
+        """The rough time of one value, in units of a Gaussian's."""
+        return 1.0
+
+    def for_fitting(self, X: Floats) -> "Kernel":
+        """A kernel that gives the same machine on X, given Σβ = 0, with less rounding."""
+        return self
+
+    def parameters(self) -> dict[str, tuple[Parameter, float]]:
+        return {name: (spec, getattr(self, name)) for name, spec in declarations(self).items()}
+
+    def with_values(self, **values: float) -> Self:
+        """A copy with some of the parameters changed."""
+        known = self.parameters()
+        for name in values.keys() - known.keys():
+            raise TypeError(f"{self.name} has no parameter {name!r}. {suggestion(name, known)}")
+        return self._with_values(values)
+
+    def _with_values(self, values: dict[str, Any]) -> Self:
+        return replace(self, **values)
+
+    def __call__(self, X: ArrayLike, Z: ArrayLike | None = None) -> Floats:
+        points = as_points(X)
+        if Z is None:
+            require_matrix_fits(len(points), "A Gram matrix")
+            return self._symmetric(self.matrix(points, points))
+        others = as_points(Z, "Z")
+        if points.shape[1] != others.shape[1]:
+            raise ValueError(
+                f"X has {points.shape[1]} features but Z has {others.shape[1]}. Give both the "
+                "same columns; a single point is a list of one row."
+            )
+        if len(points) * len(others) > MAX_MATRIX_ROWS**2:
+            raise ValueError(
+                f"A {len(points):,} × {len(others):,} kernel matrix is past the limit of "
+                f"{MAX_MATRIX_ROWS**2:,} entries. Work through the rows in blocks."
+            )
+        return self.matrix(points, others)
+
+    def matrix(self, X: Floats, Z: Floats) -> Floats:
+        """The cross matrix of two arrays that are already checked."""
+        height = max(1, BLOCK_ENTRIES // max(1, len(Z)), X.shape[1] * 4)
+        if len(X) <= height:
+            return self._finite(Pairs(X, Z))
+        values = np.empty((len(X), len(Z)), dtype=X.dtype)
+        for first in range(0, len(X), height):
+            values[first : first + height] = self._finite(Pairs(X[first : first + height], Z))
+        return values
+
+    def diagonal(self, X: Floats) -> Floats:
+        return self._finite(Pairs(X, X, matched=True))
+
+    def rows(self, X: Floats) -> Callable[[Indices | slice], Floats]:
+        """A function that computes chosen rows of X's Gram matrix."""
+        by_feature = np.asfortranarray(X)
+        return lambda chosen: self.matrix(X[chosen], by_feature)
+
+    def _finite(self, pairs: Pairs) -> Floats:
+        with np.errstate(all="ignore"):
+            values = self.evaluate(pairs)
+        if values.dtype != object and not np.isfinite(values).all():
+            raise ValueError(self._why_not_finite())
+        return values
+
+    def _why_not_finite(self) -> str:
+        return (
+            f"The values of K(x, y) = {self.formula()} overflow on this data: they pass 10³⁰⁸. "
+            "Scale (standardise) the features, or use a lower degree."
+        )
+
+    def _symmetric(self, gram: Floats) -> Floats:
+        if self.theorem.holds is None and gram.size:
+            gaps = np.abs(gram - gram.T)
+            if gaps.max() > 1e-9 * np.abs(gram).max():
+                i, j = np.unravel_index(gaps.argmax(), gaps.shape)
+                raise ValueError(
+                    f"This function is not symmetric, so it is not a kernel: for two of the "
+                    f"points K(x, y) = {number(gram[i, j])} but K(y, x) = {number(gram[j, i])}. "
+                    "Make it treat x and y alike, for example by averaging the two."
+                )
+        for row in range(1, len(gram)):  # matrix products round the two triangles differently
+            gram[row, :row] = gram[:row, row]
+        return gram
+
+    def __add__(self, other: "Kernel") -> "Kernel":
+        return Sum(self, other) if isinstance(other, Kernel) else NotImplemented
+
+    def __mul__(self, other: "Kernel | float") -> "Kernel":
+        if isinstance(other, Kernel):
+            return Product(self, other)
+        return Multiple(self, other) if isinstance(other, Real) else NotImplemented
+
+    __rmul__ = __mul__
+
+    def __sub__(self, other: object) -> "Kernel":
+        raise TypeError(
+            "A difference of kernels need not be a kernel. To experiment with one, write it "
+            "as a Formula."
+        )
+
+
+@dataclass(frozen=True)
+class Combination(Kernel):
+    """Kernels joined together. A parameter name that parts share gets a suffix: sigma_1."""
+
+    @property
+    @abstractmethod
+    def parts(self) -> dict[str, Kernel]:
+        """The joined kernels, by field name."""
+
+    @property
+    def theorem(self) -> Theorem:
+        if all(part.theorem.holds for part in self.parts.values()):
+            return Theorem(True, "Sums, products and positive multiples of kernels are kernels.")
+        return Theorem(None, "A part is not a proven kernel, so no theorem covers the whole.")
+
+    @property
+    def cost(self) -> float:
+        return sum(part.cost for part in self.parts.values())
+
+    @property
+    def polynomial_degree(self) -> int | None:
+        degrees = [part.polynomial_degree for part in self.parts.values()]
+        known = [degree for degree in degrees if degree is not None]
+        if len(known) < len(degrees):
+            return None
+        return sum(known) if isinstance(self, Product) else max(known)
+
+    def _leaves(self) -> list[tuple[str, Parameter, float]]:
+        leaves = [(name, *setting) for name, setting in Kernel.parameters(self).items()]
+        for part in self.parts.values():
+            if isinstance(part, Combination):
+                leaves += part._leaves()
+            else:
+                leaves += [(name, *setting) for name, setting in part.parameters().items()]
+        return leaves
+
+    def parameters(self) -> dict[str, tuple[Parameter, float]]:
+        leaves = self._leaves()
+        uses, seen = Counter(name for name, _, _ in leaves), Counter[str]()
+        named: dict[str, tuple[Parameter, float]] = {}
+        for name, spec, value in leaves:
+            if uses[name] == 1:
+                named[name] = spec, value
+                continue
+            seen[name] += 1
+            while f"{name}_{seen[name]}" in uses:
+                seen[name] += 1
+            numbered = replace(spec, symbol=spec.symbol + subscript(seen[name]))
+            named[f"{name}_{seen[name]}"] = numbered, value
+        return named
+
+    def _with_values(self, values: dict[str, Any]) -> Self:
+        in_order = (values.get(name, value) for name, (_, value) in self.parameters().items())
+        changes: dict[str, Any] = {name: next(in_order) for name in declarations(self)}
+        for field, part in self.parts.items():
+            changes[field] = part._with_values({name: next(in_order) for name in part.parameters()})
+        return replace(self, **changes)
+
+    def _why_not_finite(self) -> str:
+        unproven = [part for part in self.parts.values() if part.theorem.holds is None]
+        return unproven[0]._why_not_finite() if unproven else super()._why_not_finite()
+
+
+@dataclass(frozen=True)
+class _TwoKernels(Combination):
+    left: Kernel
+    right: Kernel
+
+    @property
+    def parts(self) -> dict[str, Kernel]:
+        return {"left": self.left, "right": self.right}
+
+
+class Sum(_TwoKernels):
+    def evaluate(self, pairs: Pairs) -> Floats:
+        return self.left.evaluate(pairs) + self.right.evaluate(pairs)
+
+    def formula(self) -> str:
+        return f"{self.left.formula()} + {self.right.formula()}"
+
+
+class Product(_TwoKernels):
+    def evaluate(self, pairs: Pairs) -> Floats:
+        return self.left.evaluate(pairs) * self.right.evaluate(pairs)
+
+    def formula(self) -> str:
+        return f"[{self.left.formula()}] · [{self.right.formula()}]"
+
+
+@dataclass(frozen=True)
+class Multiple(Combination):
+    kernel: Kernel
+    weight: float = declare(1.0, Parameter("a", "the kernel's multiplier", 0.01, 100, "log"))
+
+    @property
+    def parts(self) -> dict[str, Kernel]:
+        return {"kernel": self.kernel}
+
+    def evaluate(self, pairs: Pairs) -> Floats:
+        return pairs.constant(self.weight) * self.kernel.evaluate(pairs)
+
+    def formula(self) -> str:
+        return f"{number(self.weight)} · [{self.kernel.formula()}]"

@@ -1,0 +1,205 @@
+"""The kernels found in every SVM library."""
+
+import math
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Floats, Indices, as_points
+from ..notation import number, signed, superscript
+from ..parameters import Parameter, declare
+from .base import Kernel, Theorem
+from .pairs import Pairs
+
+_WIDTH = Parameter("σ", "width of the bump around each point", 0.02, 20, "log", length_power=1)
+_GAMMA = Parameter("γ", "1 / (2σ²)", 0.001, 1000, "log")
+# exp is many times slower where it underflows, and e⁻⁷⁰⁰ is as good as zero.
+_LOWEST_EXPONENT = -700.0
+
+
+def _decay(exponent: Floats) -> Floats:
+    if exponent.size and exponent.min() < _LOWEST_EXPONENT:
+        kept = exponent >= _LOWEST_EXPONENT
+        np.exp(np.maximum(exponent, _LOWEST_EXPONENT, out=exponent), out=exponent)
+        return np.multiply(exponent, kept, out=exponent)
+    return np.exp(exponent, out=exponent)
+
+
+@dataclass(frozen=True)
+class Linear(Kernel):
+    """K(x, y) = x·y"""
+
+    def evaluate(self, pairs: Pairs) -> Floats:
+        return pairs.dot()
+
+    def formula(self) -> str:
+        return "x·y"
+
+    @property
+    def theorem(self) -> Theorem:
+        return Theorem(True, "It is a dot product, with Φ(x) = x.")
+
+    @property
+    def polynomial_degree(self) -> int:
+        return 1
+
+    def for_fitting(self, X: Floats) -> Kernel:
+        return _CentredLinear(tuple(np.median(X, axis=0).tolist()))
+
+
+@dataclass(frozen=True)
+class _CentredLinear(Linear):
+    """(x − m)·(y − m): far from the origin, x·y rounds the data's own spread away."""
+
+    centre: tuple[float, ...] = field(default=())
+
+    def evaluate(self, pairs: Pairs) -> Floats:
+        centre = np.array([pairs.constant(value) for value in self.centre])
+        return Pairs(pairs.X - centre, pairs.Z - centre, pairs.matched).dot()
+
+
+@dataclass(frozen=True)
+class Polynomial(Kernel):
+    """K(x, y) = (x·y + c)^D"""
+
+    degree: int = declare(3, Parameter("D", "degree", 1, 10, "integer", 1, 1000))
+    c: float = declare(1.0, Parameter("c", "weight of the lower degrees", 0, 4, length_power=2))
+
+    def evaluate(self, pairs: Pairs) -> Floats:
+        base: Floats = pairs.dot() + pairs.constant(self.c)
+        power = base.copy()
+        for bit in f"{self.degree:b}"[1:]:  # by squaring: NumPy's pow is 20 times slower
+            power *= power
+            if bit == "1":
+                power *= base
+        return power
+
+    def formula(self) -> str:
+        return f"(x·y{' ' + signed(self.c) if self.c else ''}){superscript(self.degree)}"
+
+    @property
+    def theorem(self) -> Theorem:
+        if self.c < 0:
+            return Theorem(False, "With c < 0, some powers of x·y get a negative weight.")
+        return Theorem(True, "It is a sum of powers of x·y with no negative weight.")
+
+    @property
+    def polynomial_degree(self) -> int:
+        return self.degree
+
+
+@dataclass(frozen=True)
+class Gaussian(Kernel):
+    """K(x, y) = exp(−‖x − y‖² / 2σ²)"""
+
+    sigma: float = declare(1.0, _WIDTH)
+
+    @classmethod
+    def from_gamma(cls, gamma: float) -> Self:
+        """The kernel that scikit-learn and LIBSVM write as exp(−γ‖x − y‖²)."""
+        return cls(math.sqrt(0.5 / _GAMMA.check("gamma", gamma)))
+
+    @classmethod
+    def from_data(cls, X: ArrayLike) -> Self:
+        """The width at which 2σ² is the sum of the features' variances."""
+        points = as_points(X)
+        offsets = points - points[:1]  # exactly zero for a constant feature; its variance is not
+        reach = float(np.abs(offsets).max(initial=0))
+        if reach == 0:
+            warnings.warn(
+                "The inputs are constant, so they suggest no width; using σ = 1. Check that X "
+                "holds the columns you meant.",
+                stacklevel=2,
+            )
+            return cls(1.0)
+        return cls(reach * math.sqrt((offsets / reach).var(axis=0).sum() / 2))
+
+    @property
+    def gamma(self) -> float:
+        return 0.5 / self.sigma / self.sigma
+
+    def evaluate(self, pairs: Pairs) -> Floats:
+        exponent = pairs.squared_distance(self.sigma)
+        exponent *= -0.5
+        return _decay(exponent)
+
+    def formula(self) -> str:
+        width = number(self.sigma)
+        base = width if width[-1].isdecimal() else f"({width})"
+        return f"exp(−‖x − y‖² / (2·{base}²))"
+
+    @property
+    def theorem(self) -> Theorem:
+        return Theorem(True, "Its Fourier transform is positive, for every σ.")
+
+    @property
+    def is_separable(self) -> bool:
+        return True
+
+    def for_fitting(self, X: Floats) -> Kernel:
+        return _FlatGaussian(self.sigma) if self.sigma > 30 * np.ptp(X, axis=0).max() else self
+
+    def rows(self, X: Floats) -> Callable[[Indices | slice], Floats]:
+        with np.errstate(all="ignore"):
+            scaled = (X - X.mean(axis=0)) / self.sigma
+            halves = -0.5 * np.einsum("ij,ij->i", scaled, scaled)
+        if not halves.min() > _LOWEST_EXPONENT / 4:
+            return super().rows(X)
+        # This near the centre, x·y − ½‖x‖² − ½‖y‖² keeps 13 decimals and is one product.
+        ones = np.ones(len(X))
+        left = np.column_stack([scaled, halves, ones])
+        right = np.vstack([scaled.T, ones, halves])
+        return lambda chosen: np.exp(exponent := left[chosen] @ right, out=exponent)
+
+
+class _FlatGaussian(Gaussian):
+    """K − 1: under a very wide bump, all that matters is in the digits after 0.999…"""
+
+    def evaluate(self, pairs: Pairs) -> Floats:
+        return np.expm1(-0.5 * pairs.squared_distance(self.sigma))
+
+    @property
+    def is_separable(self) -> bool:
+        return False
+
+    def rows(self, X: Floats) -> Callable[[Indices | slice], Floats]:
+        return Kernel.rows(self, X)
+
+
+@dataclass(frozen=True)
+class Laplacian(Kernel):
+    """K(x, y) = exp(−‖x − y‖ / σ), with the Euclidean distance."""
+
+    sigma: float = declare(1.0, _WIDTH)
+
+    def evaluate(self, pairs: Pairs) -> Floats:
+        return _decay(-np.sqrt(pairs.squared_distance(self.sigma)))
+
+    def formula(self) -> str:
+        return f"exp(−‖x − y‖ / {number(self.sigma)})"
+
+    @property
+    def theorem(self) -> Theorem:
+        return Theorem(True, "It is a positive mixture of Gaussians, for every σ.")
+
+
+@dataclass(frozen=True)
+class Sigmoid(Kernel):
+    """K(x, y) = tanh(k·x·y − k₀); scikit-learn's `coef0` is −k₀."""
+
+    k: float = declare(1.0, Parameter("k", "gain", 0.001, 10, "log", length_power=-2))
+    k0: float = declare(0.0, Parameter("k₀", "threshold", -4, 4))
+
+    def evaluate(self, pairs: Pairs) -> Floats:
+        return np.tanh(self.k * pairs.dot() - self.k0)
+
+    def formula(self) -> str:
+        return f"tanh({number(self.k)}·x·y{' ' + signed(-self.k0) if self.k0 else ''})"
+
+    @property
+    def theorem(self) -> Theorem:
+        return Theorem(False, "For every k and k₀, some sample has a negative eigenvalue.")

@@ -1,0 +1,217 @@
+"""Solving a machine's dual: kernel rows, the choice of arithmetic, and what to tell the user."""
+
+import decimal
+import math
+import time
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats
+from ..kernels import Kernel
+from ..notation import number
+from ..parameters import PENALTY, Parameter
+from ..solver import Limits, Problem, Rows, Solution, Stop, solve
+from ..solver.arithmetic import to_decimals
+from ..solver.curvature import centred, rounding_band
+from .expansion import Expansion
+
+TOLERANCE = 1e-6
+TIME_LIMIT = 120.0
+MAX_STEPS = 10_000_000
+_CURVATURE_SAMPLE = 300
+_MAX_DECIMAL_DEGREE = 100
+
+_TOLERANCE = Parameter("tol", "largest violation of optimality", 1e-9, 1e-3, "log")
+_STEPS = Parameter("max_iter", "solver steps", 1000, MAX_STEPS, "integer", minimum=0)
+_SECONDS = Parameter("time_limit", "seconds", 1, 600, "log")
+
+
+class NotSeparableError(ValueError):
+    """A hard margin was asked of data that the kernel cannot separate."""
+
+
+class ConvergenceWarning(UserWarning):
+    """The solver stopped short of the optimum."""
+
+
+def check_limits(tol: float, max_iter: int, time_limit: float) -> Limits:
+    seconds = math.inf if time_limit == math.inf else _SECONDS.check("time_limit", time_limit)
+    steps = int(_STEPS.check("max_iter", max_iter))
+    return Limits(_TOLERANCE.check("tol", tol), steps, time.monotonic() + seconds)
+
+
+def check_kernel(kernel: object) -> Kernel:
+    if not isinstance(kernel, Kernel):
+        raise TypeError(
+            f"kernel must be a kernel such as sw.Gaussian(sigma=1.0), not {kernel!r}. Wrap a "
+            "function in sw.Custom."
+        )
+    return kernel
+
+
+def check_penalty(C: float) -> float:
+    return math.inf if C == math.inf else PENALTY.check("C", C)
+
+
+class Gram:
+    """The Gram matrix as the solver reads it. With `copies=2` each point has two multipliers."""
+
+    def __init__(self, kernel: Kernel, X: Floats, copies: int = 1) -> None:
+        self.kernel, self.X, self.copies = kernel, X, copies
+        self.fitting_kernel = kernel.for_fitting(X)
+        self.rows = self._rows(X)
+        self.convex = bool(kernel.theorem.holds)
+        self.lowest_eigenvalue = 0.0 if self.convex else self._lowest_eigenvalue()
+
+    def serves(self, kernel: Kernel, X: Floats) -> bool:
+        return self.kernel == kernel and np.array_equal(self.X, X)
+
+    def decimal_rows(self) -> Rows:
+        return self._rows(to_decimals(self.X))
+
+    def _rows(self, X: Floats) -> Rows:
+        compute, diagonal = self.fitting_kernel.rows(X), self.fitting_kernel.diagonal(X)
+        if self.copies == 1:
+            return Rows(compute, diagonal)
+        points = np.tile(np.arange(len(X)), self.copies)
+        return Rows(
+            lambda chosen: np.tile(compute(points[chosen]), self.copies),
+            np.tile(diagonal, self.copies),
+        )
+
+    def _lowest_eigenvalue(self) -> float:
+        """Of the centred matrix of a sample; zero when it is within rounding."""
+        sample = np.random.default_rng(0).permutation(len(self.X))[:_CURVATURE_SAMPLE]
+        gram = self.kernel(self.X[sample])
+        lowest = float(np.linalg.eigvalsh(centred(gram))[0])
+        surely_negative = lowest < -rounding_band(np.abs(gram).sum(axis=1))
+        return lowest if surely_negative else 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class Dual:
+    """A solved dual, in floats, with the function that it defines."""
+
+    function: Expansion
+    coef: Floats
+    values: Floats  # f at the training points
+    norm_squared: float  # ‖w‖² = βᵀKβ
+    objective: float
+    violation: float
+    steps: int
+    stop: Stop
+    concave: bool
+    cautions: tuple[Warning, ...]
+
+
+def solve_dual(
+    gram: Gram,
+    linear: Floats,
+    box: tuple[Floats, Floats],
+    limits: Limits,
+    start: Floats | None,
+    unit: float = 1.0,
+    level: float = 0.0,
+) -> Dual:
+    """The machine's f is `level` + `unit` × the solver's, which keeps p of order 1."""
+    problem = Problem(gram.rows, linear, box[0] / unit, box[1] / unit, gram.convex)
+    # Without concavity, a warm start would make the answer depend on the fits before it.
+    guess = start / unit if start is not None and gram.convex else None
+    solution = _solve_in_floats(problem, limits, guess)
+    if guess is not None and solution.stop in (Stop.UNBOUNDED, Stop.ROUNDING):
+        solution = _solve_in_floats(problem, limits, None)
+    degree = gram.kernel.polynomial_degree
+    is_polynomial = gram.convex and degree is not None and degree <= _MAX_DECIMAL_DEGREE
+    if solution.stop not in (Stop.UNBOUNDED, Stop.ROUNDING) or not is_polynomial:
+        return describe(gram, problem, solution, unit, level)
+    digits = _digits_needed(problem)
+    with decimal.localcontext(decimal.Context(digits)):
+        vectors = map(to_decimals, (linear, problem.lower, problem.upper))
+        precise = Problem(gram.decimal_rows(), *vectors)  # type: ignore[arg-type]
+        useful = solution.stop is Stop.ROUNDING and solution.violation < 1
+        solution = solve(precise, limits, to_decimals(solution.beta) if useful else None)
+        return describe(gram, precise, solution, *map(decimal.Decimal, (unit, level)), digits)
+
+
+def _solve_in_floats(problem: Problem, limits: Limits, guess: Floats | None) -> Solution:
+    with np.errstate(all="ignore"):
+        return solve(problem, limits, guess)
+
+
+def _digits_needed(problem: Problem) -> int:
+    widths = problem.upper - problem.lower
+    sizes = (problem.rows.diagonal.max(), widths[np.isfinite(widths)].max(initial=1))
+    return 70 + sum(int(math.log10(max(size, 1))) for size in sizes)
+
+
+def describe(
+    gram: Gram,
+    problem: Problem,
+    solution: Solution,
+    unit: Any = 1.0,
+    level: Any = 0.0,
+    digits: int | None = None,
+) -> Dual:
+    if solution.stop is Stop.UNBOUNDED:
+        raise NotSeparableError(_why_unbounded(gram))
+    points = len(gram.X)
+    weights = solution.beta.reshape(gram.copies, points).sum(axis=0) * unit
+    support, offset = weights.nonzero()[0], solution.bias * unit + level
+    norm_squared = solution.beta @ solution.response
+    objective = problem.linear @ solution.beta - norm_squared / 2
+    dual = Dual(
+        function=Expansion(gram.fitting_kernel, gram.X[support], weights[support], offset, digits),
+        coef=weights.astype(float),
+        values=(solution.response[:points] * unit + offset).astype(float),
+        norm_squared=float(norm_squared * unit * unit),
+        objective=float(objective * unit * unit),
+        violation=solution.violation * float(unit),
+        steps=solution.steps,
+        stop=solution.stop,
+        concave=gram.convex or (gram.lowest_eigenvalue == 0 and norm_squared >= -TOLERANCE),
+        cautions=(),
+    )
+    return replace(dual, cautions=tuple(_cautions(dual)))
+
+
+def _why_unbounded(gram: Gram) -> str:
+    if gram.lowest_eigenvalue < 0:
+        cause = "this kernel is not positive semidefinite here, so the data is not separable by it"
+    elif gram.kernel.polynomial_degree is None:
+        cause = "the data is not separable with this kernel by any margin that float64 resolves"
+    else:
+        cause = "the data is not separable with this kernel"
+    return (
+        f"No hard margin exists: {cause}, and the dual is unbounded. Use a soft margin (a finite "
+        "C) or another kernel."
+    )
+
+
+def _cautions(dual: Dual) -> list[Warning]:
+    cautions: list[Warning] = []
+    if not dual.concave:
+        margin = f" ‖w‖² = {number(dual.norm_squared)} < 0." if dual.norm_squared < 0 else ""
+        cautions.append(
+            UserWarning(
+                "The Gram matrix is not positive semidefinite (PSD), even when centred: the "
+                f"margin is undefined and the fit may be only a local optimum.{margin} Try other "
+                "parameters or a Mercer kernel."
+            )
+        )
+    reasons = {
+        Stop.ROUNDING: "Rounding error stopped the solver",
+        Stop.STEPS: "The solver reached max_iter",
+        Stop.TIME: "The solver ran out of time",
+    }
+    if dual.stop in reasons:
+        more = {Stop.STEPS: ", or raise max_iter", Stop.TIME: ", or use fewer points"}
+        cautions.append(
+            ConvergenceWarning(
+                f"{reasons[dual.stop]} before it converged: optimality is still violated by up "
+                f"to {number(dual.violation, 2)}. Lower C or standardise the features"
+                f"{more.get(dual.stop, '')}."
+            )
+        )
+    return cautions

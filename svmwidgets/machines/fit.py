@@ -1,0 +1,197 @@
+"""What fitted machines share."""
+
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Floats, Indices, as_numbers, as_points
+from ..kernels import Kernel, Linear
+from ..solver import Stop
+from .dual import Dual, Gram
+
+_KEPT_GRAM_ROWS = 2500  # a fit holds on to at most 50 MB of kernel rows, for the next warm start
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Fit:
+    """f(x) = Σ coefᵢ K(xᵢ, x) + bias, with the evidence that it is optimal."""
+
+    kernel: Kernel
+    X: Floats
+    dual: Dual
+
+    def decision_function(self, Z: ArrayLike) -> Floats:
+        """f at each row of Z."""
+        return self.dual.function(Z)
+
+    @property
+    def coef(self) -> Floats:
+        """One signed weight for each training row."""
+        return self.dual.coef
+
+    @property
+    def bias(self) -> float:
+        if isinstance(self.kernel, Linear):  # it was fitted about the data's centre
+            return float(self.decision_function(np.zeros_like(self.X[:1]))[0])
+        return float(self.dual.function.offset)
+
+    @property
+    def w(self) -> Floats:
+        """The weight vector, which only the linear kernel has in the data's own space."""
+        if not isinstance(self.kernel, Linear):
+            raise AttributeError(
+                f"w exists only for the Linear kernel, not {self.kernel.name}. Use coef."
+            )
+        return self.dual.function.linear_weights()
+
+    @property
+    def support(self) -> Indices:
+        """The rows whose weight is not zero."""
+        return self.coef.nonzero()[0]
+
+    @property
+    def values(self) -> Floats:
+        """f at the training rows."""
+        return self.dual.values
+
+    @property
+    def objective(self) -> float:
+        """The maximised dual."""
+        return self.dual.objective
+
+    @property
+    def w_norm_squared(self) -> float:
+        return self.dual.norm_squared
+
+    @property
+    def kkt_violation(self) -> float:
+        """The largest violation of the optimality conditions, in units of f."""
+        return self.dual.violation
+
+    @property
+    def converged(self) -> bool:
+        return self.dual.stop is Stop.OPTIMAL
+
+    @property
+    def iterations(self) -> int:
+        return self.dual.steps
+
+    @property
+    def cautions(self) -> tuple[Warning, ...]:
+        """The warnings that fitting gave."""
+        return self.dual.cautions
+
+    def __repr__(self) -> str:
+        return (
+            f"<{type(self).__name__}: {self.kernel!r}, {len(self.support)} of {len(self.X)} rows "
+            f"in the support, objective {self.objective:.6g}, converged={self.converged}>"
+        )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SupportVectorFit(Fit):
+    """A fit whose multipliers lie in a box: 0 ≤ λᵢ ≤ `bounds`ᵢ, which is C × the row's weight."""
+
+    C: float
+    bounds: Floats
+    gram: Gram | None = field(default=None, kw_only=True)
+
+    def __post_init__(self) -> None:
+        if self.gram and len(self.gram.rows.diagonal) > _KEPT_GRAM_ROWS:
+            self.forget_gram()
+
+    def forget_gram(self) -> None:
+        """Free the kernel rows that were kept for a warm start."""
+        object.__setattr__(self, "gram", None)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "gram": None}
+
+    @property
+    def multipliers(self) -> Floats:
+        return np.abs(self.coef)
+
+    @property
+    def free(self) -> Indices:
+        """The support vectors with 0 < λ < C."""
+        return np.flatnonzero((self.coef != 0) & (self.multipliers < self.bounds))
+
+    @property
+    def bounded(self) -> Indices:
+        """The support vectors with λ = C."""
+        return np.flatnonzero((self.coef != 0) & (self.multipliers >= self.bounds))
+
+    @property
+    def slacks(self) -> Floats:
+        """ξ for each training row."""
+        slacks = np.maximum(self._shortfalls(), 0)
+        if self.converged:  # below its bound, a row's shortfall is within the tolerance
+            slacks[self.multipliers < self.bounds] = 0
+        return slacks
+
+    @property
+    def primal_objective(self) -> float:
+        """½‖w‖² + CΣξ"""
+        slacks = self.slacks
+        paying = (slacks > 0) & (self.bounds > 0)
+        return self.w_norm_squared / 2 + float(self.bounds[paying] @ slacks[paying])
+
+    @property
+    def duality_gap(self) -> float:
+        return self.primal_objective - self.objective
+
+    def _shortfalls(self) -> Floats:
+        raise NotImplementedError
+
+    def gram_for(self, kernel: Kernel, X: Floats) -> Gram | None:
+        return self.gram if self.gram and self.gram.serves(kernel, X) else None
+
+    def coef_for(self, X: Floats, bounds: Floats, C: float) -> Floats | None:
+        """This fit's weights as a first guess for another, whose rows may be edited."""
+        if X.shape[1] != self.X.shape[1]:
+            return None
+        coef, at_bound = self.coef, np.zeros(len(self.X), dtype=bool)
+        if np.isfinite(C):
+            at_bound[self.bounded] = True
+            if at_bound.any():  # scaling all keeps Σβ = 0 and the bounded ones at their bound
+                coef = coef * (C / self.C)
+            elif (largest := self.multipliers.max()) > C:
+                coef = coef * (C / largest)
+        if len(X) != len(self.X):
+            earlier = {row.tobytes(): index for index, row in enumerate(self.X)}
+            matches = np.array([earlier.pop(row.tobytes(), -1) for row in X])
+            coef, at_bound = coef[matches] * (matches >= 0), at_bound[matches] & (matches >= 0)
+        return np.where(at_bound, np.copysign(bounds, coef), coef)
+
+
+def training_points(X: ArrayLike) -> Floats:
+    points = np.array(as_points(X), order="C")  # a copy: the fit must outlive the caller's edits
+    if not len(points):
+        raise ValueError("There are no points to fit. Add some: X is empty.")
+    return points
+
+
+def check_weights(sample_weight: ArrayLike | None, rows: int) -> Floats:
+    if sample_weight is None:
+        return np.ones(rows)
+    weights = as_numbers(sample_weight, rows, "sample_weight")
+    if weights.min() < 0 or not weights.any():
+        raise ValueError(
+            "sample_weight must have no negative value and cannot be all zero. Give at least "
+            "one row a positive weight."
+        )
+    return weights
+
+
+def box_sizes(C: float, weights: Floats) -> Floats:
+    """C × weight, where a weight of zero leaves the row out even of a hard margin."""
+    return np.multiply(C, weights, out=np.zeros(len(weights)), where=weights > 0)
+
+
+def warn_of(cautions: Iterable[Warning]) -> None:
+    for caution in cautions:
+        warnings.warn(caution, stacklevel=3)

@@ -1,0 +1,109 @@
+"""Support vector regression, and kernel ridge regression to compare it with."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Floats, as_numbers, require_matrix_fits
+from ..kernels import Kernel
+from ..notation import number
+from ..parameters import RIDGE, TUBE
+from ..solver import Limits, Stop
+from .dual import (
+    MAX_STEPS,
+    TIME_LIMIT,
+    TOLERANCE,
+    ConvergenceWarning,
+    Dual,
+    Gram,
+    NotSeparableError,
+    check_kernel,
+    check_limits,
+    check_penalty,
+    solve_dual,
+)
+from .expansion import Expansion
+from .fit import Fit, SupportVectorFit, box_sizes, check_weights, training_points, warn_of
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RegressionFit(SupportVectorFit):
+    y: Floats
+    epsilon: float
+
+    def predict(self, Z: ArrayLike) -> Floats:
+        return self.decision_function(Z)
+
+    def _shortfalls(self) -> Floats:
+        return np.abs(self.y - self.values) - self.epsilon
+
+
+def fit_svr(
+    X: ArrayLike,
+    y: ArrayLike,
+    kernel: Kernel,
+    C: float = 1.0,
+    epsilon: float = 0.1,
+    start: RegressionFit | None = None,
+    *,
+    sample_weight: ArrayLike | None = None,
+    tol: float = TOLERANCE,
+    max_iter: int = MAX_STEPS,
+    time_limit: float = TIME_LIMIT,
+) -> RegressionFit:
+    """Fit support vector regression, in which errors up to `epsilon` cost nothing.
+
+    `tol` is relative to the range of y. The other arguments are those of `fit_svc`.
+    """
+    limits = check_limits(tol, max_iter, time_limit)
+    fit = regress(X, y, kernel, C, epsilon, limits, sample_weight, start)
+    warn_of(fit.cautions)
+    return fit
+
+
+def regress(
+    X: ArrayLike,
+    y: ArrayLike,
+    kernel: Kernel,
+    C: float,
+    epsilon: float,
+    limits: Limits,
+    sample_weight: ArrayLike | None = None,
+    start: RegressionFit | None = None,
+) -> RegressionFit:
+    """`fit_svr`, with its warnings left in `cautions` and not issued."""
+    points, kernel, C = training_points(X), check_kernel(kernel), check_penalty(C)
+    targets, epsilon = as_numbers(y, len(points)).copy(), TUBE.check("epsilon", epsilon)
+    if not isinstance(start, RegressionFit | None):
+        raise TypeError(f"start must be an earlier result of fit_svr, not {start!r}.")
+    bounds = box_sizes(C, check_weights(sample_weight, len(points)))
+    counted = targets[bounds > 0]
+    level, half_range = float(np.median(counted)), float(np.ptp(counted)) / 2
+    # The median deviation, since one wild target must not loosen the tolerance for the rest.
+    spread = float(np.median(np.abs(counted - level))) or half_range or 1.0
+    unit = 2.0 ** math.floor(math.log2(spread))  # a power of two scales without rounding
+
+    # Each point has two of the solver's variables, λ ≥ 0 and −λ′ ≤ 0, which sum to its weight.
+    none = np.zeros(len(points))
+    linear = np.concatenate([targets - level - epsilon, targets - level + epsilon]) / unit
+    box = np.concatenate([none, -bounds]), np.concatenate([bounds, none])
+    gram = (start and start.gram_for(kernel, points)) or Gram(kernel, points, copies=2)
+    guess = start.coef_for(points, bounds, C) if start else None
+    try:
+        dual = solve_dual(
+            gram, linear, box, limits, None if guess is None else np.tile(guess, 2), unit, level
+        )
+    except NotSeparableError:
+        raise NotSeparableError(
+            f"No function of this kernel keeps every point within ε = {number(epsilon)}. Use a "
+            "finite C, a wider ε or another kernel."
+        ) from None
+    if epsilon >= half_range:
+        flat = UserWarning(
+            f"epsilon (ε = {number(epsilon)}) is at least half the range of the targets "
+            f"({number(half_range)}), so the tube holds every point and the fit is flat. Lower ε."
+        )
+        dual = replace(dual, cautions=(*dual.cautions, flat))
+    return RegressionFit(kernel, points, dual, C, bounds, targets, epsilon, gram=gram)

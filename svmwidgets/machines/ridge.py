@@ -1,0 +1,121 @@
+"""Kernel ridge regression: one linear system, and every point in the support."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import EPS, Floats, as_numbers, require_matrix_fits
+from ..kernels import Kernel
+from ..notation import number
+from ..parameters import RIDGE
+from ..solver import Stop
+from .dual import TOLERANCE, ConvergenceWarning, Dual, Gram, check_kernel
+from .expansion import Expansion
+from .fit import Fit, check_weights, training_points, warn_of
+
+MAX_RIDGE_ROWS = 8000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RidgeFit(Fit):
+    y: Floats
+    ridge: float
+
+    def predict(self, Z: ArrayLike) -> Floats:
+        return self.decision_function(Z)
+
+
+def fit_ridge(
+    X: ArrayLike,
+    y: ArrayLike,
+    kernel: Kernel,
+    ridge: float = 1.0,
+    bias: bool = True,
+    *,
+    sample_weight: ArrayLike | None = None,
+) -> RidgeFit:
+    """Minimise Σ(yᵢ − f(xᵢ))² + ridge·‖w‖². The bias is not penalised."""
+    fit = ridge_regress(X, y, kernel, ridge, bias, sample_weight)
+    warn_of(fit.cautions)
+    return fit
+
+
+def ridge_regress(
+    X: ArrayLike,
+    y: ArrayLike,
+    kernel: Kernel,
+    ridge: float,
+    bias: bool = True,
+    sample_weight: ArrayLike | None = None,
+) -> RidgeFit:
+    """`fit_ridge`, with its warnings left in `cautions` and not issued."""
+    points, kernel, ridge = training_points(X), check_kernel(kernel), RIDGE.check("ridge", ridge)
+    require_matrix_fits(len(points), "Kernel ridge regression", MAX_RIDGE_ROWS)
+    targets = as_numbers(y, len(points)).copy()
+    weights = check_weights(sample_weight, len(points))
+    used = weights.nonzero()[0]
+    fitting_kernel = kernel.for_fitting(points) if bias else kernel
+    level = float(np.median(targets[used])) if bias else 0.0
+    wanted = targets[used] - level
+
+    gram, softness = fitting_kernel(points[used]), ridge / weights[used]
+    solved, offset = _solve_system(gram, softness, wanted, bias)
+    response = gram @ solved
+    mismatch = np.abs(response + softness * solved + offset - wanted).max()
+    violation = float(max(mismatch, EPS * np.abs(gram).max() * np.linalg.norm(solved)))
+    converged = violation <= TOLERANCE * np.abs(wanted).max()
+
+    coef = np.zeros(len(points))
+    coef[used] = solved
+    function = Expansion(fitting_kernel, points[used], solved, offset + level)
+    concave = bool(kernel.theorem.holds) or Gram(kernel, points).lowest_eigenvalue == 0
+    dual = Dual(
+        function=function,
+        coef=coef,
+        values=response + offset + level if len(used) == len(points) else function(points),
+        norm_squared=float(solved @ response),
+        objective=float(solved @ wanted) / 2,
+        violation=violation,
+        steps=1,
+        stop=Stop.OPTIMAL if converged else Stop.ROUNDING,
+        concave=concave,
+        cautions=tuple(_cautions(concave, converged, violation)),
+    )
+    return RidgeFit(kernel, points, dual, targets, ridge)
+
+
+def _solve_system(
+    gram: Floats, softness: Floats, wanted: Floats, bias: bool
+) -> tuple[Floats, float]:
+    """[[K + ridge·I, 1], [1ᵀ, 0]]·[a; w₀] = [y; 0], without the border if there is no bias."""
+    size = len(gram)
+    border = float(np.abs(gram).max() + softness.min())
+    system = np.full((size + bias, size + bias), border)
+    system[:size, :size], system[size:, size:] = gram, 0
+    system[range(size), range(size)] += softness
+    right = np.append(wanted, [0.0] * bias)
+    try:
+        solved = np.linalg.solve(system, right)
+    except np.linalg.LinAlgError:
+        solved = np.linalg.lstsq(system, right)[0]
+    return solved[:size], float(solved[size:].sum()) * border
+
+
+def _cautions(concave: bool, converged: bool, violation: float) -> list[Warning]:
+    cautions: list[Warning] = []
+    if not concave:
+        cautions.append(
+            UserWarning(
+                "The Gram matrix is not positive semidefinite (PSD), so the ridge fit is a saddle "
+                "point and not a minimum. Try other parameters or a Mercer kernel."
+            )
+        )
+    if not converged:
+        cautions.append(
+            ConvergenceWarning(
+                f"Rounding error leaves the ridge fit uncertain by about {number(violation, 2)}. "
+                "Raise ridge or standardise the features."
+            )
+        )
+    return cautions

@@ -1,0 +1,63 @@
+"""The solver's path to a classifier, one step at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..kernels import Kernel
+from ..solver import Limits, Problem, Smo, Stop
+from .classification import BinaryFit, classifier_box, weighted_classes
+from .dual import MAX_STEPS, TOLERANCE, Gram, check_kernel, check_penalty, describe
+from .fit import training_points
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """The machine after one step.
+
+    A pair step raises β = λt at `pair[0]` and lowers it at `pair[1]` by the same amount:
+    `unclipped`, unless the box stops it sooner. The start and Newton steps have no pair.
+    """
+
+    fit: BinaryFit
+    pair: tuple[int, int] | None = None
+    unclipped: float = 0.0
+
+
+def svc_steps(
+    X: ArrayLike, y: ArrayLike, kernel: Kernel, C: float = 1.0, *, max_iter: int = MAX_STEPS
+) -> Iterator[Step]:
+    """The start, then each step that `fit_svc` takes in float64, for two classes.
+
+    The path is deterministic. Only the last step's fit can have `converged` set, and only it
+    carries `cautions`.
+    """
+    points, kernel, C = training_points(X), check_kernel(kernel), check_penalty(C)
+    classes, codes = weighted_classes(y, np.ones(len(points)))
+    if len(classes) > 2:
+        raise ValueError(f"Steps are for two classes, and y has {len(classes)}. Choose two.")
+    targets, bounds, gram = 2.0 * codes - 1, np.full(len(points), C), Gram(kernel, points)
+    problem = Problem(gram.rows, targets, *classifier_box(targets, bounds), gram.convex)
+    solver = Smo(problem, Limits(TOLERANCE, max_iter))
+
+    def current_fit() -> BinaryFit:
+        dual = describe(gram, problem, solver.solution())
+        if solver.stop is Stop.RUNNING:
+            dual = replace(dual, cautions=())
+        return BinaryFit(kernel, points, dual, C, bounds, classes, targets)
+
+    step, moves = Step(current_fit()), solver.run()
+    while True:  # one step behind the solver, to know which step is the last
+        with np.errstate(all="ignore"):
+            move = next(moves, False)
+        if move is False:
+            yield replace(step, fit=current_fit())
+            return
+        yield step
+        step = (
+            Step(current_fit(), move[:2], move[2])
+            if isinstance(move, tuple)
+            else Step(current_fit())
+        )

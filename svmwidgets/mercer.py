@@ -1,0 +1,81 @@
+"""Mercer's condition on a sample: the spectrum, the verdict and a witness."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Floats, as_points, require_matrix_fits
+from .kernels import Kernel
+from .machines.dual import check_kernel
+from .notation import counted, number
+from .solver.curvature import centred, rounding_band
+
+MAX_SPECTRUM_ROWS = 4000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class MercerReport:
+    """What one sample shows. It can refute the condition and never prove it."""
+
+    kernel: Kernel
+    gram: Floats
+    eigenvalues: Floats  # falling
+
+    @cached_property
+    def band(self) -> float:
+        """P·eps·max|eigenvalue|: an eigenvalue within ±band counts as zero."""
+        return rounding_band(self.eigenvalues)
+
+    @property
+    def rank(self) -> int:
+        return int((np.abs(self.eigenvalues) > self.band).sum())
+
+    @property
+    def psd(self) -> bool:
+        return self._is_nonnegative(self.eigenvalues)
+
+    @cached_property
+    def centred_eigenvalues(self) -> Floats:
+        """Of HKH, falling. They carry K's rounding, so they share its band."""
+        return np.linalg.eigvalsh(centred(self.gram))[::-1]
+
+    @property
+    def conditionally_psd(self) -> bool:
+        """Whether K is PSD on the plane Σz = 0, which is all that a concave dual needs."""
+        return self.psd or self._is_nonnegative(self.centred_eigenvalues)
+
+    @cached_property
+    def witness(self) -> Floats | None:
+        """A unit vector z with zᵀKz < 0, or None if the matrix is PSD."""
+        if self.psd:
+            return None
+        vector: Floats = np.linalg.eigh(self.gram)[1][:, 0]
+        return vector if vector[np.abs(vector).argmax()] > 0 else -vector
+
+    @property
+    def verdict(self) -> str:
+        if self.psd:
+            proof = "as the theorem promises" if self.kernel.theorem.holds else "which is no proof"
+            return f"PSD on this sample, {proof}"
+        negative = counted(int((self.eigenvalues < -self.band).sum()), "negative eigenvalue")
+        kind = "Only conditionally PSD" if self.conditionally_psd else "Not PSD"
+        return f"{kind}: {negative}, down to {number(self.eigenvalues[-1], 2)}"
+
+    def _is_nonnegative(self, eigenvalues: Floats) -> bool:
+        # Rounding in K's own entries can pass the band on a tiny sample, and refutes no theorem.
+        return bool(eigenvalues[-1] >= -self.band * (1000 if self.kernel.theorem.holds else 1))
+
+    def __repr__(self) -> str:
+        return f"<MercerReport: {self.verdict}; rank {self.rank} of {len(self.gram)}>"
+
+
+def check_mercer(kernel: Kernel, X: ArrayLike) -> MercerReport:
+    """Test whether the kernel's Gram matrix on the points X is positive semidefinite."""
+    points = as_points(X)
+    if not len(points):
+        raise ValueError("There are no points to test the kernel on. Add some: X is empty.")
+    require_matrix_fits(len(points), "A spectrum", MAX_SPECTRUM_ROWS)
+    gram = check_kernel(kernel)(points)
+    return MercerReport(kernel, gram, np.linalg.eigvalsh(gram)[::-1])

@@ -1,0 +1,60 @@
+"""Numbers and names written the way a lecturer would write them."""
+
+import difflib
+import math
+from collections.abc import Iterable
+
+_SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def superscript(power: int) -> str:
+    return str(power).translate(_SUPERSCRIPTS)
+
+
+def subscript(index: int) -> str:
+    return str(index).translate(_SUBSCRIPTS)
+
+
+def number(value: float, digits: int = 4) -> str:
+    """`value` to at most `digits` significant digits: 0.25, −12,500, 3.1×10⁻⁹, ∞."""
+    if math.isnan(value):
+        return "undefined"
+    if value < 0:
+        return "−" + number(-value, digits)
+    if math.isinf(value):
+        return "∞"
+    mantissa, _, exponent = f"{abs(value):.{digits}g}".partition("e")
+    if exponent and not 0 < int(exponent) < 6:
+        power = "10" + superscript(int(exponent))
+        return power if mantissa == "1" else f"{mantissa}×{power}"
+    return f"{value:,.0f}" if exponent or (value >= 1000 and "." not in mantissa) else mantissa
+
+
+def signed(value: float, digits: int = 4) -> str:
+    """`value` as a later term of a sum: "+ 2" or "− 2"."""
+    return f"{'−' if value < 0 else '+'} {number(abs(value), digits)}"
+
+
+def percent(share: float) -> str:
+    """A share to a tenth of a percent; only all and none read as 100% and 0%."""
+    shown = min(max(100 * share, 0.1), 99.9) if 0 < share < 1 else 100 * share
+    return f"{shown:.1f}".removesuffix(".0") + "%"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def significant(value: float, digits: int) -> float:
+    return float(f"{value:.{digits}g}")
+
+
+def suggestion(name: object, known: Iterable[str]) -> str:
+    """What to say after refusing `name`: the nearest known name, then the list of them."""
+    names = list(known)
+    by_case = {option.lower(): option for option in names}
+    close = difflib.get_close_matches(str(name).lower(), by_case, n=1)
+    guess = f"Did you mean {by_case[close[0]]!r}? " if close else ""
+    listed = ", ".join(names[:40]) + (", …" if len(names) > 40 else "")
+    return f"{guess}Choose from: {listed}." if names else "There is none to choose from."

@@ -1,0 +1,36 @@
+"""The few operations that differ between float64 arrays and arrays of Decimals."""
+
+import decimal
+from typing import Any
+
+import numpy as np
+
+from ..arrays import EPS, Floats
+
+
+def to_decimals(values: Floats) -> Floats:
+    """The same values, exactly. The solver treats the result as it treats floats."""
+    exact: Floats = np.frompyfunc(decimal.Decimal, 1, 1)(values)
+    return exact
+
+
+def scalar(value: float, like: Floats) -> Any:
+    return decimal.Decimal(value) if like.dtype.hasobject else value
+
+
+def epsilon(like: Floats) -> Any:
+    return decimal.Decimal(10) ** (1 - decimal.getcontext().prec) if like.dtype.hasobject else EPS
+
+
+def inverse(matrix: Floats) -> Floats:
+    if not matrix.dtype.hasobject:
+        return np.asarray(np.linalg.inv(matrix))
+    size = len(matrix)
+    work = np.hstack([matrix, to_decimals(np.eye(size))])
+    for column in range(size):
+        pivot = column + int(np.abs(work[column:, column]).argmax())
+        work[[column, pivot]] = work[[pivot, column]]
+        row = work[column, column:] / work[column, column]
+        work[:, column:] -= np.outer(work[:, column], row)
+        work[column, column:] = row
+    return work[:, size:]

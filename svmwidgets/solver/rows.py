@@ -1,0 +1,87 @@
+"""Rows of K, computed when first needed and kept under a memory cap."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ..arrays import Floats, Indices
+
+CACHE_BYTES = 256 * 2**20
+_DECIMAL_BYTES = 160
+_WHOLE_MATRIX_ROWS = 256  # up to here, one call for all of K beats a call for each row
+_BLOCK_ENTRIES = 65_536
+
+
+class Rows:
+    """`compute(chosen)` returns those rows of the symmetric matrix K."""
+
+    def __init__(
+        self,
+        compute: Callable[[Indices | slice], Floats],
+        diagonal: Floats,
+        cache_bytes: int = CACHE_BYTES,
+    ) -> None:
+        self.diagonal = diagonal
+        self._compute = compute
+        size, decimal = len(diagonal), diagonal.dtype.hasobject
+        capacity = min(size, max(2, cache_bytes // (size * (_DECIMAL_BYTES if decimal else 8))))
+        self._block = min(capacity, max(1, _BLOCK_ENTRIES // size))
+        self._evicts = capacity < size
+        if size == capacity <= _WHOLE_MATRIX_ROWS and not decimal:
+            self._store, self._slots, self._filled = compute(slice(None)), np.arange(size), size
+        else:
+            self._store = np.empty((capacity, size), dtype=diagonal.dtype)
+            self._slots, self._filled = np.full(size, -1), 0
+        self._next = self._filled
+
+    def row(self, index: int) -> Floats:
+        slot = self._slots[index]
+        if slot < 0:
+            computed = self._compute(slice(index, index + 1))
+            self._keep(slice(index, index + 1), computed)
+            return np.asarray(computed[0])
+        stored: Floats = self._store[slot]
+        return stored.copy() if self._evicts else stored
+
+    def square(self, indices: Indices) -> Floats:
+        """K[indices][:, indices]"""
+        parts = (self._take(indices[part]) for part in self._blocks(len(indices)))
+        return np.concatenate([rows.take(indices, axis=1) for rows in parts])
+
+    def times(self, indices: Indices, weights: Floats) -> Floats:
+        """K[:, indices] @ weights"""
+        slots = self._slots[indices]
+        if 2 * len(slots) > self._filled and slots.min() >= 0:  # reading all beats copying most
+            by_slot = np.zeros(self._filled, dtype=weights.dtype)
+            by_slot[slots] = weights
+            return by_slot @ self._store[: self._filled]
+        total = self.diagonal * 0
+        for part in self._blocks(len(indices)):
+            total += weights[part] @ self._take(indices[part])
+        return total
+
+    def _blocks(self, count: int) -> list[slice]:
+        return [slice(first, first + self._block) for first in range(0, count, self._block)]
+
+    def _take(self, indices: Indices) -> Floats:
+        slots = self._slots[indices]
+        if slots.min() >= 0:
+            return self._store.take(slots, axis=0)
+        missing = slots < 0
+        taken = computed = self._compute(indices[missing])
+        if not missing.all():
+            taken = self._store[slots]
+            taken[missing] = computed
+        self._keep(indices[missing], computed)
+        return taken
+
+    def _keep(self, indices: Indices | slice, rows: Floats) -> None:
+        """Store rows in the next slots of a ring, evicting the oldest."""
+        first = self._next if self._next + len(rows) <= len(self._store) else 0
+        end = first + len(rows)
+        if first < self._filled:
+            self._slots[(self._slots >= first) & (self._slots < end)] = -1
+        self._store[first:end] = rows
+        self._next, self._filled = end, max(self._filled, end)
+        # Published last, so that an interrupt never leaves a wrong row on offer.
+        self._slots[indices] = first if len(rows) == 1 else np.arange(first, end)

@@ -1,0 +1,281 @@
+"""Sequential minimal optimisation, with Newton steps on the free multipliers."""
+
+import time
+from collections import deque
+from collections.abc import Generator, Iterator
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats, Indices
+from .arithmetic import epsilon, scalar
+from .newton import newton_move
+from .problem import Limits, Problem, Solution, Stop
+
+# The rising index, the falling index, and the step before the box clipped it.
+PairStep = tuple[int, int, float]
+
+_BOLD_FROM = 64  # free multipliers, from which solving is much cheaper than inverting
+_BURST = 8  # pair steps between looks at the clock and at the free set
+_MAX_NEWTON = 2000  # free multipliers in one Newton step
+_HOPELESS = 0.01  # rounding error in f at which a hard margin can no longer be told from none
+_STEEPNESS_ENTRIES = 1_000_000
+_PATIENCE = 12  # fresh residuals that may fail to confirm the optimum
+
+
+def solve(problem: Problem, limits: Limits, start: Floats | None = None) -> Solution:
+    solver = Smo(problem, limits, start)
+    deque(solver.run(), maxlen=0)
+    return solver.solution()
+
+
+class Smo:
+    """The solver's state. `run` moves it, and yields after every step."""
+
+    def __init__(self, problem: Problem, limits: Limits, start: Floats | None = None) -> None:
+        self.problem, self.limits = problem, limits
+        linear = problem.linear
+        self.beta = linear * 0 if start is None else problem.feasible_near(start)
+        self.steps = 0
+        self.stop = Stop.RUNNING
+        self._eps = epsilon(linear)
+        self._infinity = scalar(np.inf, linear)
+        self._tolerance = scalar(limits.tolerance, linear)
+        self._has_open_box = max(problem.upper.max(), -problem.lower.min()) == self._infinity
+        self._lengths = self._feature_lengths()
+        self._few_pins = start is None
+        self._steepness: dict[int, Floats] = {}
+        # Added to the residual, these hide the multipliers that cannot rise, or cannot fall.
+        self._no_rise, self._no_fall = linear * 0, linear * 0
+        self._mark_bounds(np.arange(len(linear)))
+        self._recompute_residual()
+
+    def run(self) -> Iterator[PairStep | None]:
+        """Yields each pair step, and None for each Newton step."""
+        aim, doubts = self._aim(), 0
+        credit = np.inf if self.beta.any() else 0.0  # a warm start has nearly the right free set
+        polished = False
+        while (limit := self._limit_reached()) is None:
+            free = self._free()
+            settled = self.violation() <= aim
+            due = not polished if settled else credit >= self._newton_cost(len(free))
+            if due:
+                credit, polished = 0.0, settled
+                if self._newton_step(free):
+                    yield None
+            if due or settled or self.steps % 64 < _BURST:
+                aim = self._aim()
+                if self._has_open_box and self._rounding() > _HOPELESS:
+                    self.stop = Stop.UNBOUNDED
+                    return
+            if self.violation() > aim:
+                credit += yield from self._pair_steps(aim)
+                if self.stop is Stop.UNBOUNDED:
+                    return
+                polished = polished and self.steps % 64 > _BURST
+            elif polished:
+                if self._drift() * 100 < aim or doubts > _PATIENCE:
+                    break
+                doubts += 1
+                self._recompute_residual()
+        if limit is None:
+            self._snap_to_bounds(aim)
+            resolved = max(self.violation(), self._rounding()) <= self._tolerance
+            limit = Stop.OPTIMAL if resolved else Stop.ROUNDING
+        self.stop = limit
+
+    def violation(self) -> Any:
+        """By how much the worst pair breaks the optimality conditions."""
+        return (self.residual + self._no_rise).max() - (self.residual + self._no_fall).min()
+
+    def solution(self) -> Solution:
+        """The current state, whether or not the run has ended."""
+        free = self._free()
+        if len(free):
+            response = self.problem.linear - self.residual
+            bias = self.residual[free].sum() / len(free)
+        else:
+            response = self._response()
+            bias = self._interval_midpoint(response)
+        violation = float(max(self.violation(), self._rounding()))
+        return Solution(self.beta.copy(), bias, response, violation, self.steps, self.stop)
+
+    def _pair_steps(self, aim: Any) -> Generator[PairStep, None, float]:
+        """A burst of steps. Returns the credit they earn towards a Newton step."""
+        beta, residual, no_rise, no_fall = self.beta, self.residual, self._no_rise, self._no_fall
+        lower, upper, row = self.problem.lower, self.problem.upper, self.problem.rows.row
+        zero, infinity, snap = self._eps * 0, self._infinity, 1 - 4 * self._eps
+        credit = 0.0
+        for _ in range(min(_BURST, self.limits.max_steps - self.steps)):
+            i = int((residual + no_rise).argmax())
+            row_i = row(i)
+            # Second-order selection: the partner whose step gains most, gap² / curvature.
+            gaps = residual[i] - residual
+            gaps -= no_fall
+            steepness = self._steepness.get(i)
+            if steepness is None:
+                steepness = self._new_steepness(i, row_i)
+            j = (gaps * steepness).argmax()
+            if gaps[j] <= aim:
+                j = gaps.argmax()
+                if gaps[j] <= aim:
+                    break
+            wanted = gaps[j] * steepness[j] * steepness[j] / 2
+            old_i, old_j = beta[i], beta[j]
+            room_i, room_j = upper[i] - old_i, old_j - lower[j]
+            step = min(wanted, room_i, room_j)
+            if step == infinity:
+                self.stop = Stop.UNBOUNDED
+                break
+            change = row_i - row(j)
+            change *= step
+            residual -= change
+            full_i, full_j = step >= room_i * snap, step >= room_j * snap
+            beta[i] = upper[i] if full_i else old_i + step
+            beta[j] = lower[j] if full_j else old_j - step
+            no_rise[i], no_fall[i] = -infinity if full_i else zero, zero
+            no_rise[j], no_fall[j] = zero, infinity if full_j else zero
+            # Steps that reach a bound are sorting the points out, which Newton does no better.
+            credit += 0.2 if full_i or full_j else 1.0
+            self._travel += step
+            self.steps += 1
+            yield i, int(j), wanted
+        return credit
+
+    def _new_steepness(self, i: int, row: Floats) -> Floats:
+        """1 / √(half the curvature) of the objective along each pair that includes i."""
+        halves = self._half_diagonal - row
+        halves += self._half_diagonal[i]
+        np.maximum(halves, self._flat[i], out=halves)
+        steepness: Floats = np.reciprocal(np.sqrt(halves, out=halves), out=halves)
+        if len(self._steepness) * len(row) < _STEEPNESS_ENTRIES:
+            self._steepness[i] = steepness
+        return steepness
+
+    def _newton_cost(self, free: int) -> float:
+        """Roughly, in pair steps."""
+        size = len(self.beta)
+        if self.beta.dtype.hasobject:
+            return 1 + free**3 / (8 * size)
+        return (90 + free * size / 1500 + free**2 / 60 + free**3 / 15_000) / (17 + size / 140)
+
+    def _newton_step(self, free: Indices) -> bool:
+        if len(free) > _MAX_NEWTON:
+            free = np.sort(np.random.default_rng(self.steps).permutation(free)[:_MAX_NEWTON])
+        if len(free) < 2:
+            return False
+        # Few pins last time suggest a well-conditioned K, where whole blocks can move at once.
+        bold = self._few_pins and len(free) >= _BOLD_FROM
+        if bold:
+            free = np.concatenate([free, self._eager_to_leave(free)])
+        problem, beta = self.problem, self.beta[free]
+        lower, upper = problem.lower[free], problem.upper[free]
+        gram, below, above = problem.rows.square(free), lower - beta, upper - beta
+        with np.errstate(all="ignore"):
+            move = newton_move(
+                gram, self.residual[free], below, above, self._ridge(free), problem.convex, bold
+            )
+        if move is None:
+            return False
+        self.beta[free] = np.where(
+            move <= below, lower, np.where(move >= above, upper, beta + move)
+        )
+        self.residual -= problem.rows.times(free, move)
+        self._mark_bounds(free)
+        self._few_pins = 6 * np.count_nonzero((move <= below) | (move >= above)) < len(free)
+        self._travel += np.abs(move).sum()
+        self.steps += 1
+        return True
+
+    def _eager_to_leave(self, free: Indices) -> Indices:
+        """The bounded multipliers that most want to move, which the Newton step takes along."""
+        excess = self.residual - self.residual[free].sum() / len(free)
+        pull = np.maximum(excess + self._no_rise, -excess - self._no_fall)
+        pull[free] = 0
+        eager = (pull > self._tolerance).nonzero()[0]
+        return eager[np.argsort(-pull[eager], kind="stable")[: 4 + len(free) // 20]]
+
+    def _ridge(self, free: Indices) -> Floats:
+        """As large as still lets a flat direction be crossed in a step, for a stable inverse."""
+        squares = self._lengths[free] ** 2
+        crossing = self._tolerance / (100 * np.abs(self.beta[free]).max())
+        least, most = 16 * self._eps * squares, 1_000_000 * self._eps * squares
+        ridge = np.maximum(np.minimum(most, crossing), least)
+        return np.asarray(np.maximum(ridge, ridge.max() / 1000))
+
+    def _feature_lengths(self) -> Floats:
+        """Lengths with |Kᵢⱼ| ≲ lengthᵢ·lengthⱼ, which set the scale of every rounding error."""
+        rows = self.problem.rows
+        squares = np.abs(rows.diagonal)
+        if not self.problem.convex or not squares.any():
+            squares = np.maximum(squares, np.abs(rows.row(int(squares.argmax()))).max())
+        largest = squares.max() or scalar(1, squares)
+        squares = np.where(squares > 0, squares, largest * self._eps)
+        self._half_diagonal = rows.diagonal / 2
+        self._flat = squares * self._eps
+        return np.sqrt(squares)
+
+    def _rounding(self) -> Any:
+        """The error to expect in the residuals that decide optimality."""
+        deciding = self._lengths[self.beta != 0]
+        if not len(deciding):
+            return self._eps
+        terms = np.abs(self._lengths * self.beta)
+        largest = terms.max() or 1
+        terms /= largest
+        return self._eps * (2 + 4 * deciding.max() * largest * np.sqrt(terms @ terms))
+
+    def _drift(self) -> Any:
+        """A bound on the error that updating the residual step by step has gathered."""
+        return self._eps * self._travel * self._lengths.max() * self._lengths.max()
+
+    def _aim(self) -> Any:
+        """The violation to stop at: relative to Kβ when a tiny C keeps that small."""
+        response = self.problem.linear - self.residual
+        spread = min(response.max() - response.min(), 1)
+        return max(self._tolerance * spread, 2 * self._rounding())
+
+    def _limit_reached(self) -> Stop | None:
+        if self.steps >= self.limits.max_steps:
+            return Stop.STEPS
+        return Stop.TIME if time.monotonic() > self.limits.deadline else None
+
+    def _free(self) -> Indices:
+        return (self._no_rise == self._no_fall).nonzero()[0]
+
+    def _mark_bounds(self, indices: Indices) -> None:
+        beta, zero = self.beta[indices], self._eps * 0
+        self._no_rise[indices] = np.where(beta < self.problem.upper[indices], zero, -self._infinity)
+        self._no_fall[indices] = np.where(beta > self.problem.lower[indices], zero, self._infinity)
+
+    def _response(self) -> Floats:
+        support = self.beta.nonzero()[0]
+        return self.problem.rows.times(support, self.beta[support])
+
+    def _recompute_residual(self) -> None:
+        self.residual = self.problem.linear - self._response()
+        self._travel = self._eps * 0
+
+    def _snap_to_bounds(self, aim: Any) -> None:
+        """A multiplier that only rounding keeps off its bound is not a free support vector."""
+        free = self._free()
+        beta, lower, upper = self.beta[free], self.problem.lower[free], self.problem.upper[free]
+        nearest = np.where(beta - lower < upper - beta, lower, upper)
+        distance = np.abs(nearest - beta)
+        harmless = distance * self._lengths[free] * self._lengths.max() * 100 <= aim
+        tiny = distance <= 100_000 * self._eps * np.abs(self.beta).max()
+        snapped = (harmless & tiny) | (distance <= 16 * self._eps * np.abs(nearest))
+        self.beta[free[snapped]] = nearest[snapped]
+        self._mark_bounds(free[snapped])
+
+    def _interval_midpoint(self, response: Floats) -> Any:
+        """With no free multiplier any w₀ in an interval is optimal."""
+        linear, constants, variations = self.problem.linear, [], []
+        # p and Kβ are kept apart, since under a tiny C their difference rounds Kβ away.
+        for hidden, sign in ((self._no_rise, 1), (self._no_fall, -1)):
+            movable = hidden == 0
+            if movable.any():
+                constant = sign * (sign * linear[movable]).max()
+                constants.append(constant)
+                variations.append(sign * (sign * (linear - constant - response)[movable]).max())
+        return (sum(constants) + sum(variations)) / len(constants)

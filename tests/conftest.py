@@ -1,0 +1,17 @@
+import os
+
+# Test workers share the cores, and BLAS threads on top of them only wait for each other.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def public_data():
+    """The folder of public data files, which belong to their creators and are kept outside."""
+    folder = os.environ.get("SVMWIDGETS_TEST_DATA")
+    if not folder:
+        pytest.skip("SVMWIDGETS_TEST_DATA does not name a folder of the public data files")
+    return Path(folder)
