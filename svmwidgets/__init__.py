@@ -1,8 +1,85 @@
 """Jupyter widgets for teaching and exploring kernels and support vector machines."""
 
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
 from . import datasets
-from .kernels import Dirichlet, Gaussian, Geometric, Laplacian, Linear, Polynomial, Sigmoid, Sinc
+from .kernels import (
+    Custom,
+    Dirichlet,
+    Formula,
+    Gaussian,
+    Geometric,
+    Laplacian,
+    Linear,
+    Polynomial,
+    Sigmoid,
+    Sinc,
+)
 from .machines import ConvergenceWarning, NotSeparableError, fit_ridge, fit_svc, fit_svr, svc_steps
 from .mercer import check_mercer
 
+if _TYPE_CHECKING:
+    from .widgets.catalogue import (
+        ClassifierPanel,
+        CostPanel,
+        GramPanel,
+        KernelTrickPanel,
+        LiftPanel,
+        MarginPanel,
+        MercerPanel,
+        NetworkPanel,
+        RegressionPanel,
+        SMOPanel,
+        TuningPanel,
+        XORPanel,
+    )
+
 __version__ = "0.1.0"
+__all__ = [
+    "ClassifierPanel",
+    "ConvergenceWarning",
+    "CostPanel",
+    "Custom",
+    "Dirichlet",
+    "Formula",
+    "Gaussian",
+    "Geometric",
+    "GramPanel",
+    "KernelTrickPanel",
+    "Laplacian",
+    "LiftPanel",
+    "Linear",
+    "MarginPanel",
+    "MercerPanel",
+    "NetworkPanel",
+    "NotSeparableError",
+    "Polynomial",
+    "RegressionPanel",
+    "SMOPanel",
+    "Sigmoid",
+    "Sinc",
+    "TuningPanel",
+    "XORPanel",
+    "check_mercer",
+    "datasets",
+    "fit_ridge",
+    "fit_svc",
+    "fit_svr",
+    "svc_steps",
+]
+
+# These load on first use, so that importing the package costs little more than NumPy.
+_LAZY = {
+    **{name: ".widgets.catalogue" for name in __all__ if name.endswith("Panel")},
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'svmwidgets' has no attribute {name!r}")
+    return getattr(_import_module(_LAZY[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -3,23 +3,30 @@
 import hashlib
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from ..arrays import Floats, Indices, Labels, as_labels, as_points
 from ..notation import subscript
 
+if TYPE_CHECKING:
+    from .table import Table
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
-    """Read-only arrays `X` and `y`. It unpacks as `X, y = data`."""
+    """Read-only arrays `X` and `y`. It unpacks as `X, y = data`.
+
+    `table` is the whole file or frame that they were picked from, if there was one.
+    """
 
     X: Floats
     y: Labels
     feature_names: tuple[str, ...] = ()
     target_name: str = "y"
     notes: tuple[str, ...] = ()
+    table: "Table | None" = None
 
     def __post_init__(self) -> None:
         points = np.array(as_points(self.X), order="C")
@@ -29,10 +36,25 @@ class Dataset:
         names = tuple(map(str, self.feature_names)) or default_feature_names(count)
         if len(names) != count:
             raise ValueError(f"There are {count} features but {len(names)} feature names.")
+        names = distinct_names(names)
         vars(self).update(X=points, y=targets, feature_names=names, notes=tuple(self.notes))
 
     def take(self, rows: Indices) -> Self:
-        return replace(self, X=self.X[rows], y=self.y[rows])
+        return replace(self, X=self.X[rows], y=self.y[rows], table=None)
+
+    def noting(self, note: str) -> Self:
+        return replace(self, notes=(*self.notes, note))
+
+    def select(self, target: str | None, features: tuple[str, ...]) -> "Dataset":
+        """Other columns. From a table, rows that only unused columns had cost come back."""
+        if target in (None, self.target_name) and features == self.feature_names:
+            return self
+        if self.table:
+            return self.table.dataset(target or self.target_name, features)
+        if target not in (None, self.target_name):
+            raise ValueError(f"This data has only the target {self.target_name!r}.")
+        columns = [self.feature_names.index(name) for name in features]
+        return replace(self, X=self.X[:, columns], feature_names=features)
 
     @cached_property
     def _fingerprint(self) -> tuple[Any, ...]:
@@ -41,7 +63,8 @@ class Dataset:
         return digest, self.X.shape, self.feature_names, self.target_name, self.notes
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Dataset) and self._fingerprint == other._fingerprint
+        same = isinstance(other, Dataset) and self._fingerprint == other._fingerprint
+        return same and self.table == getattr(other, "table", None)
 
     def __hash__(self) -> int:
         return hash(self._fingerprint)
@@ -60,6 +83,19 @@ class Dataset:
 
 def default_feature_names(count: int) -> tuple[str, ...]:
     return ("x",) if count == 1 else tuple(f"x{subscript(i + 1)}" for i in range(count))
+
+
+def distinct_names(names: tuple[str, ...]) -> tuple[str, ...]:
+    """Repeats get a number: "mass", "mass (2)"."""
+    distinct: dict[str, None] = {}
+    copies: dict[str, int] = {}
+    for name in names:
+        candidate = name
+        while candidate in distinct:
+            copies[name] = copies.get(name, 1) + 1
+            candidate = f"{name} ({copies[name]})"
+        distinct[candidate] = None
+    return tuple(distinct)
 
 
 def stratified_sample(codes: Indices, size: int, seed: int = 0) -> Indices:

@@ -1,6 +1,8 @@
 """Kernels as frozen values."""
 
 from .base import Kernel, Theorem
+from .custom import Custom
+from .formula import Formula
 from .pairs import Pairs
 from .series import Dirichlet, Geometric, Sinc
 from .standard import Gaussian, Laplacian, Linear, Polynomial, Sigmoid
@@ -13,7 +15,9 @@ BUILT_IN: dict[str, type[Kernel]] = {
 
 __all__ = [
     "BUILT_IN",
+    "Custom",
     "Dirichlet",
+    "Formula",
     "Gaussian",
     "Geometric",
     "Kernel",

@@ -52,7 +52,7 @@ def check_kernel(kernel: object) -> Kernel:
 
 
 def check_penalty(C: float) -> float:
-    return math.inf if C == math.inf else PENALTY.check("C", C)
+    return math.inf if math.inf == C else PENALTY.check("C", C)
 
 
 class Gram:

@@ -6,17 +6,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, as_numbers, require_matrix_fits
+from ..arrays import Floats, as_numbers
 from ..kernels import Kernel
 from ..notation import number
-from ..parameters import RIDGE, TUBE
-from ..solver import Limits, Stop
+from ..parameters import TUBE
+from ..solver import Limits
 from .dual import (
     MAX_STEPS,
     TIME_LIMIT,
     TOLERANCE,
-    ConvergenceWarning,
-    Dual,
     Gram,
     NotSeparableError,
     check_kernel,
@@ -24,8 +22,7 @@ from .dual import (
     check_penalty,
     solve_dual,
 )
-from .expansion import Expansion
-from .fit import Fit, SupportVectorFit, box_sizes, check_weights, training_points, warn_of
+from .fit import SupportVectorFit, box_sizes, check_weights, training_points, warn_of
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -1,0 +1,135 @@
+"""A kernel written as a Python function."""
+
+import inspect
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any, Self
+
+import numpy as np
+
+from ..arrays import Floats
+from ..notation import number
+from ..parameters import Parameter
+from .base import Kernel
+from .formula import free_parameter
+from .pairs import Pairs
+
+_GAUSSIAN_SECONDS = 5e-9
+_DIAGONAL_BLOCK = 64
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Custom(Kernel):
+    """`Custom(function, s=1.0)` calls `function(X, Z, s=s)`.
+
+    The function takes two arrays of rows and returns their matrix, or takes two single points and
+    returns a number, which is far slower. Its keywords with a number as default get sliders.
+    """
+
+    function: Callable[..., Any]
+    values: tuple[tuple[str, float], ...]
+
+    def __init__(self, function: Callable[..., Any], /, **values: float) -> None:
+        if not callable(function):
+            raise TypeError(f"Custom takes a function of two arrays, not {function!r}.")
+        given = (_numeric_defaults(function) | values).items()
+        checked = tuple((name, self._spec(name, value).check(name, value)) for name, value in given)
+        vars(self).update(function=function, values=checked, _takes_matrices={}, _seconds=[1e-8])
+
+    def evaluate(self, pairs: Pairs) -> Floats:
+        X, Z = pairs.X, pairs.Z
+        if not (len(X) and len(Z)):
+            return np.zeros(pairs.shape)
+        whole, began = self._works_on_matrices(X, Z), time.perf_counter()
+        if not pairs.matched:
+            values = self._call(X, Z) if whole else [[self._call(x, z) for z in Z] for x in X]
+        elif whole:
+            blocks = (slice(i, i + _DIAGONAL_BLOCK) for i in range(0, len(X), _DIAGONAL_BLOCK))
+            values = np.concatenate([self._call(X[part], Z[part]).diagonal() for part in blocks])
+        else:
+            values = [self._call(x, z) for x, z in zip(X, Z, strict=True)]
+        result = np.array(values, dtype=float)
+        if result.size != np.prod(pairs.shape):
+            raise ValueError(
+                f"{self._function_name} must return a number for two points, or a matrix with a "
+                "row for each point of its first argument and a column for each of its second."
+            )
+        if result.size > 2000:
+            vars(self)["_seconds"][0] = (time.perf_counter() - began) / result.size
+        return result.reshape(pairs.shape)
+
+    def formula(self) -> str:
+        values = "".join(f", {name} = {number(value)}" for name, value in self.values)
+        return f"{self._function_name}(x, y{values})"
+
+    @property
+    def cost(self) -> float:
+        return max(1.0, float(vars(self)["_seconds"][0]) / _GAUSSIAN_SECONDS)
+
+    def parameters(self) -> dict[str, tuple[Parameter, float]]:
+        return {name: (self._spec(name, value), value) for name, value in self.values}
+
+    def _with_values(self, values: dict[str, Any]) -> Self:
+        specs = self.parameters()
+        checked = {name: specs[name][0].check(name, value) for name, value in values.items()}
+        return type(self)(self.function, **dict(self.values) | checked)
+
+    @staticmethod
+    def _spec(name: str, value: object) -> Parameter:
+        if isinstance(value, int) and name.lower() in ("degree", "d", "n", "order"):
+            return Parameter(name, "a whole-number parameter of your kernel", 1, 10, "integer")
+        return free_parameter(name)
+
+    @property
+    def _function_name(self) -> str:
+        name = getattr(self.function, "__name__", "")
+        return name if name.isidentifier() else "function"
+
+    def _call(self, first: Floats, second: Floats) -> Any:
+        try:
+            # Copies, since a function that edits its arguments would otherwise corrupt the data.
+            result = np.asarray(self.function(first.copy(), second.copy(), **dict(self.values)))
+            if result.dtype.kind not in "fiub":
+                raise TypeError(f"it returned {result.dtype} values, not real numbers")
+        except Exception as error:
+            raise ValueError(
+                f"The kernel function {self._function_name} failed: {error!r}"
+            ) from error
+        return result
+
+    def _works_on_matrices(self, X: Floats, Z: Floats) -> bool:
+        """Tried once for each number of features, on shapes that cannot be right by accident."""
+        features, known = X.shape[1], vars(self)["_takes_matrices"]
+        if features not in known:
+            rows, columns = [size for size in (2, 3, 5) if size != features][:2]
+            try:
+                result = self._call(X[np.arange(rows) % len(X)], Z[np.arange(columns) % len(Z)])
+                known[features] = result.shape == (rows, columns)
+            except ValueError:
+                known[features] = False
+        return bool(known[features])
+
+    def _why_not_finite(self) -> str:
+        return (
+            f"The kernel function {self._function_name} is not finite (NaN or infinite) for some "
+            "points. Look for a division by zero when x = y, a root or log of a negative number, "
+            "or an overflow."
+        )
+
+    def __repr__(self) -> str:
+        values = "".join(f", {name}={value!r}" for name, value in self.values)
+        return f"Custom({self._function_name}{values})"
+
+
+def _numeric_defaults(function: Callable[..., Any]) -> dict[str, Any]:
+    try:
+        keywords = list(inspect.signature(function).parameters.values())[2:]
+    except (TypeError, ValueError):
+        return {}
+    return {
+        keyword.name: keyword.default
+        for keyword in keywords
+        if isinstance(keyword.default, Real) and not isinstance(keyword.default, bool)
+    }

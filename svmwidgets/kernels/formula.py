@@ -1,0 +1,77 @@
+"""A kernel typed as text."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from ..arrays import Floats
+from ..notation import number, suggestion
+from ..parameters import Parameter
+from .base import Kernel
+from .expression import Expression, parse
+from .pairs import Pairs
+
+
+def free_parameter(name: str) -> Parameter:
+    """The slider of a name that a user made up, of which nothing more is known."""
+    return Parameter(name, "a parameter of your kernel; type any number", 0.05, 5)
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Formula(Kernel):
+    """`Formula("exp(-dist^2 / (2 * s^2))", s=1.0)`
+
+    The text may use dot, dist, sqdist, l1, xnorm, ynorm, pi and the common functions. Every other
+    name is a parameter, which starts at 1 unless given. The text is never run as Python.
+    """
+
+    text: str
+    values: tuple[tuple[str, float], ...]
+
+    def __init__(self, text: str, /, **values: float) -> None:
+        if not isinstance(text, str):
+            raise TypeError(f'A formula is text such as "(dot + 1)^2", not {text!r}.')
+        names = parse(text).parameters
+        for name in values.keys() - set(names):
+            raise TypeError(f"The formula has no parameter {name!r}. {suggestion(name, names)}")
+        checked = ((name, free_parameter(name).check(name, values.get(name, 1))) for name in names)
+        vars(self).update(text=text, values=tuple(checked))
+
+    @classmethod
+    def edited(cls, text: str, earlier: "Formula | None") -> Self:
+        """New text, in which parameters keep the values that they had in `earlier`."""
+        kept = dict(earlier.values) if earlier else {}
+        return cls(text, **{name: kept[name] for name, _ in cls(text).values if name in kept})
+
+    @property
+    def _expression(self) -> Expression:
+        return parse(self.text)
+
+    def evaluate(self, pairs: Pairs) -> Floats:
+        values = self._expression.evaluate(pairs, dict(self.values))
+        return np.array(np.broadcast_to(values, pairs.shape), dtype=float)
+
+    def formula(self) -> str:
+        return self._expression.with_numbers({name: number(value) for name, value in self.values})
+
+    @property
+    def cost(self) -> float:
+        return self._expression.cost
+
+    def parameters(self) -> dict[str, tuple[Parameter, float]]:
+        return {name: (free_parameter(name), value) for name, value in self.values}
+
+    def _with_values(self, values: dict[str, Any]) -> Self:
+        return type(self)(self.text, **dict(self.values) | values)
+
+    def _why_not_finite(self) -> str:
+        return (
+            f"{self.formula()} is not finite (NaN or infinite) for some points. Look for a "
+            "division by zero (dist is 0 when x = y), a root, power or log of a negative number, "
+            "or an overflow."
+        )
+
+    def __repr__(self) -> str:
+        values = "".join(f", {name}={value!r}" for name, value in self.values)
+        return f"Formula({self.text!r}{values})"

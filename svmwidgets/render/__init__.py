@@ -1,0 +1,1 @@
+"""Scenes as bytes for a browser, as matplotlib figures, and as web pages."""

@@ -1,0 +1,37 @@
+"""The browser code and its style sheet, as text."""
+
+import re
+from functools import cache
+from importlib.resources import files
+
+from ..scene.palette import COLOURS
+
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
+_NAMED_EXPORT = re.compile(r"^export (?!default)", re.MULTILINE)
+_COMMENT = re.compile(r"^ */\*\*.*?\*/\n|^ *//[^\n]*\n", re.MULTILINE | re.DOTALL)
+
+
+def _read(name: str) -> str:
+    return files("svmwidgets").joinpath("static", name).read_text(encoding="utf-8")
+
+
+@cache
+def script(entry: str) -> str:
+    """A module after all that it imports. Hosts load it from text, where imports cannot work."""
+    sources: dict[str, str] = {}
+
+    def include(name: str) -> None:
+        if name not in sources:
+            source = _read(name)
+            for imported in _IMPORT.findall(source):
+                include(imported)
+            sources[name] = _NAMED_EXPORT.sub("", _IMPORT.sub("", _COMMENT.sub("", source)))
+
+    include(entry)
+    return "\n".join(sources.values())
+
+
+@cache
+def styles(*names: str) -> str:
+    colours = "".join(f"--svmw-{role}:{colour};" for role, colour in COLOURS.items())
+    return "\n".join([f":where(.svmw-view){{{colours}}}", *map(_read, names)])

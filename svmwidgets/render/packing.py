@@ -1,0 +1,54 @@
+"""A JSON value with arrays in it, as bytes that compress well. `static/wire.js` reads them.
+
+    4 bytes   length of the header, little-endian
+    header    JSON, in which an array is {"$": [type, length, offset, steps]}
+    arrays    each as byte planes: all lowest bytes, then all next bytes, and so on
+
+Integers are stored as differences, taken once at each distance in `steps`.
+"""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Packed:
+    """`kind` is "u8", "i16", "i32", "f32", or "h64" for the high halves of float64s."""
+
+    kind: str
+    values: NDArray[Any]
+    steps: tuple[int, ...] = ()
+
+
+def six_digits(values: Floats) -> Packed:
+    """Half the bytes of float64 with all of its range, which float32 would not have."""
+    bits = np.ascontiguousarray(values, dtype="<f8").view("<u8")
+    return Packed("h64", ((bits + (1 << 31)) >> 32).astype("<u4"))
+
+
+def pack(value: object) -> bytes:
+    chunks: list[bytes] = []
+
+    def placeholder(item: object) -> object:
+        if isinstance(item, np.generic):
+            return item.item()
+        if not isinstance(item, Packed):
+            raise TypeError(f"A scene cannot hold {item!r}.")
+        flat = np.ascontiguousarray(item.values).reshape(-1)
+        for step in item.steps:
+            flat = np.concatenate([flat[:step], flat[step:] - flat[:-step]])
+        offset = sum(map(len, chunks))
+        chunks.append(flat.view(np.uint8).reshape(-1, flat.itemsize).T.tobytes())
+        return {"$": [item.kind, len(flat), offset, item.steps]}
+
+    text = json.dumps(
+        value, default=placeholder, separators=(",", ":"), ensure_ascii=False, allow_nan=False
+    )
+    header = text.encode(errors="replace")
+    return b"".join([len(header).to_bytes(4, "little"), header, *chunks])

@@ -1,0 +1,183 @@
+"""A scene as parts, each named by its content, so that only what changed is sent or stored."""
+
+import base64
+import hashlib
+import zlib
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats
+from ..scene import Image, Layer, Link, Path, Plot, Points, Scene, Table, Text
+from ..scene.markers import OPEN_SHAPES, OUTLINES
+from .packing import Packed, pack, six_digits
+
+_STEPS_PER_SIDE = 4096  # positions are kept to a tenth of a pixel
+_FAR = 1e4  # plot sides away; anything farther is drawn as if it were here
+_ALWAYS_EXACT_CELLS = 1024
+_WORTH_COMPRESSING = 600
+
+
+@dataclass
+class Frame:
+    """`root` names the part that names all the others."""
+
+    root: str = ""
+    parts: dict[str, bytes] = field(default_factory=dict)
+    # The unrounded values of large images, which are packed only when someone points at them.
+    details: dict[str, Callable[[], bytes]] = field(default_factory=dict)
+
+    def add(self, value: object) -> str:
+        part = pack(value)
+        key = _name(part)
+        self.parts[key] = part
+        return key
+
+    def with_details(self) -> dict[str, bytes]:
+        return self.parts | {key: make() for key, make in self.details.items()}
+
+
+class Publisher:
+    """Turns scenes into messages for one live drawing, leaving out the parts that it has."""
+
+    def __init__(self, compress: bool = True) -> None:
+        self._compress, self._serial, self._frame = compress, 0, Frame()
+
+    def message(self, scene: Scene) -> dict[str, Any]:
+        held, self._frame = self._frame.parts, encode(scene)
+        return self._message({k: part for k, part in self._frame.parts.items() if k not in held})
+
+    def whole(self, details: bool = False) -> dict[str, Any]:
+        """The last scene again, for a drawing that lacks parts or wants the details."""
+        return self._message(self._frame.with_details() if details else self._frame.parts)
+
+    def _message(self, parts: dict[str, bytes]) -> dict[str, Any]:
+        self._serial += 1
+        return {
+            "serial": self._serial,
+            "root": self._frame.root,
+            "keys": [*self._frame.parts],
+            "parts": {key: self._flagged(part) for key, part in parts.items()},
+        }
+
+    def _flagged(self, part: bytes) -> bytes:
+        """A first byte says whether the rest is deflated."""
+        if self._compress and len(part) > _WORTH_COMPRESSING:
+            return b"\1" + zlib.compress(part, 1)
+        return b"\0" + part
+
+
+def encode(scene: Scene) -> Frame:
+    frame = Frame()
+    plots = [{"name": name, **_entry(frame, plot)} for name, plot in scene.plots.items()]
+    heading = {"title": scene.title, "notes": list(scene.notes), "height": scene.height}
+    frame.root = frame.add({**heading, **asdict(scene.caption), "plots": plots})
+    return frame
+
+
+def _name(content: bytes) -> str:
+    return base64.urlsafe_b64encode(hashlib.blake2b(content, digest_size=6).digest()).decode()
+
+
+def _entry(frame: Frame, plot: Plot | Table) -> dict[str, Any]:
+    common = {"title": plot.title, "aspect": plot.aspect}
+    if isinstance(plot, Table):
+        body = {"columns": plot.columns, "rows": plot.rows, "marked": list(plot.marked)}
+        return {**common, "table": frame.add({**body, "link": _link(plot.link)})}
+    axes = {"x": vars(plot.x), "y": vars(plot.y), "framed": plot.framed}
+    return {
+        **common,
+        "summary": plot.summary,
+        "pointer": plot.pointer,
+        "orbit": plot.orbit,
+        "axes": frame.add(axes),
+        "layers": [frame.add(_layer(frame, plot, layer)) for layer in plot.layers],
+    }
+
+
+def _layer(frame: Frame, plot: Plot, layer: Layer) -> dict[str, Any]:
+    if isinstance(layer, Image):
+        return _image(frame, plot, layer)
+    own = dict(vars(layer), kind=type(layer).__name__.lower())
+    if isinstance(layer, Path):
+        lines = [piece for line in layer.lines for piece in finite_pieces(line)]
+        own["lines"] = Packed("i32", np.array([len(line) for line in lines], dtype="<i4"))
+        return own | {"xy": _positions(plot, np.concatenate([np.empty((0, 2)), *lines]))}
+    own["xy"] = _positions(plot, layer.xy)
+    if isinstance(layer, Text):
+        return own | {"strings": list(layer.strings)}
+    assert isinstance(layer, Points)
+    if isinstance(layer.size, np.ndarray):
+        own["size"] = Packed("f32", layer.size.astype("<f4"))
+    outline = OUTLINES[layer.shape] if layer.shape != "circle" else []
+    own["shape"] = [line.tolist() for line in outline]
+    return own | {
+        "filled": layer.filled and layer.shape not in OPEN_SHAPES,
+        "link": _link(layer.link),
+    }
+
+
+def finite_pieces(line: Floats) -> list[Floats]:
+    """A polyline, broken wherever it has a NaN."""
+    gaps = np.isnan(line).any(axis=1).nonzero()[0] if np.isnan(line).any() else None
+    if gaps is None:
+        return [line] if len(line) else []
+    pieces = (piece[1:] if index else piece for index, piece in enumerate(np.split(line, gaps)))
+    return [piece for piece in pieces if len(piece)]
+
+
+def _shares(plot: Plot, positions: Floats) -> Floats:
+    """From 0 to 1 across the plot and up it."""
+    low = np.array([plot.x.low, plot.y.low])
+    with np.errstate(all="ignore"):
+        shares = (np.reshape(positions, (-1, 2)) - low) / ([plot.x.high, plot.y.high] - low)
+    return np.fmin(np.fmax(shares, -_FAR), _FAR)
+
+
+def _positions(plot: Plot, positions: Floats) -> Packed:
+    steps = _shares(plot, positions) * _STEPS_PER_SIDE
+    if np.abs(steps).max(initial=0) < 32_000:
+        return Packed("i16", np.rint(steps).astype("<i2"), (2,))
+    return Packed("f32", steps.astype("<f4"))
+
+
+def _ids(ids: Any) -> Packed | None:
+    return None if ids is None else Packed("i32", np.asarray(ids, dtype="<i4"), (1,))
+
+
+def _link(link: Link | None) -> dict[str, Any] | None:
+    if link is None:
+        return None
+    values = [[name, six_digits(column)] for name, column in link.values.items()]
+    return vars(link) | {"ids": _ids(link.ids), "values": values}
+
+
+def _image(frame: Frame, plot: Plot, image: Image) -> dict[str, Any]:
+    scale, values, (height, width) = image.scale, image.values, image.values.shape
+    with np.errstate(all="ignore"):
+        levels = np.clip((values - scale.low) * (254 / (scale.high - scale.low)) + 0.5, 0, 254)
+    levels[np.isnan(levels)] = 255
+    corners = _shares(plot, np.array([image.x, image.y]).T)
+    if height == 1:  # a strip that fills the plot's height may give any height beyond it
+        corners[:, 1] = corners[:, 1].clip(0, 1)
+    own = {
+        "kind": "image",
+        "levels": Packed("u8", levels.astype(np.uint8), (1, width) if image.smooth else (1,)),
+        "width": width,
+        "height": height,
+        "corners": corners.round(6).ravel().tolist(),
+        "smooth": image.smooth,
+        "scale": {"stops": scale.stops, "label": scale.label, "ends": scale.ends},
+        "cells": None,
+    }
+    if image.cells:
+        checksum = zlib.crc32(np.ascontiguousarray(values).data).to_bytes(4, "little")
+        key = _name(checksum + pack(own))
+        frame.details[key] = lambda: pack(six_digits(values))
+        if values.size <= _ALWAYS_EXACT_CELLS:
+            frame.parts[key] = frame.details.pop(key)()
+        sides = {"rows": _ids(image.cells.rows), "columns": _ids(image.cells.columns)}
+        own["cells"] = vars(image.cells) | sides | {"values": key}
+    return own

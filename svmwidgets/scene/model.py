@@ -1,0 +1,173 @@
+"""A scene: plots made of four primitives, tables, and the words around them.
+
+Positions are in a plot's own coordinates, sizes in CSS pixels, and colours are the roles of
+`palette`. A layer with a `label` gets a legend entry, even while it is empty.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ..arrays import Floats, Indices
+
+Range = tuple[float, float]
+Tone = Literal["plain", "warning", "error"]
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Always linear: a log axis plots exponents and labels its ticks with powers."""
+
+    low: float
+    high: float
+    label: str = ""
+    ticks: tuple[tuple[float, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class ColourScale:
+    """`stops` are (place from 0 to 1, role, opacity). Values past `low` or `high` saturate.
+
+    With no `label` the scale is left out of the legend.
+    """
+
+    low: float
+    high: float
+    stops: tuple[tuple[float, str, float], ...]
+    label: str = ""
+    ends: tuple[str, str] = ("", "")
+
+
+@dataclass(frozen=True, eq=False)
+class Link:
+    """Names drawn things. Pointing at one marks all with its group and id, in every plot.
+
+    The tip shows the group, the id counted from 1 if `numbered`, and `values`.
+    """
+
+    ids: Indices
+    group: str = "point"
+    values: Mapping[str, Floats] = field(default_factory=dict)
+    draggable: bool = False
+    numbered: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """Makes pointing at a cell show its value, and mark the things its row and column stand for."""
+
+    name: str
+    rows: Indices | None = None
+    columns: Indices | None = None
+    group: str = "point"
+
+
+@dataclass(frozen=True, eq=False)
+class Image:
+    """`values[0, 0]` lies at the corner (x[0], y[0]); x and y are outer edges. NaN is clear."""
+
+    values: Floats
+    x: Range
+    y: Range
+    scale: ColourScale
+    smooth: bool = False
+    cells: Cells | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Path:
+    """Polylines, each of shape (n, 2). `fill` is the opacity of their inside."""
+
+    lines: Sequence[Floats]
+    colour: str = "ink"
+    width: float = 1.5
+    dash: Literal["solid", "dashed", "dotted"] = "solid"
+    opacity: float = 1.0
+    fill: float = 0.0
+    arrow: bool = False
+    label: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """Markers of radius `size`, which may be an array. Shapes are "circle" and `markers`."""
+
+    xy: Floats
+    colour: str = "ink"
+    shape: str = "circle"
+    size: float | Floats = 3.5
+    filled: bool = True
+    outline: str | None = None
+    width: float = 1.2
+    opacity: float = 1.0
+    label: str = ""
+    link: Link | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    """Strings centred in height on `xy`, then moved by `offset` pixels (right, up)."""
+
+    xy: Floats
+    strings: Sequence[str]
+    colour: str = "ink"
+    size: float = 12
+    anchor: Literal["start", "middle", "end"] = "middle"
+    offset: tuple[float, float] = (0, 0)
+    halo: bool = True
+
+
+Layer = Image | Path | Points | Text
+
+
+@dataclass(frozen=True, eq=False)
+class Plot:
+    """`aspect` is the width of the plotting area over its height; `summary` is read aloud.
+
+    `pointer` says what the plot sends to its study (see `studies.events`): "press" for presses
+    and the drags of draggable points, "edit" for those and the editing keys, and "orbit" to turn
+    the (azimuth, elevation) given in `orbit`.
+    """
+
+    title: str
+    x: Axis
+    y: Axis
+    layers: Sequence[Layer]
+    summary: str
+    aspect: float = 1.0
+    pointer: Literal["none", "press", "edit", "orbit"] = "none"
+    orbit: tuple[float, float] = (0, 0)
+    framed: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Rows of text. With no `columns` there is no header, and the cells wrap like prose."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    aspect: float = 1.0
+    link: Link | None = None
+    marked: Sequence[int] = ()
+
+
+@dataclass(frozen=True)
+class Caption:
+    """The formula with its current numbers, one plain sentence, and (name, value) readouts."""
+
+    formula: str = ""
+    message: str = ""
+    readouts: Sequence[tuple[str, str]] = ()
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """`height` is the most that a plotting area may grow to, in pixels."""
+
+    title: str
+    plots: Mapping[str, Plot | Table]
+    caption: Caption
+    notes: Sequence[str] = ()
+    height: int = 300

@@ -1,0 +1,68 @@
+/** @typedef {Record<string, string | number>} Attributes */
+
+/**
+ * Text always goes in as text, so nothing that a user wrote can become markup.
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+function furnished(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} T
+ * @param {T} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return furnished(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} T
+ * @param {T} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return furnished(element, attributes, children);
+}
+
+/** @param {Element} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Leaves children that are already in place alone, since moving one would drop its focus.
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
+export function setChildren(parent, children) {
+  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+  children.forEach((child, index) => {
+    const occupant = parent.children[index];
+    if (occupant !== child) parent.insertBefore(child, occupant ?? null);
+  });
+}
+
+/** @param {string} role */
+export function paint(role) {
+  return `var(--svmw-${role})`;
+}
+
+/** @param {number} value */
+export function shortNumber(value) {
+  if (Number.isNaN(value)) return "undefined";
+  const size = Math.abs(value);
+  const rounded = Number(size.toPrecision(4));
+  const plain = size === 0 || (size >= 1e-4 && size < 1e6);
+  const text = size === Infinity ? "∞" : plain ? `${rounded}` : rounded.toExponential();
+  return (value < 0 ? "−" : "") + text.replace("-", "−");
+}

@@ -1,0 +1,202 @@
+/** @import { ImageLayer, Layer, Numbers, PathLayer, PointsLayer } from "./types.js" */
+/** @import { Scale, Size, TextLayer } from "./types.js" */
+import { html, paint, svg } from "./dom.js";
+
+export const STEPS_PER_SIDE = 4096;
+const DASHES = { solid: "none", dashed: "5 3.5", dotted: "0.5 3" };
+
+/**
+ * In pixels from the top left of the plotting area.
+ * @param {Numbers} xy
+ * @param {number} index
+ * @param {Size} size
+ * @returns {[number, number]}
+ */
+export function pixelOf(xy, index, { width, height }) {
+  const across = xy[2 * index] / STEPS_PER_SIDE;
+  const up = xy[2 * index + 1] / STEPS_PER_SIDE;
+  return [Math.round(across * width * 20) / 20, Math.round((1 - up) * height * 20) / 20];
+}
+
+/** @param {[number, number]} from @param {[number, number]} to @param {number} length */
+function arrowhead([fromX, fromY], [x, y], length) {
+  const angle = Math.atan2(y - fromY, x - fromX);
+  /** @param {number} turn */
+  const barb = (turn) => [x - length * Math.cos(angle + turn), y - length * Math.sin(angle + turn)];
+  return `M${barb(0.45)}L${x},${y}L${barb(-0.45)}`;
+}
+
+/** @param {PathLayer} layer @param {Size} size */
+function drawPath(layer, size) {
+  let d = "";
+  let at = 0;
+  for (const length of layer.lines) {
+    for (let step = 0; step < length; step++) {
+      d += (step ? "L" : "M") + pixelOf(layer.xy, at++, size);
+    }
+    if (layer.arrow && length > 1) {
+      const [before, tip] = [pixelOf(layer.xy, at - 2, size), pixelOf(layer.xy, at - 1, size)];
+      d += arrowhead(before, tip, 5 + 2 * layer.width);
+    }
+  }
+  const colour = paint(layer.colour);
+  return svg("path", {
+    d,
+    style: `stroke:${colour};fill:${layer.fill ? colour : "none"}`,
+    "fill-opacity": layer.fill * layer.opacity,
+    "stroke-opacity": layer.opacity,
+    "stroke-width": layer.width,
+    "stroke-dasharray": DASHES[layer.dash],
+  });
+}
+
+/** A marker as moves from its centre. @param {number[][][]} shape @param {number} radius */
+function markerMoves(shape, radius) {
+  const r = Number(radius.toFixed(2));
+  if (!shape.length) return `m${-r},0a${r},${r} 0 1 0 ${2 * r},0a${r},${r} 0 1 0 ${-2 * r},0`;
+  let moves = "";
+  let [lastX, lastY] = [0, 0];
+  for (const line of shape) {
+    for (const [index, [x, y]] of line.entries()) {
+      moves += `${index ? "l" : "m"}${((x - lastX) * r).toFixed(2)},${((lastY - y) * r).toFixed(2)}`;
+      [lastX, lastY] = [x, y];
+    }
+  }
+  return moves;
+}
+
+/** @param {PointsLayer} layer @param {Size} size */
+function drawPoints(layer, size) {
+  const radii = layer.size;
+  const shared = typeof radii === "number" ? markerMoves(layer.shape, radii) : "";
+  let d = "";
+  for (let index = 0; index < layer.xy.length / 2; index++) {
+    const moves = typeof radii === "number" ? shared : markerMoves(layer.shape, radii[index]);
+    d += `M${pixelOf(layer.xy, index, size)}${moves}`;
+  }
+  const edge = layer.outline ?? (layer.filled ? null : layer.colour);
+  const fill = layer.filled ? paint(layer.colour) : "none";
+  return svg("path", {
+    d,
+    style: `fill:${fill};stroke:${edge ? paint(edge) : "none"}`,
+    "fill-opacity": layer.opacity,
+    "stroke-opacity": layer.opacity,
+    "stroke-width": layer.width,
+  });
+}
+
+/** @param {TextLayer} layer @param {Size} size */
+function drawText(layer, size) {
+  // Colours made for marks are too faint for letters, on one theme or the other.
+  const colour = `color-mix(in srgb, ${paint(layer.colour)} 72%, ${paint("ink")})`;
+  const texts = layer.strings.map((text, index) => {
+    const [x, y] = pixelOf(layer.xy, index, size);
+    return svg("text", { x: x + layer.offset[0], y: y - layer.offset[1], dy: "0.35em" }, text);
+  });
+  const style = `fill:${colour};font-size:${layer.size}px;text-anchor:${layer.anchor}`;
+  return svg("g", { class: layer.halo ? "svmw-halo" : "", style }, ...texts);
+}
+
+/** @param {Exclude<Layer, ImageLayer>} layer @param {Size} size */
+export function drawLayer(layer, size) {
+  if (layer.kind === "path") return drawPath(layer, size);
+  return layer.kind === "points" ? drawPoints(layer, size) : drawText(layer, size);
+}
+
+/** @param {number} place @param {string} role @param {number} opacity */
+function gradientStop(place, role, opacity) {
+  return `color-mix(in srgb, ${paint(role)} ${opacity * 100}%, transparent) ${place * 100}%`;
+}
+
+/** @type {Map<string, Uint32Array>} */
+const colourTables = new Map();
+
+/**
+ * The colour of each of 255 levels; the 256th is clear.
+ * @param {Scale} scale
+ * @param {Element} themed
+ */
+function colourTable({ stops }, themed) {
+  const style = getComputedStyle(themed);
+  const colours = stops.map(([, role]) => style.getPropertyValue(`--svmw-${role}`) || "#888");
+  const key = `${stops}${colours}`;
+  let table = colourTables.get(key);
+  if (table) return table;
+  const canvas = html("canvas", { width: stops.length, height: 1 });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  for (const [index, colour] of colours.entries()) {
+    context.fillStyle = colour;
+    context.fillRect(index, 0, 1, 1);
+  }
+  const rgb = context.getImageData(0, 0, stops.length, 1).data;
+  const bytes = new Uint8ClampedArray(1024);
+  for (let level = 0, next = 1; level < 255; level++) {
+    while (next < stops.length - 1 && stops[next][0] < level / 254) next++;
+    const [[start, , startOpacity], [end, , endOpacity]] = [stops[next - 1], stops[next]];
+    const share = Math.min(1, (level / 254 - start) / (end - start || 1));
+    const [first, second] = [(1 - share) * startOpacity, share * endOpacity];
+    for (let channel = 0; channel < 3; channel++) {
+      const mixed = first * rgb[4 * next - 4 + channel] + second * rgb[4 * next + channel];
+      bytes[4 * level + channel] = mixed / (first + second || 1);
+    }
+    bytes[4 * level + 3] = 255 * (first + second);
+  }
+  table = new Uint32Array(bytes.buffer);
+  if (colourTables.size > 64) colourTables.clear();
+  colourTables.set(key, table);
+  return table;
+}
+
+/**
+ * One canvas pixel for each cell; the browser does the stretching.
+ * @param {HTMLCanvasElement} canvas
+ * @param {ImageLayer} layer
+ * @param {Element} themed
+ */
+export function drawImage(canvas, layer, themed) {
+  const { width, height, levels } = layer;
+  const [x0, y0, x1, y1] = layer.corners;
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const image = new ImageData(width, height);
+  const pixels = new Uint32Array(image.data.buffer);
+  const table = colourTable(layer.scale, themed);
+  for (let row = 0; row < height; row++) {
+    const [from, to] = [row * width, (y1 > y0 ? height - 1 - row : row) * width];
+    for (let column = 0; column < width; column++) {
+      pixels[to + (x1 > x0 ? column : width - 1 - column)] = table[levels[from + column]];
+    }
+  }
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  Object.assign(canvas.style, {
+    left: `${100 * Math.min(x0, x1)}%`,
+    bottom: `${100 * Math.min(y0, y1)}%`,
+    width: `${100 * Math.abs(x1 - x0)}%`,
+    height: `${100 * Math.abs(y1 - y0)}%`,
+    imageRendering: layer.smooth || width > 100 ? "auto" : "pixelated",
+  });
+}
+
+/** The legend's entry for a layer, if it has one. @param {Layer} layer */
+export function drawKey(layer) {
+  if (layer.kind === "image") {
+    const { label, ends, stops } = layer.scale;
+    const background = `linear-gradient(90deg,${stops.map((stop) => gradientStop(...stop))})`;
+    const bar = html("span", { class: "svmw-bar", style: `background:${background}` });
+    return label ? html("span", {}, html("b", {}, label), ends[0], bar, ends[1]) : null;
+  }
+  if (layer.kind === "text" || !layer.label) return null;
+  const size = { width: layer.kind === "path" ? 16 : 12, height: 12 };
+  /** @param {number[]} shares */
+  const at = (shares) => new Float32Array(shares.map((share) => share * STEPS_PER_SIDE));
+  let sample;
+  if (layer.kind === "points") {
+    const radius = layer.filled || layer.shape.length ? 3.6 : 5;
+    sample = drawPoints({ ...layer, xy: at([0.5, 0.5]), size: radius, opacity: 1 }, size);
+  } else {
+    const box = [0.1, 0.1, 0.9, 0.1, 0.9, 0.9, 0.1, 0.9, 0.1, 0.1];
+    const xy = at(layer.fill ? box : [0, 0.5, 1, 0.5]);
+    const width = Math.min(layer.width, 4);
+    sample = drawPath({ ...layer, xy, width, lines: Int32Array.of(xy.length / 2) }, size);
+  }
+  return html("span", {}, svg("svg", { ...size, "aria-hidden": "true" }, sample), layer.label);
+}

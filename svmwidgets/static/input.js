@@ -1,0 +1,243 @@
+/** @import { PlotView } from "./plot.js" */
+/** @import { Target } from "./pointing.js" */
+import { shortNumber } from "./dom.js";
+import { linkedPoints, pointAt, targetAt } from "./pointing.js";
+
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {Record<string, string>} */
+const EDITING_KEYS = { f: "flip", Delete: "delete", Backspace: "delete" };
+const POINTING_HELP = "N and P go to the next and previous point, and the arrows move.";
+const HELP = {
+  none: POINTING_HELP,
+  press: `${POINTING_HELP} Enter clicks, and Escape lets go.`,
+  edit: `${POINTING_HELP} Enter clicks, Escape lets go, F flips, Delete deletes and Z undoes.`,
+  orbit: "Drag, or use the arrows, to turn the view.",
+};
+const DEGREES_PER_PIXEL = 0.6;
+
+/** @param {number} value @param {number} low @param {number} high */
+function clamp(value, low, high) {
+  return Math.min(Math.max(value, low), high);
+}
+
+/** Turns mouse, touch and keys on a plot into events for its study. */
+export class PlotInput {
+  /** @param {PlotView} plot */
+  constructor(plot) {
+    this.plot = plot;
+    this.gesture = "";
+    /** Where the pointer or the keyboard's cursor is. @type {[number, number] | null} */
+    this.place = null;
+    /** @type {Target | null} */
+    this.held = null;
+    /** @type {{x: number, y: number, angles: [number, number], moved: boolean} | null} */
+    this.press = null;
+    /** The angles last asked for by key, which may be ahead of the picture. @type {number[] | null} */
+    this.keyedAngles = null;
+    this.byKeyboard = false;
+
+    const { area } = plot;
+    area.tabIndex = 0;
+    // JupyterLab would otherwise take these keys for its own commands, such as deleting the cell.
+    area.dataset.lmSuppressShortcuts = "true";
+    area.addEventListener("pointerdown", (event) => this.onDown(event));
+    area.addEventListener("pointermove", (event) => this.onMove(event));
+    area.addEventListener("pointerup", () => this.release());
+    area.addEventListener("pointercancel", () => this.release());
+    area.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.leave());
+    area.addEventListener("blur", () => this.leave());
+    area.addEventListener("keydown", (event) => this.onKey(event));
+    // The notebook would move the focus to the cell, away from the plot.
+    area.addEventListener("mousedown", (event) => event.stopPropagation());
+    plot.onPaint = () => this.refresh();
+  }
+
+  get mode() {
+    return this.plot.host.send ? this.plot.entry.pointer : "none";
+  }
+
+  refresh() {
+    const { area, entry } = this.plot;
+    area.setAttribute("role", "application");
+    area.setAttribute("aria-roledescription", "plot");
+    area.setAttribute("aria-label", `${entry.title}. ${entry.summary} ${HELP[this.mode]}`);
+    area.dataset.pointer = this.mode;
+    const hasHandle = this.plot.layers.some((layer) => "link" in layer && layer.link?.draggable);
+    area.dataset.handles = `${hasHandle && this.mode !== "none"}`;
+    if (this.place) this.showPlace();
+  }
+
+  /** @param {number} [reach] */
+  showPlace(reach = 9) {
+    const { plot, place, held } = this;
+    const current = held && linkedPoints(plot).find((point) => this.holds(point));
+    const target = held ? (current ?? null) : place && targetAt(plot, ...place, reach);
+    pointAt(plot, this.press?.moved ? null : target);
+    plot.area.dataset.over = target?.draggable && this.mode !== "none" ? "handle" : "";
+    const shown = place && (this.byKeyboard || (held && this.press?.moved));
+    plot.cursor.setAttribute("d", shown ? `M${place}m-8,0h16m-8,-8v16` : "");
+    return target;
+  }
+
+  /** @param {Target} point */
+  holds(point) {
+    return point.group === this.held?.group && point.ids[0] === this.held.ids[0];
+  }
+
+  /** @param {PointerEvent} event @returns {[number, number]} */
+  placeOf(event) {
+    const { area, size } = this.plot;
+    const box = area.getBoundingClientRect();
+    // Shares of the box, since slides and zoomed pages scale it.
+    const across = (event.clientX - box.left) / box.width;
+    return [across * size.width, ((event.clientY - box.top) / box.height) * size.height];
+  }
+
+  /** @param {number} x @param {number} y */
+  coordinates(x, y) {
+    const { size, axes } = this.plot;
+    const [across, up] = [clamp(x / size.width, 0, 1), clamp(1 - y / size.height, 0, 1)];
+    return {
+      x: axes.x.low + across * (axes.x.high - axes.x.low),
+      y: axes.y.low + up * (axes.y.high - axes.y.low),
+    };
+  }
+
+  /** @param {string} type @param {Target | null} target @param {object} fields */
+  send(type, target, fields) {
+    const named = target?.ids.length ? { group: target.group, id: target.ids[0] } : {};
+    const { gesture, plot } = this;
+    if (this.mode === "none") return;
+    plot.host.send?.({ type, plot: plot.entry.name, gesture, ...named, ...fields });
+  }
+
+  /** @param {number} azimuth @param {number} elevation */
+  orbit(azimuth, elevation) {
+    const angles = { x: Math.round(azimuth), y: Math.round(clamp(elevation, -90, 90)) };
+    this.send("orbit", null, angles);
+    return [angles.x, angles.y];
+  }
+
+  newGesture() {
+    this.gesture = Math.random().toString(36).slice(2, 8);
+  }
+
+  /** @param {PointerEvent} event */
+  onDown(event) {
+    if (event.button !== 0 || !event.isPrimary) return;
+    const [x, y] = this.placeOf(event);
+    Object.assign(this, { place: [x, y], held: null, byKeyboard: false, keyedAngles: null });
+    const target = this.showPlace(event.pointerType === "touch" ? 18 : 9);
+    if (this.mode === "none") return;
+    this.newGesture();
+    this.plot.area.setPointerCapture(event.pointerId);
+    this.press = { x, y, angles: this.plot.entry.orbit, moved: false };
+    if (this.mode === "orbit") return;
+    this.held = target?.draggable ? target : null;
+    this.send("press", target, this.coordinates(x, y));
+  }
+
+  /** @param {PointerEvent} event */
+  onMove(event) {
+    if (!event.isPrimary) return;
+    const [x, y] = this.placeOf(event);
+    const { press } = this;
+    Object.assign(this, { place: [x, y], byKeyboard: false, held: press && this.held });
+    if (press && (press.moved || Math.hypot(x - press.x, y - press.y) > 3)) {
+      const [across, down, { held }] = [x - press.x, y - press.y, this];
+      press.moved = true;
+      if (this.mode === "orbit") {
+        const [azimuth, elevation] = press.angles;
+        this.orbit(azimuth - across * DEGREES_PER_PIXEL, elevation + down * DEGREES_PER_PIXEL);
+      } else if (held) {
+        this.send("drag", held, this.coordinates(held.x + across, held.y + down));
+      }
+    }
+    this.showPlace();
+  }
+
+  release() {
+    const dragged = this.press?.moved;
+    this.press = this.held = null;
+    if (dragged) this.showPlace();
+  }
+
+  leave() {
+    if (this.press) return;
+    this.place = this.held = this.keyedAngles = null;
+    this.showPlace();
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const modified = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
+    if (modified || (event.shiftKey && key === "Enter")) return;
+    if (!this.act(key, event.shiftKey ? 20 : 4)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.byKeyboard = this.mode !== "orbit";
+    const target = this.showPlace();
+    const at = this.place && this.coordinates(...this.place);
+    const position = at && this.byKeyboard ? `${shortNumber(at.x)}, ${shortNumber(at.y)}` : "";
+    this.plot.host.say(`${target?.text() ?? ""} ${position}`);
+  }
+
+  /** Returns whether the key means anything here. @param {string} key @param {number} stride */
+  act(key, stride) {
+    const { plot } = this;
+    const [x, y] = this.place ?? [plot.size.width / 2, plot.size.height / 2];
+    if (key in ARROWS) {
+      this.nudge(x, y, ARROWS[key][0] * stride, ARROWS[key][1] * stride);
+    } else if (key === "n" || key === "p") {
+      this.holdNext(key === "n" ? 1 : -1);
+    } else if (key === "Escape" && this.held) {
+      this.held = null;
+    } else if (key === "Enter" || key === " ") {
+      const target = this.held ?? targetAt(plot, x, y, 6);
+      this.newGesture();
+      this.place = [x, y];
+      this.send("press", target, this.coordinates(x, y));
+    } else if (this.mode === "edit" && key === "z") {
+      this.held = null;
+      this.send("undo", null, {});
+    } else if (this.mode === "edit" && key in EDITING_KEYS) {
+      const target = this.held ?? targetAt(plot, x, y, 9);
+      this.newGesture();
+      if (target?.isPoint) this.send(EDITING_KEYS[key], target, {});
+      this.newGesture();
+      if (key !== "f") this.held = null;
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  /** @param {number} x @param {number} y @param {number} across @param {number} down */
+  nudge(x, y, across, down) {
+    if (this.mode === "orbit") {
+      const [azimuth, elevation] = this.keyedAngles ?? this.plot.entry.orbit;
+      this.keyedAngles = this.orbit(azimuth - 1.25 * across, elevation + 1.25 * down);
+      return;
+    }
+    const { width, height } = this.plot.size;
+    this.place = [clamp(x + across, 0, width), clamp(y + down, 0, height)];
+    if (this.mode === "none" || !this.held?.draggable) this.held = null;
+    if (this.held) this.send("drag", this.held, this.coordinates(...this.place));
+  }
+
+  /** @param {number} direction */
+  holdNext(direction) {
+    const points = linkedPoints(this.plot);
+    // Handles such as a query point come first, since there may be hundreds of the rest.
+    const rank = (/** @type {Target} */ point) => Number(point.group === "point");
+    points.sort((a, b) => rank(a) - rank(b) || a.group.localeCompare(b.group) || a.ids[0] - b.ids[0]);
+    const now = points.findIndex((point) => this.holds(point));
+    const next = points.at(now < 0 ? Math.min(direction, 0) : (now + direction) % points.length);
+    if (!next) return;
+    this.newGesture();
+    Object.assign(this, { held: next, place: [next.x, next.y] });
+    this.send("select", next, {});
+  }
+}

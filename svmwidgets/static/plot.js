@@ -1,0 +1,154 @@
+/** @import { Axes, Axis, Host, Layer, Marks, PlotEntry, Size } from "./types.js" */
+import { html, setChildren, setText, svg } from "./dom.js";
+import { drawImage, drawKey, drawLayer, pixelOf } from "./draw.js";
+
+export const MARGIN = { left: 52, right: 6, top: 4, bottom: 33 };
+
+/** @param {Axis} axis @param {number} value */
+function shareOf(axis, value) {
+  return (value - axis.low) / (axis.high - axis.low);
+}
+
+/** @param {Axes} axes @param {Size} size */
+function drawAxes({ x, y, framed }, { width, height }) {
+  const nodes = [];
+  let marks = framed ? `M0,0H${width}V${height}H0Z` : "";
+  for (const [value, text] of x.ticks) {
+    const at = shareOf(x, value) * width;
+    marks += `M${at},${height}v3`;
+    nodes.push(svg("text", { x: at, y: height + 15 }, text));
+  }
+  for (const [value, text] of y.ticks) {
+    const at = (1 - shareOf(y, value)) * height;
+    marks += `M0,${at}h-3`;
+    nodes.push(svg("text", { x: -5, y: at, dy: "0.35em", "text-anchor": "end" }, text));
+  }
+  const longest = Math.max(0, ...y.ticks.map(([, text]) => text.length));
+  const aside = Math.min(MARGIN.left - 9, 14 + 6.5 * longest);
+  const upright = `translate(${-aside},${height / 2}) rotate(-90)`;
+  nodes.push(svg("text", { class: "svmw-name", x: width / 2, y: height + 29 }, x.label));
+  nodes.push(svg("text", { class: "svmw-name", transform: upright }, y.label));
+  return [svg("path", { d: marks }), ...nodes];
+}
+
+/** One plot: a title, canvases under an SVG, and a legend. */
+export class PlotView {
+  /** @param {Host} host @param {PlotEntry} entry */
+  constructor(host, entry) {
+    this.host = host;
+    this.entry = entry;
+    /** @type {Size} */
+    this.size = { width: 0, height: 0 };
+    /** @type {Layer[]} */
+    this.layers = [];
+    /** @type {Axes} */
+    this.axes = host.part(entry.axes);
+    /** @type {Map<string, SVGElement>} */
+    this.drawn = new Map();
+    /** @type {WeakMap<HTMLCanvasElement, Layer>} */
+    this.painted = new WeakMap();
+    this.axesDrawn = "";
+    this.legendDrawn = "";
+    /** Called after each paint, so that the tip under a still pointer stays current. */
+    this.onPaint = () => {};
+
+    this.title = html("figcaption");
+    this.axesGroup = svg("g", { class: "svmw-axes" });
+    this.images = html("div", { class: "svmw-images" });
+    this.shapes = svg("svg", { class: "svmw-shapes", "aria-hidden": "true" });
+    this.marks = svg("path", { class: "svmw-marks" });
+    this.cursor = svg("path", { class: "svmw-cursor" });
+    this.tip = html("div", { class: "svmw-tip", hidden: "" });
+    const over = svg("svg", { class: "svmw-over", "aria-hidden": "true" });
+    over.append(this.axesGroup, this.marks, this.cursor);
+    this.area = html("div", { class: "svmw-area" }, this.images, this.shapes, over, this.tip);
+    const { top, right, bottom, left } = MARGIN;
+    this.area.style.margin = `${top}px ${right}px ${bottom}px ${left}px`;
+    this.legend = html("div", { class: "svmw-legend" });
+    this.element = html("figure", {}, this.title, this.area, this.legend);
+
+    this.resizes = new ResizeObserver(([{ contentRect }]) => {
+      this.size = { width: contentRect.width, height: contentRect.height };
+      this.drawn.clear();
+      this.axesDrawn = "";
+      this.paint();
+    });
+    this.resizes.observe(this.area);
+  }
+
+  /** @param {PlotEntry} entry */
+  show(entry) {
+    this.entry = entry;
+    this.axes = this.host.part(entry.axes);
+    this.layers = entry.layers.map(this.host.part);
+    setText(this.title, entry.title);
+    this.title.title = entry.title;
+    this.area.style.aspectRatio = `${entry.aspect}`;
+    this.showLegend();
+    this.paint();
+  }
+
+  showLegend() {
+    const keys = this.layers.map(drawKey).filter((key) => key !== null);
+    const markup = keys.map((key) => key.outerHTML).join();
+    if (markup !== this.legendDrawn) this.legend.replaceChildren(...keys);
+    this.legendDrawn = markup;
+  }
+
+  paint() {
+    if (this.size.width) {
+      if (this.axesDrawn !== this.entry.axes) {
+        this.axesGroup.replaceChildren(...drawAxes(this.axes, this.size));
+      }
+      this.axesDrawn = this.entry.axes;
+      this.paintLayers();
+    }
+    this.onPaint();
+  }
+
+  paintLayers() {
+    const spare = [...this.images.querySelectorAll("canvas")];
+    const canvases = [];
+    const earlier = this.drawn;
+    this.drawn = new Map();
+    for (const [index, layer] of this.layers.entries()) {
+      if (layer.kind === "image") {
+        const canvas = spare.shift() ?? html("canvas");
+        if (this.painted.get(canvas) !== layer) drawImage(canvas, layer, this.element);
+        this.painted.set(canvas, layer);
+        canvases.push(canvas);
+      } else if (layer.xy.length) {
+        const key = this.entry.layers[index];
+        this.drawn.set(key, earlier.get(key) ?? drawLayer(layer, this.size));
+      }
+    }
+    setChildren(this.images, canvases);
+    setChildren(this.shapes, [...this.drawn.values()]);
+  }
+
+  /** Ring the points, and outline the matrix rows, that are being pointed at. @param {Marks | null} marks */
+  mark(marks) {
+    let d = "";
+    const { width, height } = this.size;
+    for (const layer of marks ? this.layers : []) {
+      for (const id of marks?.ids ?? []) {
+        if (layer.kind === "points" && layer.link && layer.link.group === marks?.group) {
+          const index = layer.link.ids.indexOf(id);
+          const [x, y] = index < 0 ? [-1, -1] : pixelOf(layer.xy, index, this.size);
+          const inView = x >= 0 && x <= width && y >= 0 && y <= height;
+          if (inView) d += `M${x - 9},${y}a9,9 0 1 0 18,0a9,9 0 1 0 -18,0`;
+        } else if (layer.kind === "image" && layer.cells?.group === marks?.group) {
+          const row = layer.cells?.rows?.indexOf(id) ?? -1;
+          const [, y0, x1, y1] = layer.corners;
+          const y = (1 - y0 - ((row + 0.5) / layer.height) * (y1 - y0)) * height;
+          if (row >= 0) d += `M${x1 * width + 1},${y}l4,-3v6z`;
+        }
+      }
+    }
+    this.marks.setAttribute("d", d);
+  }
+
+  dispose() {
+    this.resizes.disconnect();
+  }
+}

@@ -1,0 +1,72 @@
+/** @import { PlotView } from "./plot.js" */
+import { shortNumber } from "./dom.js";
+import { pixelOf } from "./draw.js";
+
+/**
+ * A thing in a plot, with its place in pixels.
+ * @typedef {{group: string, ids: number[], x: number, y: number, draggable: boolean,
+ *   isPoint: boolean, text: () => string}} Target
+ */
+
+/** Every linked point of a plot. @param {PlotView} plot @returns {Target[]} */
+export function linkedPoints(plot) {
+  return plot.layers.flatMap((layer) => {
+    if (layer.kind !== "points" || !layer.link) return [];
+    const { group, draggable, numbered, values } = layer.link;
+    return [...layer.link.ids].map((id, index) => {
+      const [x, y] = pixelOf(layer.xy, index, plot.size);
+      const numbers = () => values.map(([name, all]) => `${name} = ${shortNumber(all[index])}`);
+      const text = () => [numbered ? `${group} ${id + 1}` : group, ...numbers()].join("\n");
+      return { group, ids: [id], x, y, draggable, isPoint: true, text };
+    });
+  });
+}
+
+/** @param {PlotView} plot @param {number} x @param {number} y @returns {Target | null} */
+function cellAt(plot, x, y) {
+  for (const layer of plot.layers) {
+    if (layer.kind !== "image" || !layer.cells) continue;
+    const { name, group, rows, columns, values } = layer.cells;
+    const [x0, y0, x1, y1] = layer.corners;
+    const column = Math.floor(((x / plot.size.width - x0) / (x1 - x0)) * layer.width);
+    const row = Math.floor(((1 - y / plot.size.height - y0) / (y1 - y0)) * layer.height);
+    if (column < 0 || column >= layer.width || row < 0 || row >= layer.height) continue;
+    const ids = rows && columns ? [rows[row], columns[column]] : [];
+    const text = () => {
+      const value = plot.host.part(values)?.[row * layer.width + column];
+      if (value === undefined) plot.host.wantDetails(values);
+      const pair = ids.length ? `(${ids.map((id) => id + 1).join(", ")})` : "";
+      return `${name}${pair} = ${value === undefined ? "…" : shortNumber(value)}`;
+    };
+    return { group, ids, x, y, draggable: false, isPoint: false, text };
+  }
+  return null;
+}
+
+/**
+ * The nearest linked point within `reach` pixels, else the cell underneath.
+ * @param {PlotView} plot
+ * @param {number} x
+ * @param {number} y
+ * @param {number} reach
+ */
+export function targetAt(plot, x, y, reach) {
+  let nearest = null;
+  let least = reach;
+  for (const point of linkedPoints(plot)) {
+    const distance = Math.hypot(point.x - x, point.y - y);
+    if (distance <= least) [nearest, least] = [point, distance];
+  }
+  return nearest ?? cellAt(plot, x, y);
+}
+
+/** Show the target's tip, and mark it in every plot. @param {PlotView} plot @param {Target | null} target */
+export function pointAt(plot, target) {
+  plot.host.mark(target);
+  plot.tip.hidden = !target;
+  if (!target) return;
+  plot.tip.textContent = target.text();
+  const [right, below] = [target.x < plot.size.width / 2, target.y < plot.size.height / 3];
+  const shift = `${right ? "12px" : "calc(-100% - 12px)"},${below ? "12px" : "calc(-100% - 12px)"}`;
+  plot.tip.style.transform = `translate(${target.x}px,${target.y}px) translate(${shift})`;
+}

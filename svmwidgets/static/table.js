@@ -1,0 +1,68 @@
+/** @import { Host, Marks, TableEntry, TablePart } from "./types.js" */
+import { html, setText } from "./dom.js";
+
+/** A table whose rows can stand for the points of the plots beside it. */
+export class TableView {
+  /** @param {Host} host @param {TableEntry} entry */
+  constructor(host, entry) {
+    this.host = host;
+    this.entry = entry;
+    /** @type {TablePart | null} */
+    this.table = null;
+    /** @type {HTMLTableRowElement[]} */
+    this.rows = [];
+    this.title = html("figcaption");
+    this.scroller = html("div", { class: "svmw-table", tabindex: 0, role: "group" });
+    this.element = html("figure", {}, this.title, this.scroller);
+    this.scroller.addEventListener("pointermove", (event) => host.mark(this.marksAt(event)));
+    this.scroller.addEventListener("pointerleave", () => host.mark(null));
+    this.scroller.addEventListener("click", (event) => {
+      const marks = this.marksAt(event);
+      const plot = this.entry.name;
+      if (marks) host.send?.({ type: "press", plot, group: marks.group, id: marks.ids[0] });
+    });
+  }
+
+  /** @param {Event} event @returns {Marks | null} */
+  marksAt({ target }) {
+    const index = this.rows.findIndex((row) => row.contains(/** @type {Node} */ (target)));
+    const link = this.table?.link;
+    return link && index >= 0 ? { group: link.group, ids: [link.ids[index]] } : null;
+  }
+
+  /** @param {TableEntry} entry */
+  show(entry) {
+    this.entry = entry;
+    setText(this.title, entry.title);
+    this.scroller.setAttribute("aria-label", entry.title);
+    /** @type {TablePart} */
+    const table = this.host.part(entry.table);
+    if (table === this.table) return;
+    this.table = table;
+    this.rows = table.rows.map((row) => html("tr", {}, ...row.map((cell) => html("td", {}, cell))));
+    const names = table.columns.map((name) => html(name ? "th" : "td", {}, name));
+    const head = names.length ? [html("thead", {}, html("tr", {}, ...names))] : [];
+    const kind = { class: names.length ? "svmw-columns" : "svmw-prose" };
+    const { scroller } = this;
+    const { scrollTop } = scroller;
+    scroller.replaceChildren(html("table", kind, ...head, html("tbody", {}, ...this.rows)));
+    for (const index of table.marked) this.rows[index]?.classList.add("svmw-marked");
+    const marked = this.rows[table.marked[0]];
+    if (scrollTop || marked) {
+      const top = marked?.offsetTop ?? scrollTop + 30;
+      const inView = top >= scrollTop + 20 && top < scrollTop + scroller.clientHeight - 20;
+      scroller.scrollTop = inView ? scrollTop : top - scroller.clientHeight / 2;
+    }
+  }
+
+  /** @param {Marks | null} marks */
+  mark(marks) {
+    const link = this.table?.link;
+    for (const [index, row] of this.rows.entries()) {
+      const pointed = link && link.group === marks?.group && marks.ids.includes(link.ids[index]);
+      row.classList.toggle("svmw-pointed", Boolean(pointed));
+    }
+  }
+
+  dispose() {}
+}

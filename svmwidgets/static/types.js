@@ -1,0 +1,46 @@
+/**
+ * The shapes of what `render/wire.py` sends.
+ *
+ * @typedef {Uint8Array | Int16Array | Int32Array | Float32Array | Float64Array} Numbers
+ * @typedef {{low: number, high: number, label: string, ticks: [number, string][]}} Axis
+ * @typedef {{x: Axis, y: Axis, framed: boolean}} Axes
+ * @typedef {{ids: Numbers, group: string, values: [string, Numbers][], draggable: boolean,
+ *   numbered: boolean}} Link
+ * @typedef {{stops: [number, string, number][], label: string, ends: [string, string]}} Scale
+ * @typedef {{name: string, rows: Numbers | null, columns: Numbers | null, group: string,
+ *   values: string}} Cells
+ * @typedef {{kind: "image", levels: Numbers, width: number, height: number, corners: number[],
+ *   smooth: boolean, scale: Scale, cells: Cells | null}} ImageLayer
+ * @typedef {{kind: "path", xy: Numbers, lines: Numbers, colour: string, width: number,
+ *   dash: "solid" | "dashed" | "dotted", opacity: number, fill: number, arrow: boolean,
+ *   label: string}} PathLayer
+ * @typedef {{kind: "points", xy: Numbers, colour: string, shape: number[][][],
+ *   size: number | Numbers, filled: boolean, outline: string | null, width: number,
+ *   opacity: number, label: string, link: Link | null}} PointsLayer
+ * @typedef {{kind: "text", xy: Numbers, strings: string[], colour: string, size: number,
+ *   anchor: string, offset: [number, number], halo: boolean}} TextLayer
+ * @typedef {ImageLayer | PathLayer | PointsLayer | TextLayer} Layer
+ * @typedef {{columns: string[], rows: string[][], marked: number[], link: Link | null}} TablePart
+ * @typedef {{name: string, title: string, aspect: number, table: string}} TableEntry
+ * @typedef {{name: string, title: string, aspect: number, summary: string, axes: string,
+ *   pointer: "none" | "press" | "edit" | "orbit", orbit: [number, number],
+ *   layers: string[]}} PlotEntry
+ * @typedef {{title: string, formula: string, message: string, tone: string, notes: string[],
+ *   readouts: [string, string][], height: number, plots: (PlotEntry | TableEntry)[]}} Root
+ * @typedef {{serial: number, root: string, keys: string[],
+ *   parts: Record<string, ArrayBufferView>}} Message
+ *
+ * What a drawing says back is described in `studies/base/events.py`.
+ *
+ * @typedef {{type: string, gesture?: string, [field: string]: unknown}} PanelEvent
+ * @typedef {{group: string, ids: number[]}} Marks
+ * @typedef {{width: number, height: number}} Size
+ *
+ * What the plots of one view share. Without `send`, nothing can be changed, only pointed at.
+ *
+ * @typedef {{part: (key: string) => any, mark: (marks: Marks | null) => void,
+ *   wantDetails: (key: string) => void, say: (text: string) => void,
+ *   send: ((event: PanelEvent) => void) | null}} Host
+ */
+
+export {};

@@ -1,0 +1,161 @@
+"""Labelled points as a classifier and its plot see them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ...arrays import Floats, Indices, Labels, encode_labels
+from ...datasets import Dataset
+from ...notation import number, significant
+from ...scene import Axis
+from ...scene.axes import equal_aspect, linear_axis, padded
+from ...scene.palette import CLASS_COLOURS
+from ...scene.shapes import xy
+
+# Features whose spreads differ by more than this would be a thin line at equal aspect.
+UNEVEN_SPREADS = 4.0
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """What holds still while points are edited: the classes, the units and the plot's limits.
+
+    The model and the plot work in the coordinates (x − shift) / stretch.
+    """
+
+    classes: Labels
+    names: tuple[str, ...]
+    axes: tuple[int, ...]  # the one or two features that are plotted
+    shift: Floats
+    stretch: Floats
+    extremes: Floats  # two corners of the box that must be in view
+    anchor: Floats  # where the slice cuts the features that are not plotted
+    length: float
+
+    @classmethod
+    def of(
+        cls, data: Dataset, axes: tuple[int, ...], standardise: bool, also: Floats | None
+    ) -> "Stage":
+        """`also` holds further points to keep in view, and marks a built-in set."""
+        count = data.X.shape[1]
+        shift, stretch = np.zeros(count), np.ones(count)
+        points = data.X if len(data) else np.outer([-1.7, 1.7], stretch)
+        if standardise:
+            shift, spreads = points.mean(axis=0), spread_of(points)
+            stretch = np.where(spreads > 0, spreads, 1.0)
+        points = (points - shift) / stretch
+        spread = float(np.hypot.reduce(spread_of(points))) / min(count, 2) ** 0.5
+        ordinary = also is not None or spread == 0 or 0.4 <= spread <= 2
+        seen = points if also is None else np.vstack([points, (also - shift) / stretch])
+        return cls(
+            classes=_two_or_more_classes(data),
+            names=data.feature_names,
+            axes=axes,
+            shift=shift,
+            stretch=stretch,
+            extremes=np.array([seen.min(axis=0), seen.max(axis=0)]),
+            anchor=np.median(points, axis=0),
+            length=1.0 if ordinary else significant(min(max(spread, 1e-100), 1e100), 1),
+        )
+
+    @cached_property
+    def class_names(self) -> list[str]:
+        labels = self.classes.tolist()
+        if labels == [-1, 1]:
+            return ["t = −1", "t = +1"]
+        return [number(label, 12) if isinstance(label, float) else str(label) for label in labels]
+
+    @property
+    def is_to_scale(self) -> bool:
+        widths = np.ptp(self.extremes[:, self.axes], axis=0)
+        return bool(widths.min() == 0 or widths.max() <= 2 * UNEVEN_SPREADS * widths.min())
+
+    def plot_axes(self, aspect: float) -> tuple[Axis, Axis]:
+        """With one feature there is no second axis, and the points lie at height 0."""
+        ranges = [padded(self.extremes[:, axis], 0.04) for axis in self.axes]
+        if len(ranges) == 2 and self.is_to_scale:
+            ranges = list(equal_aspect(ranges[0], ranges[1], aspect))
+        made = [
+            linear_axis(*ends, self.names[axis], 5, self.shift[axis], self.stretch[axis])
+            for ends, axis in zip(ranges, self.axes, strict=True)
+        ]
+        return made[0], made[1] if len(made) == 2 else Axis(-1, 1)
+
+    def placed(self, x: float, y: float, point: Floats | None = None) -> Floats:
+        """`point` (by default the slice's anchor) moved to the plot position (x, y)."""
+        moved = np.array(self.anchor if point is None else point)
+        moved[list(self.axes)] = (x, y)[: len(self.axes)]
+        return moved
+
+
+@dataclass(frozen=True, eq=False)
+class Cloud:
+    """`X` is in the stage's coordinates, and `codes` are positions in the stage's classes."""
+
+    stage: Stage
+    X: Floats
+    y: Labels
+    codes: Indices
+
+    @classmethod
+    def of(cls, data: Dataset, stage: Stage) -> "Cloud":
+        labels, codes = encode_labels(data.y)
+        known = {label: code for code, label in enumerate(stage.classes.tolist())}
+        if not known.keys() >= set(labels.tolist()):
+            raise ValueError("The edited points have a label that the data does not have.")
+        recoded = np.array([known[label] for label in labels.tolist()], dtype=np.intp)[codes]
+        return cls(stage, (data.X - stage.shift) / stage.stretch, data.y, recoded)
+
+    @property
+    def xy(self) -> Floats:
+        """Each point's position on the plot."""
+        axes = self.stage.axes
+        return self.X[:, axes] if len(axes) == 2 else xy(self.X[:, 0], 0.0)
+
+    @property
+    def targets(self) -> Floats:
+        """±1, for two classes."""
+        return 2.0 * self.codes - 1
+
+    @property
+    def is_slice(self) -> bool:
+        return self.X.shape[1] > 2
+
+    def by_class(self, rows: Indices) -> Indices:
+        """The rows sorted by class, and along the horizontal axis within each."""
+        return rows[np.lexsort((self.X[rows, self.stage.axes[0]], self.codes[rows]))]
+
+    def __len__(self) -> int:
+        return len(self.X)
+
+
+def spread_of(points: Floats) -> Floats:
+    """Each feature's standard deviation: exactly 0 if it is constant, and safe from overflow."""
+    offsets = points - points[:1]
+    reach = np.abs(offsets).max(axis=0, initial=0)
+    if not len(points):
+        return reach
+    spreads: Floats = reach * (offsets / np.where(reach > 0, reach, 1)).std(axis=0)
+    return spreads
+
+
+def _two_or_more_classes(data: Dataset) -> Labels:
+    """The data's classes, with a second one made up if need be, so that points can be added."""
+    classes = encode_labels(data.y)[0]
+    if len(classes) > len(CLASS_COLOURS):
+        raise ValueError(
+            f"The target {data.target_name!r} has {len(classes):,} different values, and this "
+            f"panel shows at most {len(CLASS_COLOURS)} classes. Choose another target, or use "
+            "RegressionPanel if it is a measurement."
+        )
+    if len(classes) >= 2:
+        return classes
+    only: Any = classes.tolist()[0] if len(classes) else 1
+    if isinstance(only, bool):
+        return np.array([False, True])
+    if isinstance(only, int | float):
+        return np.array(sorted([only, -1 if only == 1 else 1]))
+    other = "other" if only != "other" else "another"
+    return encode_labels(np.fromiter([only, other], dtype=object))[0]

@@ -1,0 +1,235 @@
+"""Studies of labelled points: the built-in sets, and editing by pointer."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from ... import datasets
+from ...arrays import Floats
+from ...datasets import Dataset
+from ...datasets.generators import SEED
+from ...kernels import Kernel
+from ...machines import ClassifierFit, classify
+from ...parameters import Parameter, declare
+from ...scene.palette import CLASS_GLYPHS
+from .cloud import UNEVEN_SPREADS, Cloud, Stage, spread_of
+from .controls import Control, Options, Slider, State, Toggle
+from .events import Event
+from .source import MAX_POINTS, SourceStudy
+from .study import Result
+
+BUILT_IN_SETS = {
+    "blobs": "Blobs",
+    "overlapping_blobs": "Overlapping blobs",
+    "moons": "Moons",
+    "circles": "Circles",
+    "xor": "XOR, four points",
+    "noisy_xor": "XOR, noisy",
+    "spirals": "Spirals",
+    "checkerboard": "Checkerboard",
+    "imbalanced": "Imbalanced",
+    "outlier": "One outlier",
+    "band": "Band, one feature",
+}
+_SIZE = Parameter("P", "number of points", 10, 500, "integer", 2, MAX_POINTS)
+_NOISE = Parameter("noise", "standard deviation of the scatter", 0, 0.5, minimum=0, maximum=100)
+_STANDARDISE = Toggle("standardise", "Give every feature mean 0 and spread 1", "data")
+
+
+def usual_noise(dataset: str) -> float:
+    noise = inspect.signature(getattr(datasets, dataset)).parameters.get("noise")
+    return float(noise.default) if noise else 0.0
+
+
+@cache
+def _most_noise(dataset: str) -> float:
+    return round(usual_noise(dataset) + 0.15, 2)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PointsStudy(SourceStudy[Result]):
+    """Draw from `cloud`. A plot named in `editable_plots` edits it, given `pointer="edit"`."""
+
+    built_in: ClassVar[Mapping[str, str]] = BUILT_IN_SETS
+    generator_fields: ClassVar[tuple[str, ...]] = ("size", "noise", "seed")
+    editable_plots: ClassVar[tuple[str, ...]] = ("surface",)
+
+    dataset: str = declare("moons", State(lambda _, name: name))
+    size: int = declare(200, _SIZE)
+    noise: float = declare(0.2, _NOISE)
+    seed: int = declare(0, State(SEED.check))
+    standardise: bool = declare(False, _STANDARDISE)
+    tool: str = declare("move", State(lambda _, name: name))
+
+    def generated(self) -> Dataset:
+        return self._generate(self.size, self.noise, self.seed)
+
+    def fresh_sample(self) -> Cloud | None:
+        """Unseen points from the same built-in set, or None if the data has no generator."""
+        if self.is_own or self.dataset == "xor":
+            return None
+        stage = self.stage
+        return self.memo.get(
+            "fresh",
+            stage,
+            lambda: Cloud.of(self._generate(500, self.noise, self.seed + 1000), stage),
+        )
+
+    @property
+    def stage(self) -> Stage:
+        return self.memo.get("stage", (self.source, self.standardise), self._new_stage)
+
+    @property
+    def cloud(self) -> Cloud:
+        """The same object for as long as the points stay the same, so it can key a memo."""
+        data, stage = self.data, self.stage
+        return self.memo.get("cloud", (stage, data), lambda: Cloud.of(data, stage))
+
+    @property
+    def length(self) -> float:
+        return self.stage.length if self.is_own else 1.0
+
+    @property
+    def undo_fields(self) -> tuple[str, ...]:
+        return *super().undo_fields, "standardise"
+
+    def fitted(self, kernel: Kernel, C: float, slot: str = "fit") -> ClassifierFit:
+        """A classifier of the cloud, warm-started from the last in `slot`, within frame time."""
+        cloud, memo = self.cloud, self.memo
+        fit = memo.get(
+            slot,
+            (cloud, kernel, C),
+            lambda: classify(cloud.X, cloud.y, kernel, C, memo.limits(), start=memo.last(slot)),
+        )
+        if not fit.converged:
+            memo.expire(slot)
+        return fit
+
+    def require_two_classes(self) -> None:
+        """For studies of one machine."""
+        if (count := len(self.stage.classes)) > 2:
+            raise ValueError(
+                f"This panel shows one machine, which needs two classes, and the data has {count}. "
+                "Keep two of them, or use ClassifierPanel."
+            )
+
+    def notes(self) -> list[str]:
+        notes = super().notes()
+        if self.standardise:
+            notes.append(
+                "Features are standardised: the model's numbers are in standard deviations, and "
+                "the axes in the data's own units."
+            )
+        elif not self.stage.is_to_scale:
+            notes.append("The axes are not to one scale: the wider feature decides all distances.")
+        return notes
+
+    def controls(self) -> list[Control]:
+        controls: list[Control] = []
+        for control in super().controls():
+            if control.name == "standardise" and not (self.is_own or self.standardise):
+                continue
+            if control.name in self.generator_fields and isinstance(control, Slider):
+                high = _most_noise(self.dataset) if control.name == "noise" else control.high
+                control = replace(control, group="data", high=high, enabled=self.dataset != "xor")
+            controls.append(control)
+        return [*controls, self._tools().control("tool", self.tool)]
+
+    def with_settings(self, **changes: Any) -> Self:
+        if "data" not in changes or "standardise" in changes or isinstance(changes["data"], str):
+            return super().with_settings(**changes)
+        # Numbers given with the data are meant in the data's own units.
+        in_own_units = isinstance(changes.get("kernel"), Kernel) or "sigma" in changes
+        study = super().with_settings(**changes, standardise=False)
+        return study if in_own_units else study._standardised_if_uneven()
+
+    def with_setting(self, name: str, value: Any) -> Self:
+        if name == "tool":
+            return replace(self, tool=self._tools().check(name, value))
+        study = super().with_setting(name, value)
+        if study.dataset != self.dataset and not study.is_own:
+            return replace(study, noise=usual_noise(study.dataset), standardise=False)
+        return study
+
+    def settled(self, before: Self, named: frozenset[str]) -> Self:
+        study = super().settled(before, named)
+        _ = study.cloud  # data that cannot be shown is refused now, while nothing has changed
+        return study if study.tool in study._tools().labels else replace(study, tool="move")
+
+    def restored(self, earlier: Self) -> Self:
+        study = super().restored(earlier)
+        return study if study.tool in study._tools().labels else replace(study, tool="move")
+
+    def after(self, event: Event) -> Self:
+        if event.type not in ("press", "drag", "select", "flip", "delete"):
+            return super().after(event)
+        on_point = event.group == "point" and event.id is not None
+        row = event.id if on_point and event.id in range(len(self.data)) else None
+        editable = event.plot in self.editable_plots
+        action = self.tool if event.type == "press" and editable else event.type
+        if action.startswith("add") and not event.group:
+            return self._with_point_added(event, int(action[3:]))
+        if row is None:
+            return replace(self, selected=None) if editable and not event.group else self
+        if action == "drag":
+            movable = editable and self.tool not in ("flip", "delete")
+            return self._with_point_moved(row, event) if movable else self
+        if action == "flip":
+            labels = self.stage.classes[self.cloud.codes]
+            labels[row] = self.stage.classes[(self.cloud.codes[row] + 1) % len(self.stage.classes)]
+            return self._with_points(self.data.X, labels, row)
+        if action == "delete":
+            return self._with_points(
+                np.delete(self.data.X, row, 0), np.delete(self.data.y, row), None
+            )
+        return replace(self, selected=row)
+
+    def _with_points(self, X: Floats, y: Any, selected: int | None) -> Self:
+        return replace(self, edited=replace(self.data, X=X, y=y, table=None), selected=selected)
+
+    def _with_point_added(self, event: Event, code: int) -> Self:
+        stage = self.stage
+        point = stage.placed(event.x, event.y) * stage.stretch + stage.shift
+        labels = stage.classes[np.append(self.cloud.codes, code)]
+        return self._with_points(np.vstack([self.data.X, point]), labels, len(self.data))
+
+    def _with_point_moved(self, row: int, event: Event) -> Self:
+        stage, points, axes = self.stage, self.data.X.copy(), list(self.stage.axes)
+        points[row, axes] = (stage.placed(event.x, event.y) * stage.stretch + stage.shift)[axes]
+        return self._with_points(points, self.data.y, row)
+
+    def _tools(self) -> Options:
+        adders = {
+            f"add{code}": f"Add {CLASS_GLYPHS[code]}" for code in range(len(self.stage.classes))
+        }
+        labels = {"move": "Move", **adders, "flip": "Flip", "delete": "Delete"}
+        return Options("Points", labels, "What a click on the plot does", "edit", buttons=True)
+
+    def _generate(self, size: int, noise: float, seed: int) -> Dataset:
+        generator: Callable[..., Dataset] = getattr(datasets, self.dataset)
+        return generator() if self.dataset == "xor" else generator(size, noise, seed)
+
+    def _new_stage(self) -> Stage:
+        base = self.base
+        axes = tuple(base.feature_names.index(name) for name in self.plotted_names)
+        if self.is_own:
+            margin = np.ptp(base.X, axis=0) * 0.08 if len(base) else 0.0
+            stage = Stage.of(base, axes, self.standardise, None)
+            room = np.outer([-1, 1], margin / stage.stretch)
+            return replace(stage, extremes=stage.extremes + room)
+        # All that the size and noise sliders can reach, so that the axes hold still under them.
+        widest = self._generate(int(_SIZE.high), _most_noise(self.dataset), self.seed).X
+        reach = np.array([[-0.5, -0.5], [1.5, 1.5]]) if self.dataset == "xor" else widest
+        return Stage.of(base, axes, self.standardise, reach)
+
+    def _standardised_if_uneven(self) -> Self:
+        """Unless the features already share a scale that the sliders' ranges can follow."""
+        spreads = spread_of(self.base.X)
+        spreads = spreads[spreads > 0]
+        if len(spreads) and spreads.max() > UNEVEN_SPREADS * spreads.min():
+            return self.with_settings(standardise=True)
+        return self

@@ -1,0 +1,200 @@
+"""Where a study's data comes from: a built-in set or the user's own, perhaps edited."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from ...arrays import as_numbers, encode_labels
+from ...datasets.dataset import Dataset, stratified_sample
+from ...datasets.inputs import as_dataset
+from ...notation import suggestion
+from ...parameters import declare
+from .controls import ROW, Choice, Control, Options, State, Toggle, optional
+from .events import Event
+from .study import Result, Study
+
+MAX_POINTS = 5000
+_MAX_MENU = 200
+_ALL_FEATURES = Toggle("fit all features", "The plot is then a slice through them", "data")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SourceStudy(Study[Result]):
+    """`data=` takes a built-in set's name, a Dataset, `(X, y)` or a frame."""
+
+    takes_data: ClassVar[bool] = True
+    built_in: ClassVar[Mapping[str, str]]  # name → label
+    plotted_features: ClassVar[int] = 2
+    can_fit_all_features: ClassVar[bool] = False
+    numeric_target: ClassVar[bool] = False
+    # The fields that `generated` reads. Changing one discards the edits, which undo brings back.
+    generator_fields: ClassVar[tuple[str, ...]] = ()
+
+    own: Dataset | None = declare(None, optional(Dataset))
+    dataset: str = declare("", State(lambda _, name: name))
+    target: str | None = declare(None, optional(str))
+    x_feature: str | None = declare(None, optional(str))
+    y_feature: str | None = declare(None, optional(str))
+    all_features: bool = declare(False, State(_ALL_FEATURES.check))
+    edited: Dataset | None = declare(None, optional(Dataset))
+    selected: int | None = declare(None, ROW)
+
+    @abstractmethod
+    def generated(self) -> Dataset:
+        """The built-in set that `dataset` names."""
+
+    @property
+    def is_own(self) -> bool:
+        return self.dataset == "own"
+
+    @property
+    def data(self) -> Dataset:
+        """The points on show, in their own units."""
+        return self.base if self.edited is None else self.edited
+
+    @property
+    def base(self) -> Dataset:
+        """The points before any edit."""
+        return self.memo.get("base", self.source, self._picked if self.is_own else self.generated)
+
+    @property
+    def source(self) -> tuple[Any, ...]:
+        """All that `base` depends on."""
+        if self.is_own:
+            return self.own, self.target, self.x_feature, self.y_feature, self.all_features
+        return self.dataset, *(getattr(self, name) for name in self.generator_fields)
+
+    @property
+    def undo_fields(self) -> tuple[str, ...]:
+        picks = "own", "dataset", "target", "x_feature", "y_feature", "all_features"
+        return *picks, *self.generator_fields, "edited"
+
+    @property
+    def plotted_names(self) -> tuple[str, ...]:
+        """The features on the axes."""
+        if not (self.is_own and self.own is not None):
+            return self.base.feature_names[: self.plotted_features]
+        offered = self._offered_features(self.own)
+        picks = [self.x_feature, self.y_feature][: self.plotted_features]
+        spare = [name for name in offered[:4] if name not in picks]
+        return tuple(name or spare.pop(0) for name in picks if name or spare)
+
+    def notes(self) -> list[str]:
+        return list(self.base.notes)
+
+    def controls(self) -> list[Control]:
+        own: list[Control] = [self._menu().control("dataset", self.dataset)]
+        if self.is_own and self.own is not None:
+            own += self._pickers(self.own)
+            unused = set(self.generator_fields)
+            return own + [control for control in super().controls() if control.name not in unused]
+        return own + super().controls()
+
+    def setting_names(self) -> list[str]:
+        first = ["data", "own", "dataset"]
+        return first + [name for name in super().setting_names() if name not in first]
+
+    def control_names(self) -> set[str]:
+        return super().control_names() | {"target", "x_feature", "y_feature", "all_features"}
+
+    def with_setting(self, name: str, value: Any) -> Self:
+        if name == "data" and not isinstance(value, str):
+            own = as_dataset(value, self.numeric_target)
+            fit_all = self.can_fit_all_features and own.X.shape[1] > 2 and own.table is None
+            study = replace(self, own=own, dataset="own", all_features=fit_all, edited=None)
+            return replace(study, target=None, x_feature=None, y_feature=None, selected=None)
+        if name in ("data", "dataset"):
+            return replace(self, dataset=self._menu().check(name, value))
+        if name in ("x_feature", "y_feature") and value is not None and self.is_own:
+            shown = self.plotted_names
+            if len(shown) == 2 and value == shown[name == "x_feature"]:  # the axes trade places
+                return replace(self, x_feature=shown[1], y_feature=shown[0])
+            if len(shown) == 2:
+                return replace(self, **{"x_feature": shown[0], "y_feature": shown[1], name: value})
+        if name == "target" and value in (self.x_feature, self.y_feature):
+            return replace(super().with_setting(name, value), x_feature=None, y_feature=None)
+        return super().with_setting(name, value)
+
+    def settled(self, before: Self, named: frozenset[str]) -> Self:
+        study = self
+        if self.source != before.source:
+            stale = {name: None for name in ("edited", "selected") if name not in named}
+            study = replace(self, **stale)  # type: ignore[arg-type]
+        study._check_data()
+        return super(SourceStudy, study).settled(before, named)
+
+    def restored(self, earlier: Self) -> Self:
+        study = super().restored(earlier)
+        return study if len(study.data) == len(self.data) else replace(study, selected=None)
+
+    def after(self, event: Event) -> Self:
+        if event.type == "upload":
+            from ...datasets.reading import read_upload
+
+            return self.with_settings(
+                data=read_upload(event.name, event.value, self.numeric_target)
+            )
+        return super().after(event)
+
+    def _check_data(self) -> None:
+        if self.all_features and not self.can_fit_all_features:
+            raise ValueError("This panel fits only the features that it plots.")
+        if self.data.X.shape[1] != self.base.X.shape[1]:
+            raise ValueError("The edited points must have the same features as the data.")
+        if len(self.data) > 2 * MAX_POINTS:
+            raise ValueError(f"A panel edits at most {2 * MAX_POINTS:,} points.")
+        if self.selected is not None and self.selected >= len(self.data):
+            raise ValueError(f"There are {len(self.data)} points, so none is row {self.selected}.")
+
+    def _menu(self) -> Options:
+        own = {} if self.own is None else {"own": "Your data"}
+        return Options("Data", {**self.built_in, **own}, group="data")
+
+    def _offered_features(self, own: Dataset) -> list[str]:
+        """The data's own features first, then the other columns of its file."""
+        others = own.table.feature_choices if own.table else ()
+        target = self.target or own.target_name
+        names = dict.fromkeys((*own.feature_names, *others))
+        return [name for name in names if own.table is None or name != target]
+
+    def _pickers(self, own: Dataset) -> list[Control]:
+        def picker(name: str, label: str, value: str, names: list[str]) -> Control:
+            listed = dict.fromkeys([*names[:_MAX_MENU], value])
+            return Choice(
+                name, label, "", "data", value=value, options=(*zip(listed, listed, strict=True),)
+            )
+
+        pickers, offered = [], self._offered_features(own)
+        if own.table:
+            targets = own.table.target_choices(self.numeric_target)
+            pickers.append(picker("target", "Target", self.base.target_name, targets))
+        if len(offered) > self.plotted_features:
+            axes = zip(("x_feature", "y_feature"), "xy", self.plotted_names, strict=False)
+            pickers += [picker(name, label, value, offered) for name, label, value in axes]
+            if self.can_fit_all_features:
+                pickers.append(_ALL_FEATURES.control("all_features", self.all_features))
+        return pickers
+
+    def _picked(self) -> Dataset:
+        assert self.own is not None
+        own, offered, wanted = self.own, self._offered_features(self.own), self.plotted_names
+        for name in wanted:
+            if name not in offered:
+                raise ValueError(f"There is no feature {name!r}. {suggestion(name, offered)}")
+        if self.all_features:
+            wanted = tuple(dict.fromkeys(n for n in (*own.feature_names, *wanted) if n in offered))
+        data = own.select(self.target, wanted)
+        if self.numeric_target:
+            data = replace(data, y=as_numbers(data.y, len(data), data.target_name))
+        if len(offered) > len(wanted) and not self.all_features:
+            note = f"Of {len(offered):,} features, only {' and '.join(wanted)} is in use."
+            data = data.noting(note.replace(" is in", " are in") if len(wanted) > 1 else note)
+        if len(data) <= MAX_POINTS:
+            return data
+        codes = np.zeros(len(data), np.intp) if self.numeric_target else encode_labels(data.y)[1]
+        kind = "seeded" if self.numeric_target else "seeded, stratified"
+        note = f"The panel uses a {kind} sample of {MAX_POINTS:,} of the {len(data):,} rows."
+        return data.take(stratified_sample(codes, MAX_POINTS)).noting(note)

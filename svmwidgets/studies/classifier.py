@@ -1,0 +1,129 @@
+"""How do the kernel and C shape a classifier, its Gram matrix and its spectrum?"""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from ..datasets.dataset import stratified_sample
+from ..machines import BinaryFit, ClassifierFit, classify
+from ..mercer import MercerReport, check_mercer
+from ..notation import number, percent
+from ..scene import Caption, Plot
+from .base import Drawings, KernelStudy, PenaltyStudy, PointsStudy
+from .drawing import words
+from .drawing.matrix import matrix_plot, matrix_rows, sample_note, spectrum_plot
+from .drawing.surface import decision_plot, misclassified, points_plot
+from .equivalents import svc_code
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClassifierStudy(
+    PointsStudy[ClassifierFit], KernelStudy[ClassifierFit], PenaltyStudy[ClassifierFit]
+):
+    title: ClassVar[str] = "Support vector classifier"
+    plot_names: ClassVar[tuple[str, ...]] = ("surface", "gram", "spectrum")
+    vary: ClassVar[tuple[str, ...]] = ("kernel sliders", "C")
+    can_fit_all_features: ClassVar[bool] = True
+
+    def compute(self) -> ClassifierFit:
+        return self.fitted(self.kernel, self.penalty)
+
+    def drawings(self, result: ClassifierFit) -> Drawings:
+        return {
+            **self.sketches(),
+            "surface": lambda: decision_plot(self.cloud, result, selected=self.selected, bump=True),
+        }
+
+    def sketches(self) -> Drawings:
+        return {
+            "surface": lambda: points_plot(self.cloud, self.selected),
+            "gram": self._gram_plot,
+            "spectrum": self._spectrum_plot,
+        }
+
+    def caption(self, result: ClassifierFit) -> Caption:
+        held_out = self._held_out_accuracy(result)
+        readouts = [words.support_readout(result)]
+        if isinstance(result, BinaryFit):
+            readouts.append(("margin 1/‖w‖", number(result.margin, 3)))
+        readouts += [
+            ("training accuracy", percent(1 - misclassified(self.cloud, result).mean())),
+            (
+                "held-out ¼, refitted" if self.is_own else "held-out accuracy",
+                "–" if held_out is None else percent(held_out),
+            ),
+            ("dual objective", number(result.objective, 5)),
+            words.convergence_readout(result),
+        ]
+        message = self._selection(result) or words.what_is_happening(self.cloud, result, held_out)
+        formula = f"{self.kernel_formula},   C = {number(self.penalty)}"
+        return words.fit_caption(result, formula, message, readouts)
+
+    def sklearn_code(self) -> str | None:
+        return svc_code(self.stage, self.kernel, self.penalty)
+
+    def _selection(self, fit: ClassifierFit) -> str | None:
+        row = self.selected
+        if row is None:
+            return None
+        if not isinstance(fit, BinaryFit):
+            uses, largest = np.count_nonzero(fit.coef[:, row]), np.abs(fit.coef[:, row]).max()
+            return f"Point {row + 1} supports {uses} of the machines; its largest λ = {number(largest)}."
+        if fit.coef[row] == 0:
+            role = "not a support vector, so its kernel bump has no weight in f"
+        elif fit.multipliers[row] < fit.bounds[row]:
+            role = "a free support vector, exactly on its margin"
+        else:
+            role = "a bounded support vector, pulling as hard as C allows"
+        numbers = f"λ = {number(fit.multipliers[row])}, t·f = {number(fit.targets[row] * fit.values[row])}"
+        return f"Point {row + 1} has {numbers}: {role}."
+
+    def _report(self) -> MercerReport:
+        cloud, kernel = self.cloud, self.kernel
+        return self.memo.get(
+            "report", (cloud, kernel), lambda: check_mercer(kernel, cloud.X[matrix_rows(cloud)])
+        )
+
+    def _gram_plot(self) -> Plot | None:
+        cloud, kernel, selected = self.cloud, self.kernel, self.selected
+
+        def draw() -> Plot:
+            rows = matrix_rows(cloud, selected)
+            gram = self._report().gram
+            values = gram if len(gram) == len(rows) else kernel(cloud.X[rows])
+            return matrix_plot(cloud, rows, values, selected=selected)
+
+        return self.memo.get("gram plot", (cloud, kernel, selected), draw) if len(cloud) else None
+
+    def _spectrum_plot(self) -> Plot:
+        report = self._report()
+        verdict = "PSD here" if report.psd else "not PSD"
+        if not report.psd and report.conditionally_psd:
+            verdict = "only conditionally PSD"
+        title = (
+            f"Spectrum: {verdict}, rank {report.rank}{sample_note(len(report.gram), self.cloud)}"
+        )
+        return spectrum_plot(report.eigenvalues, report.band, title, report.verdict + ".")
+
+    def _held_out_accuracy(self, fit: ClassifierFit) -> float | None:
+        """On fresh points of a built-in set, else on a quarter left out of a second fit."""
+        unseen = self.fresh_sample()
+        if unseen is not None:
+            return float(np.mean(fit.predict(unseen.X) == unseen.y))
+        cloud, memo = self.cloud, self.memo
+        counts = np.bincount(cloud.codes)
+        if not fit.converged or len(cloud) < 12 or counts[counts > 0].min() < 2:
+            return None
+        left_out = stratified_sample(cloud.codes, len(cloud) // 4)
+        X, y = np.delete(cloud.X, left_out, axis=0), np.delete(cloud.y, left_out)
+        second = memo.get(
+            "held-out fit",
+            fit,
+            lambda: classify(
+                X, y, fit.kernel, fit.C, memo.limits(), None, memo.last("held-out fit")
+            ),
+        )
+        if not second.converged:
+            return None
+        return float(np.mean(second.predict(cloud.X[left_out]) == cloud.y[left_out]))

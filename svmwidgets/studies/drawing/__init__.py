@@ -1,0 +1,1 @@
+"""Plots and layers that several studies draw."""

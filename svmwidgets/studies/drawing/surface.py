@@ -1,0 +1,230 @@
+"""A classifier's picture: the shaded function, its boundary and margins, and the points."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ...arrays import Floats, Indices, Mask
+from ...kernels import Kernel
+from ...machines import BinaryFit, ClassifierFit, Expansion, MulticlassFit
+from ...scene import Axis, ColourScale, Image, Layer, Link, Path, Plot, Points
+from ...scene.axes import linear_axis
+from ...scene.palette import CLASS_COLOURS, CLASS_SHAPES
+from ...scene.shapes import category_scale, cell_edges, class_scale, contours, horizontal, xy
+from ..base import Cloud
+
+ASPECT = 1.25
+_GRID_SIDE = 150
+_GRID_WORK = 6e6  # Gaussian evaluations for one surface, past which the grid gets coarser
+_NOWHERE = np.empty((0, 2))
+
+
+class Grid:
+    """The places at which a cloud's plot shows a function. With one feature they form a line."""
+
+    def __init__(
+        self, cloud: Cloud, cost: float = 0.0, aspect: float = ASPECT, through: Floats | None = None
+    ) -> None:
+        self.stage, self.aspect = cloud.stage, aspect
+        self.through = self.stage.anchor if through is None else through
+        self.x, self.y = self.stage.plot_axes(aspect)
+        self.is_line = len(self.stage.axes) == 1
+        side = int(np.clip(np.sqrt(_GRID_WORK / max(cost, 1)), 24, _GRID_SIDE))
+        self.xs = np.linspace(self.x.low, self.x.high, 4 * side if self.is_line else side)
+        self.ys = np.linspace(self.y.low, self.y.high, side)
+
+    def values(self, function: Expansion) -> Floats:
+        """Of shape (len(ys), len(xs)), or (1, len(xs)) on a line."""
+        if self.is_line:
+            return function(self.xs)[None, :]
+        across, up = self.stage.axes
+        return function.on_grid(self.xs, self.ys, self.through, (across, up))
+
+    def image(self, values: Floats, scale: ColourScale, smooth: bool = True) -> Image:
+        height = (-1e3, 1e3) if self.is_line else cell_edges(self.ys)
+        return Image(values, cell_edges(self.xs), height, scale, smooth)
+
+    def contours(self, values: Floats, levels: Sequence[float]) -> list[Floats]:
+        if self.is_line:
+            return contours(self.xs, np.array([-1e3, 1e3]), np.repeat(values, 2, axis=0), levels)
+        return contours(self.xs, self.ys, values, levels)
+
+    def plot(
+        self, title: str, layers: Sequence[Layer], summary: str, y: Axis | None = None
+    ) -> Plot:
+        """An editable plot on the cloud's axes."""
+        return Plot(title, self.x, y or self.y, layers, summary, self.aspect, "edit")
+
+
+def function_layers(grid: Grid, function: Expansion, margins: bool = True) -> list[Layer]:
+    """The shading of f, the boundary f = 0 and the margins f = ±1."""
+    values = grid.values(function)
+    layers: list[Layer] = [grid.image(values, class_scale())]
+    if margins:
+        # Where f only levels off at ±1, rounding would scribble a margin all over the plateau.
+        levels = [level for level in (-1, 1) if (level * values).max() > 1 + 1e-9]
+        lines = [] if grid.is_line else grid.contours(values, [v * (1 + 1e-9) for v in levels])
+        lines += [horizontal(level, grid.x) for level in (-1, 1) if grid.is_line]
+        layers.append(Path(lines, "ink", 1, "dashed", 0.75, label="f = ±1"))
+    flat = np.ptp(values) <= 1e-9 * float(np.abs(function.weights).sum()) and np.ptp(values) < 1e-9
+    layers.append(Path([] if flat else grid.contours(values, [0]), "ink", 2, label="f = 0"))
+    if grid.is_line:
+        layers.append(Path([horizontal(0, grid.x)], "muted", 1))
+        layers.append(Path([xy(grid.xs, values[0])], "accent", 2, label="f(x)"))
+    return layers
+
+
+def region_layers(grid: Grid, fit: MulticlassFit) -> list[Layer]:
+    """Each place in the colour of the class that `fit.predict` gives it."""
+    scores = fit.scores(grid.values(machine.dual.function) for machine in fit.machines.values())
+    winners = scores.argmax(axis=-1)
+    labels = grid.stage.classes.tolist()
+    colours = [CLASS_COLOURS[labels.index(label)] for label in fit.classes.tolist()]
+    image = grid.image(winners.astype(float), category_scale(colours, 0.25), smooth=False)
+    borders = []
+    for (a, b), machine in fit.machines.items():
+        if grid.is_line:
+            break
+        # The winner changes by a jump in the votes, so the smooth line is the pair's own f = 0.
+        meeting = _meeting(winners == a, winners == b)
+        if meeting.any():
+            values = np.ma.array(grid.values(machine.dual.function), mask=~meeting)
+            borders += grid.contours(values, [0])
+    return [image, Path(borders, "ink", 1.5, label="boundary")]
+
+
+def _meeting(first: Mask, second: Mask) -> Mask:
+    """The grid points that have both regions within one step."""
+
+    def grown(region: Mask) -> Mask:
+        windows = np.lib.stride_tricks.sliding_window_view(np.pad(region, 1), region.shape)
+        return np.asarray(windows.any(axis=(0, 1)))
+
+    return grown(first) & grown(second)
+
+
+def marker_size(count: int) -> float:
+    return float(np.clip(22 / max(count, 1) ** 0.37, 1.5, 5.5))
+
+
+def class_points(
+    cloud: Cloud,
+    values: Mapping[str, Floats] | None = None,
+    strong: Mask | None = None,
+    at: Floats | None = None,
+    draggable: bool = True,
+) -> list[Layer]:
+    """The points in their class's shape and colour, linked as "point" with `values` in the tip.
+
+    With `strong`, those points are outlined and the rest fade. `at` puts them at other positions.
+    """
+    places, size = cloud.xy if at is None else at, marker_size(len(cloud))
+    plain: list[Layer] = []
+    outlined: list[Layer] = []
+
+    def linked(points: Points, rows: Indices) -> Points:
+        tips = {name: column[rows] for name, column in (values or {}).items()}
+        return replace(points, xy=places[rows], link=Link(rows, "point", tips, draggable))
+
+    for code, name in enumerate(cloud.stage.class_names):
+        style, own = (
+            Points(_NOWHERE, CLASS_COLOURS[code], CLASS_SHAPES[code], size),
+            cloud.codes == code,
+        )
+        if strong is None:
+            edged = replace(style, outline="paper", width=0.6, label=name)
+            plain.append(linked(edged, own.nonzero()[0]))
+        else:
+            faded = replace(style, opacity=0.7, size=size * 0.85, label=name)
+            plain.append(linked(faded, (own & ~strong).nonzero()[0]))
+            edged = replace(style, outline="ink", width=min(1, size / 3))
+            outlined.append(linked(edged, (own & strong).nonzero()[0]))
+    return plain + outlined
+
+
+def support_layers(cloud: Cloud, fit: ClassifierFit, at: Floats | None = None) -> list[Layer]:
+    """The points, marked as free or bounded support vectors and as misclassified."""
+    places, size = cloud.xy if at is None else at, marker_size(len(cloud))
+    support = np.zeros(len(cloud), dtype=bool)
+    support[fit.support] = True
+    if isinstance(fit, BinaryFit):
+        values = {"λ": fit.multipliers, "t·f": fit.targets * fit.values}
+        keys = [
+            Points(places[fit.free], size=size * 2.1, filled=False, width=1, label="free SV"),
+            Points(_NOWHERE, "muted", outline="ink", label="bounded SV"),
+        ]
+    else:
+        values = {"largest λ": np.abs(fit.coef).max(axis=0)}
+        keys = [Points(_NOWHERE, "muted", outline="ink", label="support vector")]
+    wrong = Points(
+        places[misclassified(cloud, fit)], "ink", "cross", size * 1.15, label="misclassified"
+    )
+    return [*class_points(cloud, values, support, places), *keys, wrong]
+
+
+def misclassified(cloud: Cloud, fit: ClassifierFit) -> Mask:
+    if isinstance(fit, BinaryFit):
+        return np.asarray((fit.values > 0) != (fit.targets > 0))
+    return np.asarray(fit.predict(cloud.X) != cloud.y)
+
+
+def selection_ring(places: Floats, selected: int | None) -> Points:
+    chosen = places[[] if selected is None else [selected]]
+    return Points(chosen, "accent", size=10, filled=False, width=2.5)
+
+
+def bump_layers(grid: Grid, kernel: Kernel, centre: Floats, name: str) -> list[Layer]:
+    """K(centre, ·): contours at ¼, ½ and ¾ of its largest size, or its graph on a line."""
+    values = grid.values(Expansion(kernel, centre[None, :], np.ones(1), 0.0))
+    reach = max(float(np.abs(values).max()), abs(float(kernel.diagonal(centre[None, :])[0]))) or 1.0
+    if grid.is_line:
+        return [Path([xy(grid.xs, values[0] / reach)], "contrast", 1.5, label=f"{name}, scaled")]
+    levels = np.array([0.25, 0.5, 0.75]) * reach
+    return [
+        Path(grid.contours(values, levels.tolist()), "accent", 1.4, label=name),
+        Path(grid.contours(values, (-levels).tolist()), "contrast", 1.4, "dotted"),
+    ]
+
+
+def grid_cost(fit: ClassifierFit) -> float:
+    machines = fit.machines.values() if isinstance(fit, MulticlassFit) else [fit]
+    return sum(machine.dual.function.grid_cost for machine in machines)
+
+
+def decision_plot(
+    cloud: Cloud,
+    fit: ClassifierFit,
+    title: str = "Decision surface",
+    selected: int | None = None,
+    over: Sequence[Layer] = (),
+    aspect: float = ASPECT,
+    bump: bool = False,
+) -> Plot:
+    """The whole picture of a fit, with the layers `over` on top."""
+    through = cloud.X[selected] if selected is not None else None
+    grid = Grid(cloud, grid_cost(fit), aspect, through)
+    if isinstance(fit, BinaryFit):
+        layers = function_layers(grid, fit.dual.function)
+    else:
+        layers = region_layers(grid, fit)
+    if bump and selected is not None:
+        layers += bump_layers(grid, fit.kernel, cloud.X[selected], "K(selected, x)")
+    layers += [*support_layers(cloud, fit), selection_ring(cloud.xy, selected), *over]
+    if cloud.is_slice:
+        cut = "the median" if selected is None else f"point {selected + 1}"
+        title = f"Slice through {cut} of {cloud.X.shape[1]} features; points projected"
+    summary = (
+        f"{len(cloud)} points in {len(fit.classes)} classes, with {len(fit.support)} support "
+        f"vectors. The boundary misclassifies {int(misclassified(cloud, fit).sum())}."
+    )
+    height = linear_axis(-3.2, 3.2, "f(x)") if grid.is_line and isinstance(fit, BinaryFit) else None
+    return grid.plot(title, layers, summary, height)
+
+
+def points_plot(cloud: Cloud, selected: int | None, aspect: float = ASPECT) -> Plot:
+    """The points alone, still editable, for when there is no fit."""
+    layers = [*class_points(cloud), selection_ring(cloud.xy, selected)]
+    return Grid(cloud, aspect=aspect).plot(
+        "No fit", layers, f"{len(cloud)} points, and no boundary."
+    )

@@ -1,0 +1,1 @@
+"""The notebook panels: the only layer that imports ipywidgets and anywidget."""

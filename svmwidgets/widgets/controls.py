@@ -1,0 +1,171 @@
+"""A study's controls as stock ipywidgets."""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as widgets
+
+from ..studies.base import Event
+from ..studies.base.controls import Button, Choice, Control, Slider, Switch, TextBox
+
+Send = Callable[[Event], None]
+_PLAY_MILLISECONDS = 350
+
+
+def close_tree(widget: widgets.Widget) -> None:
+    """ipywidgets closes neither children nor layouts and styles by itself."""
+    owned = [getattr(widget, name, None) for name in ("layout", "style")]
+    for part in (*getattr(widget, "children", ()), *owned):
+        if isinstance(part, widgets.Widget):
+            close_tree(part)
+    widget.unobserve_all()
+    widgets.Widget.close(widget)
+
+
+def _described(control: Control) -> dict[str, str]:
+    # Before version 8, ipywidgets puts a description into the page as HTML.
+    if widgets.__version__.startswith("7."):
+        return {"description": control.label.replace("<", "‹"), "description_tooltip": control.hint}
+    return {"description": control.label, "tooltip": control.hint or control.label}
+
+
+class ControlWidget:
+    """Shows one control, and sends what the user does to it."""
+
+    def __init__(self, control: Control, send: Send) -> None:
+        self.control, self._send, self._showing = control, send, False
+        self.widget = self._build()
+        self.widget.add_class(f"svmw-control-{control.name}")
+        self.show(control)
+
+    def can_show(self, control: Control) -> bool:
+        """Whether the same widget serves; replacing it would end a drag."""
+        return self._build_key(control) == self._build_key(self.control)
+
+    def show(self, control: Control) -> None:
+        self.control, self._showing = control, True
+        try:
+            self._update()
+        finally:
+            self._showing = False
+
+    def _build_key(self, control: Control) -> object:
+        fixed = [
+            getattr(control, name, None) for name in ("scale", "playable", "options", "buttons")
+        ]
+        return type(control), control.label, control.hint, fixed
+
+    def _build(self) -> widgets.Widget:
+        control, described = self.control, _described(self.control)
+        if isinstance(control, Button):
+            button = widgets.Button(description=control.label, tooltip=control.hint)
+            button.on_click(lambda _: self._send(Event(control.name)))
+            return button
+        if isinstance(control, Choice):
+            options = [(label, value) for value, label in control.options]
+            kind = widgets.ToggleButtons if control.buttons else widgets.Dropdown
+            widget = kind(options=options, value=control.value, **described)
+        elif isinstance(control, Switch):
+            widget = widgets.Checkbox(control.value, indent=False, **described)
+        else:
+            assert isinstance(control, TextBox)
+            widget = widgets.Text(control.value, continuous_update=False, **described)
+            widget.add_class("svmw-text")
+        return self._sending(widget, "set")
+
+    def _sending(self, widget: widgets.Widget, kind: str, tidy: Any = None) -> widgets.Widget:
+        def changed(change: Any) -> None:
+            if not self._showing:
+                value = tidy(change.new) if tidy else change.new
+                self._send(Event(kind, name=self.control.name, value=value))
+
+        widget.observe(changed, "value")
+        return widget
+
+    def _update(self) -> None:
+        self.widget.disabled = not self.control.enabled
+        if isinstance(self.control, Choice | Switch | TextBox):
+            self.widget.value = self.control.value
+
+
+class TextWidget(ControlWidget):
+    """Keeps text that was refused, so that it can be corrected and not typed again."""
+
+    _accepted: str | None = None
+
+    def _update(self) -> None:
+        assert isinstance(self.control, TextBox)
+        if self.control.value != self._accepted:
+            self._accepted = self.widget.value = self.control.value
+
+
+class SliderWidget(ControlWidget):
+    """A slider over numbered stops, beside a box that shows the exact value and takes any other.
+
+    A float slider would not do: the front end clamps what is typed into its readout, and snaps a
+    value set from Python to its nearest step and sends that back as if the user had moved it.
+    """
+
+    control: Slider
+
+    def _build(self) -> widgets.Widget:
+        control = self.control
+        slider = widgets.IntSlider(readout=False, **_described(control))
+        self._movers = [slider]
+        if control.playable:
+            self._movers.append(widgets.Play(interval=_PLAY_MILLISECONDS, show_repeat=False))
+        for mover in self._movers:
+            self._sending(mover, "set", lambda place: self.control.stops[place])
+        box = widgets.Text(continuous_update=False, placeholder=control.label)
+        self._box = self._sending(box, "typed").add_class("svmw-number")
+        row = widgets.HBox([slider, self._box, *self._movers[1:]])
+        return row.add_class("svmw-playable") if control.playable else row
+
+    def _update(self) -> None:
+        control = self.control
+        for mover in self._movers:
+            with mover.hold_sync():
+                mover.max = len(control.stops) - 1
+                mover.value, mover.disabled = control.place, not control.enabled
+        self._box.value, self._box.disabled = f"{control.value:.10g}", not control.enabled
+
+
+def widget_for(control: Control, send: Send) -> ControlWidget:
+    kinds: dict[type, type[ControlWidget]] = {Slider: SliderWidget, TextBox: TextWidget}
+    return kinds.get(type(control), ControlWidget)(control, send)
+
+
+class ControlBlock(widgets.VBox):
+    """One wrapping row for each group of controls."""
+
+    def __init__(self, send: Send) -> None:
+        super().__init__()
+        self._send_event = send
+        self._shown: dict[str, ControlWidget] = {}
+        self._rows: dict[str, widgets.HBox] = {}
+
+    def show(self, controls: list[Control], last: list[widgets.Widget]) -> None:
+        """`last` are other widgets, to end the last row with."""
+        earlier, self._shown = self._shown, {}
+        rows: dict[str, list[widgets.Widget]] = {}
+        for control in controls:
+            shown = earlier.get(control.name)
+            if shown and shown.can_show(control):
+                earlier.pop(control.name).show(control)
+            else:
+                shown = widget_for(control, self._send_event)
+            self._shown[control.name] = shown
+            rows.setdefault(control.group, []).append(shown.widget)
+        if last:
+            rows.setdefault("edit", []).extend(last)
+        for group in rows.keys() - self._rows.keys():
+            self._rows[group] = widgets.HBox().add_class("svmw-row")
+        for group, row in self._rows.items():
+            row.children = rows.get(group, ())
+        self.children = [self._rows[group] for group in rows]
+        for shown in earlier.values():
+            close_tree(shown.widget)
+
+    def close_rows(self) -> None:
+        for row in self._rows.values():
+            close_tree(row)

@@ -1,0 +1,61 @@
+"""The widget in which a panel's scene is drawn."""
+
+import uuid
+from collections.abc import Callable
+from typing import Any
+
+import anywidget
+import traitlets
+
+from ..render import assets
+from ..render.wire import Publisher
+from ..scene import Scene
+
+_REMEMBERED_CLIENTS = 32
+
+
+class Drawing(anywidget.AnyWidget):
+    _esm = assets.script("notebook.js")
+    _css = assets.styles("view.css", "notebook.css")
+
+    identity = traitlets.Unicode().tag(sync=True)
+    frame = traitlets.Dict().tag(sync=True)
+    events = traitlets.Dict().tag(sync=True, echo_update=False)
+
+    def __init__(self, scene: Scene) -> None:
+        self._publisher = Publisher()
+        self._seen: dict[str, int] = {}
+        self._client = ""
+        super().__init__(frame=self._publisher.message(scene), identity=uuid.uuid4().hex)
+
+    def show(self, scene: Scene) -> None:
+        self._send_frame(self._publisher.message(scene))
+
+    def show_again(self, details: bool) -> None:
+        self._send_frame(self._publisher.whole(details))
+
+    def show_progress(self, share: float, text: str) -> None:
+        self.send({"share": share, "text": text})
+
+    def on_events(self, handler: Callable[[list[dict[str, Any]]], None]) -> None:
+        """Call `handler` with the events of each message that were not in an earlier one."""
+
+        def deliver(change: Any) -> None:
+            self._client, events = change.new["client"], change.new["events"]
+            seen = self._seen.pop(self._client, 0)
+            self._seen[self._client] = max([seen, *(event["number"] for event in events)])
+            if len(self._seen) > _REMEMBERED_CLIENTS:
+                del self._seen[next(iter(self._seen))]
+            handler([event for event in events if event["number"] > seen])
+
+        self.observe(deliver, "events")
+
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> dict[str, Any]:
+        """A front end that asks for everything, as after a reload, holds no earlier parts."""
+        state: dict[str, Any] = super().get_state(key, drop_defaults)
+        if key is None:
+            state["frame"] = self._publisher.whole()
+        return state
+
+    def _send_frame(self, message: dict[str, Any]) -> None:
+        self.frame = message | {"seen": [self._client, self._seen.get(self._client, 0)]}
