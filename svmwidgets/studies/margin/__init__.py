@@ -1,0 +1,5 @@
+"""The linear machine: its margin, its slack, and a line of the student's own."""
+
+from .study import MarginStudy
+
+__all__ = ["MarginStudy"]

@@ -1,0 +1,5 @@
+"""The solver at work, one step at a time."""
+
+from .study import SMOStudy
+
+__all__ = ["SMOStudy"]

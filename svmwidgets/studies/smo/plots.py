@@ -1,0 +1,181 @@
+"""Four views of one step: the boundary, the box, the multipliers and the objectives."""
+
+import math
+
+import numpy as np
+
+from ...arrays import Floats, Indices
+from ...notation import counted, number, subscript
+from ...scene import Axis, Layer, Link, Path, Plot, Points, Text
+from ...scene.axes import count_axis, linear_axis
+from ...scene.palette import CLASS_COLOURS, CLASS_SHAPES
+from ...scene.shapes import contours, horizontal, rectangle, segments, vertical, xy
+from ..base import Cloud
+from ..drawing.surface import (
+    Grid,
+    class_points,
+    function_layers,
+    grid_cost,
+    marker_size,
+    selection_ring,
+)
+from .replay import PairMove, Replay
+
+
+def multiplier_name(row: int) -> str:
+    return "λ" + subscript(row + 1)
+
+
+def surface_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot:
+    fit, moved = replay.fit, replay.moved
+    grid = Grid(cloud, grid_cost(fit))
+    tips = {"λ": fit.multipliers, "t·f": fit.targets * fit.values}
+    ring = marker_size(len(cloud)) * 2.1
+    layers = [
+        *function_layers(grid, fit.dual.function),
+        *class_points(cloud, tips, fit.coef != 0),
+        Points(np.empty((0, 2)), "muted", outline="ink", label="λ > 0"),
+        _rings(cloud.xy[moved], ring),
+        selection_ring(cloud.xy, selected),
+    ]
+    if replay.step.pair:
+        layers.append(Text(cloud.xy[moved], [str(row + 1) for row in moved], offset=(0, ring + 8)))
+    summary = f"{len(fit.support):,} of the {len(cloud):,} points have a multiplier above zero."
+    title = f"Boundary after step {replay.position:,}" if replay.position else "The start: f = 0"
+    height = linear_axis(-3.2, 3.2, "f(x)") if grid.is_line else None
+    return grid.plot(title, layers, summary, height)
+
+
+def _rings(places: Floats, size: float) -> Points:
+    width = min(2.2, size / 4)
+    return Points(places, "contrast", size=size, filled=False, width=width, label="this step")
+
+
+def _reach(replay: Replay) -> float:
+    """The multipliers' scale for the whole replay: C, unless they all stay far below it."""
+    C, largest = replay.fit.C, replay.largest_multiplier or 1.0
+    return C if 2.5 * largest >= C else largest
+
+
+def pair_plot(replay: Replay) -> Plot:
+    reach, C = _reach(replay), replay.fit.C
+    low, high, side = -0.3 * reach, 1.4 * reach, min(C, 2 * reach)
+    box = Path([rectangle((0, side), (0, side))], "muted", 1.2, fill=0.1, label="box 0 ≤ λ ≤ C")
+    names = "λ before", "λ after"
+    if not replay.position:
+        layers: list[Layer] = [Points(xy(0, 0), "contrast", size=4.5, label="every λ")]
+        names = "λᵢ", "λⱼ"
+        title, summary = "No pair yet", "Every multiplier starts at zero, a corner of the box."
+    elif not replay.step.pair:
+        moved = replay.moved
+        places = xy(replay.previous.multipliers[moved], replay.fit.multipliers[moved])
+        link = Link(moved, values=dict(zip(names, places.T, strict=True)))
+        layers = [
+            Path([xy([low, high], [low, high])], "ink", 1, "dotted", label="unchanged"),
+            Path(segments(places[:, [0, 0]], places), "contrast", 1.2),
+            Points(places, "contrast", size=marker_size(len(moved)) * 0.7, label="λ", link=link),
+        ]
+        title = "Newton step: no pair"
+        summary = f"A Newton step moves {counted(len(moved), 'multiplier')} at once."
+    else:
+        move = PairMove.of(replay)
+        layers = _move_layers(move, low, high)
+        names = multiplier_name(move.rows[0]), multiplier_name(move.rows[1])
+        title = "Pair step, clipped" if move.is_clipped else "Pair step to the peak"
+        summary = " ".join(
+            f"{name} goes from {number(start, 3)} to {number(end, 3)}."
+            for name, start, end in zip(names, move.start, move.end, strict=True)
+        )
+    x, y = (linear_axis(low, high, name, 4) for name in names)
+    return Plot(title, x, y, [box, *layers], summary)
+
+
+def _move_layers(move: PairMove, low: float, high: float) -> list[Layer]:
+    span, line = high - low, np.linspace(low, high, 48)
+    gains = move.gain(np.stack(np.meshgrid(line, line), axis=-1))
+    levels = np.linspace(gains.min(), gains.max(), 9)
+    if move.peak is not None:  # one level line touches the constraint, at the peak
+        nearest = np.abs(levels - (top := move.gain(move.peak))).argmin()
+        levels += top - levels[nearest]
+    wanted = move.start + 2 * span * move.direction
+    if move.peak is not None and np.abs(move.peak - move.start).max() < 2 * span:
+        wanted = move.peak
+    visible = np.abs(move.end - move.start).max() > 0.04 * span
+    constraint = move.start + np.outer([-2 * span, 2 * span], move.direction)
+    return [
+        Path(contours(line, line, gains, levels.tolist()), "accent", 1, opacity=0.5, label="dual"),
+        Path([constraint], "ink", 1.2, label="Σλt = 0"),
+        Path([np.array([move.end, wanted])], "alert", 2.6, label="clipped"),
+        Path([np.array([move.start, move.end])], "contrast", 2.6, arrow=bool(visible)),
+        Points(wanted[None], "accent", "star", 4.5, outline="paper", width=0.6, label="peak"),
+        Points(move.start[None], "paper", size=3.5, outline="contrast", width=1.8, label="from"),
+        Points(move.end[None], "contrast", size=3, label="to"),
+    ]
+
+
+def multipliers_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot:
+    fit, moved, reach = replay.fit, replay.moved, _reach(replay)
+    x = count_axis(0.2, len(cloud) + 0.8, "point", 15)
+    y = linear_axis(-0.15 * reach, 1.17 * reach, "λ", 2)
+    tops = xy(np.arange(1, len(cloud) + 1), fit.multipliers)
+    size = min(marker_size(len(cloud)), 3.2)
+    layers: list[Layer] = []
+    if math.isfinite(fit.C):
+        level = [horizontal(fit.C, x)] if reach == fit.C else []
+        layers.append(Path(level, "muted", 1, "dashed", label="C" if level else "C is far above"))
+    for code, name in enumerate(cloud.stage.class_names):
+        rows = np.flatnonzero(cloud.codes == code)
+        link = Link(rows, values={"λ": fit.multipliers[rows]})
+        colour, shape = CLASS_COLOURS[code], CLASS_SHAPES[code]
+        layers += [
+            Path(_stems(tops[rows]), colour, size / 2),
+            Points(tops[rows], colour, shape, size, label=name, link=link),
+        ]
+    earlier = xy(moved + 1, replay.previous.multipliers[moved])
+    layers += [
+        Points(earlier, "ink", "plus", size, label="before"),
+        _rings(tops[moved], size * 2.1),
+        selection_ring(tops, selected),
+    ]
+    summary = f"{len(fit.free):,} multipliers are free and {len(fit.bounded):,} are at C."
+    return Plot("Multipliers", x, y, layers, summary, 14.0, "press")
+
+
+def _stems(tops: Floats) -> list[Floats]:
+    raised = tops[tops[:, 1] > 0]
+    return segments(raised * [1, 0], raised)
+
+
+def objectives_plot(replay: Replay) -> Plot:
+    """The path so far, over a faint copy of the whole."""
+    now, final = replay.position, float(replay.dual.max()) or 1.0
+    known = replay.primal[np.isfinite(replay.primal)]
+    top = 1.08 * float(np.clip(known.max(initial=0), final, 4 * final))
+    x = count_axis(-0.03 * replay.last, 1.03 * max(replay.last, 1), "step", 4)
+    y = linear_axis(-0.03 * top, top, "objective", 4)
+    layers: list[Layer] = [Path([vertical(now, y)], "muted", 1, "dotted")]
+    dual = xy(np.arange(len(replay.steps)), replay.dual)
+    summary = f"After step {now:,} the dual is {number(replay.dual[now])}"
+    if replay.is_concave:
+        heights = np.where(np.isinf(replay.primal), np.nan, np.minimum(replay.primal, 100 * top))
+        layers += _progress(xy(dual[:, 0], heights), now, y, "ink", "primal")
+        summary += f" and the primal is {number(replay.primal[now])}"
+        if replay.primal[now] > top:
+            note = f"primal {number(replay.primal[now], 3)} ↑"
+            layers.append(Text(xy(x.high, top), [note], anchor="end", offset=(-5, -10)))
+    newton: Indices = np.array([k for k in replay.newton_steps if k <= now], dtype=np.intp)
+    layers += [
+        *_progress(dual, now, y, "accent", "dual"),
+        Points(dual[newton], "contrast", "diamond", 3, label="Newton step"),
+    ]
+    title = "The dual rises to the primal" if replay.is_concave else "The dual; no primal exists"
+    return Plot(title, x, y, layers, summary + ".", 1.45, "press")
+
+
+def _progress(curve: Floats, now: int, y: Axis, colour: str, label: str) -> list[Layer]:
+    head = curve[now : now + 1]
+    return [
+        Path([curve], colour, 1, opacity=0.25),
+        Path([curve[: now + 1]], colour, 2, label=label),
+        Points(head[head[:, 1] <= y.high], colour, size=4, outline="paper"),
+    ]

@@ -1,0 +1,178 @@
+"""How does the solver climb the dual, two multipliers at a time?"""
+
+import math
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+import numpy as np
+
+from ...machines import NotSeparableError
+from ...notation import counted, number
+from ...parameters import PENALTY, Parameter, declarations, declare
+from ...scene import Caption
+from ..base import Drawings, Event, KernelStudy, PenaltyStudy, PointsStudy
+from ..base.controls import Button, Control, Slider
+from ..drawing import words
+from ..drawing.surface import points_plot
+from ..equivalents import svc_code
+from .plots import multiplier_name, multipliers_plot, objectives_plot, pair_plot, surface_plot
+from .replay import PairMove, Replay, record
+
+_STEP = Parameter("step", "how many steps the solver has taken", 0, 100, "integer", minimum=0)
+_STRIDES = {"step_back": -1, "step_forward": 1}
+
+
+@dataclass(frozen=True, kw_only=True)
+class SMOStudy(PointsStudy[Replay], KernelStudy[Replay], PenaltyStudy[Replay]):
+    """A `step` past the solver's last shows the last."""
+
+    title: ClassVar[str] = "Sequential minimal optimisation"
+    plot_names: ClassVar[tuple[str, ...]] = ("surface", "pair", "objectives", "multipliers")
+    plot_height: ClassVar[int] = 174
+    vary: ClassVar[tuple[str, ...]] = ("step",)
+
+    size: int = declare(30, declarations(PointsStudy)["size"])
+    C: float = declare(1.0, PENALTY)
+    step: int = declare(7, _STEP)
+
+    def compute(self) -> Replay:
+        recording = self._recording()
+        if isinstance(recording, Exception):
+            raise recording.with_traceback(None)
+        return replace(recording, position=min(self.step, recording.last))
+
+    def drawings(self, result: Replay) -> Drawings:
+        cloud, selected = self.cloud, self.selected
+        return {
+            "surface": lambda: surface_plot(cloud, result, selected),
+            "pair": lambda: pair_plot(result),
+            "objectives": lambda: objectives_plot(result),
+            "multipliers": lambda: multipliers_plot(cloud, result, selected),
+        }
+
+    def sketches(self) -> Drawings:
+        return {"surface": lambda: points_plot(self.cloud, self.selected)}
+
+    def caption(self, result: Replay) -> Caption:
+        fit, now = result.fit, result.position
+        dual, primal = result.dual[now], result.primal[now]
+        newton = len(result.newton_steps)
+        gap = 0 if abs(primal - dual) < 1e-12 * abs(dual) else primal - dual
+        readouts = [
+            ("step", f"{now:,} of {result.last:,}{' recorded' if result.cut else ''}"),
+            ("in all", f"{result.last - newton:,} pair, {newton:,} Newton"),
+            ("dual", number(dual, 5)),
+            ("primal, f rescaled" if self.hard_margin else "primal", number(primal, 5)),
+            ("gap", number(gap, 3)),
+            ("KKT violation", number(fit.kkt_violation, 3)),
+            words.support_readout(fit),
+        ]
+        formula = f"{self.kernel_formula},   C = {number(self.penalty)}"
+        if result.cut and now == result.last:
+            return Caption(formula, _why_cut(result), readouts, "warning")
+        return words.fit_caption(fit, formula, _story(result), readouts)
+
+    def notes(self) -> list[str]:
+        notes, recording = super().notes(), self._recording()
+        if isinstance(recording, Replay) and self.step < recording.last:
+            # At the last step the caption says these.
+            notes += [str(caution) for caution in recording.steps[-1].fit.cautions]
+            notes += [_why_cut(recording)] if recording.cut else []
+        return notes
+
+    def sklearn_code(self) -> str | None:
+        return svc_code(self.stage, self.kernel, self.penalty)
+
+    def controls(self) -> list[Control]:
+        controls: list[Control] = []
+        for control in super().controls():
+            controls += self._player(control) if control.name == "step" else [control]
+        return controls
+
+    def brought_by(self, name: str) -> set[str]:
+        return set(_STRIDES) if name == "step" else super().brought_by(name)
+
+    def after(self, event: Event) -> Self:
+        if event.type in _STRIDES:
+            return self._at(min(self.step, self._last()) + _STRIDES[event.type])
+        if event.type == "press" and event.plot == "objectives":
+            return self._at(round(event.x))
+        return super().after(event)
+
+    def _at(self, step: int) -> Self:
+        return replace(self, step=min(max(step, 0), self._last()))
+
+    def _last(self) -> int:
+        recording = self._recording()
+        return recording.last if isinstance(recording, Replay) else 0
+
+    def _player(self, slider: Control) -> list[Control]:
+        assert isinstance(slider, Slider)
+        last = self._last()
+        now = min(self.step, last)
+        return [
+            replace(slider, group="view", value=now, high=last, playable=True, enabled=last > 0),
+            Button("step_back", "‹ Back", "Take back one step", "view", now > 0),
+            Button("step_forward", "Next ›", "Take one step", "view", now < last),
+        ]
+
+    def _recording(self) -> Replay | Exception:
+        """A failure is remembered too, since the controls and the notes also ask."""
+
+        def attempt() -> Replay | Exception:
+            try:
+                self.require_two_classes()
+                return record(self.cloud, self.kernel, self.penalty)
+            except NotSeparableError:
+                return NotSeparableError(
+                    "The dual grows without limit: as far as float64 can tell, the data is not "
+                    "separable with this kernel. Use a soft margin (a finite C) or another kernel."
+                )
+            except Exception as error:  # a Custom kernel may raise anything; compute raises it
+                return error
+
+        return self.memo.get("recording", (self.cloud, self.kernel, self.penalty), attempt)
+
+
+def _why_cut(replay: Replay) -> str:
+    cause = "ran out of time after" if replay.cut == "time" else "keeps only the first"
+    return (
+        f"The replay {cause} {counted(replay.last, 'step')}, and the solver had not finished. "
+        "Use fewer points or a smaller C."
+    )
+
+
+def _story(replay: Replay) -> str:
+    fit, now = replay.fit, replay.position
+    if not now:
+        return "The start: every λ is 0, which meets the constraints, so f = 0 and the dual is 0."
+    if replay.step.pair:
+        story = _pair_story(PairMove.of(replay))
+    else:
+        change = np.abs(fit.coef - replay.previous.coef).max()
+        story = f"A Newton step, not SMO: it moves {len(replay.moved):,} multipliers at once"
+        if change < 1e-6 * fit.multipliers.max():
+            story = "A Newton step, not SMO: it only polishes the last digits"
+    if fit.converged:
+        return f"{story}. The KKT conditions now hold: this is the optimum."
+    gain = replay.dual[now] - replay.dual[now - 1]
+    if math.isclose(replay.dual[now], replay.dual[now - 1], rel_tol=1e-12):
+        return story + "."
+    return f"{story}; the dual {'gains' if gain > 0 else 'loses'} {number(abs(gain), 3)}."
+
+
+def _pair_story(move: PairMove) -> str:
+    names = [multiplier_name(row) for row in move.rows]
+    if move.direction[0] == move.direction[1]:
+        verb = "rise" if move.direction[0] > 0 else "fall"
+        action = f"{names[0]} and {names[1]} (opposite classes) {verb} together"
+    else:
+        taker = int(move.direction.argmax())
+        action = f"{names[1 - taker]} gives weight to {names[taker]} (same class)"
+    taken = number(np.abs(move.end - move.start).max(), 3)
+    if move.peak is None:
+        return f"{action}: the dual has no peak this way, so the box ends the step at {taken}"
+    if move.is_clipped:
+        wanted = number(np.abs(move.peak - move.start).max(), 3)
+        return f"{action}: the peak is {wanted} away, but the box clips the step at {taken}"
+    return f"{action}: a step of {taken} reaches the peak along the line"
