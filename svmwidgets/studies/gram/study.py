@@ -1,0 +1,141 @@
+"""GramPanel's settings, its matrix, and the words about it."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+import numpy as np
+
+from ...arrays import Floats, Indices
+from ...kernels import Gaussian, Kernel
+from ...notation import number
+from ...parameters import declarations, declare
+from ...scene import Caption, Plot
+from ...solver.curvature import centred
+from ..base import Drawings, Event, KernelStudy, PointsStudy
+from ..base.controls import Options
+from ..drawing.matrix import matrix_plot, matrix_rows
+from ..drawing.surface import points_plot
+from .plots import profile_plot, similarity_plot
+
+_MATRICES = {"gram": "K", "signed": "tᵢtⱼK", "centred": "Centred"}
+_HEADINGS = {
+    "gram": ("Gram matrix", "K"),
+    "signed": ("Signed matrix", "tᵢtⱼK"),
+    "centred": ("Centred matrix", "HKH"),
+}
+_ALIKE = 0.05  # entries this near, as a share of the diagonal, look the same
+
+
+@dataclass(frozen=True, eq=False)
+class GramResult:
+    """`gram` is K, and `matrix` the one on show. Entry (i, j) is of the data's rows[i], rows[j]."""
+
+    rows: Indices
+    gram: Floats
+    matrix: Floats
+
+
+@dataclass(frozen=True, kw_only=True)
+class GramStudy(PointsStudy[GramResult], KernelStudy[GramResult]):
+    title: ClassVar[str] = "The kernel and its Gram matrix"
+    plot_names: ClassVar[tuple[str, ...]] = ("surface", "profile", "matrix")
+    vary: ClassVar[tuple[str, ...]] = ("kernel sliders", "matrix")
+    can_fit_all_features: ClassVar[bool] = True
+
+    kernel: Kernel = declare(Gaussian(1.0), declarations(KernelStudy)["kernel"])
+    size: int = declare(8, replace(declarations(PointsStudy)["size"], low=2, high=200))
+    matrix: str = declare(
+        "gram", Options("Matrix", _MATRICES, "K, with the dual's signs, or HKH", "view", True)
+    )
+
+    @property
+    def centre(self) -> int:
+        """The point around which the kernel is drawn."""
+        return self.selected or 0
+
+    def compute(self) -> GramResult:
+        cloud, kernel = self.cloud, self.kernel
+        if not len(cloud):
+            raise ValueError("There are no points, so there is no matrix. Add some.")
+        if self.matrix == "signed" and (count := len(self.stage.classes)) > 2:
+            raise ValueError(
+                f"The signs tᵢtⱼ need two classes, and the data has {count}. Show K or the "
+                "centred matrix, or keep two classes."
+            )
+        rows = np.sort(matrix_rows(cloud, self.centre))
+        gram = self.memo.get("gram", (cloud, kernel, rows.tolist()), lambda: kernel(cloud.X[rows]))
+        if self.matrix == "signed":
+            return GramResult(rows, gram, np.outer(cloud.targets[rows], cloud.targets[rows]) * gram)
+        return GramResult(rows, gram, centred(gram) if self.matrix == "centred" else gram)
+
+    def drawings(self, result: GramResult) -> Drawings:
+        around = self.cloud, self.kernel, self.centre
+        return {
+            "surface": lambda: self.memo.get("surface", around, lambda: similarity_plot(*around)),
+            "profile": lambda: self.memo.get(
+                "profile", around, lambda: profile_plot(*around, result.gram)
+            ),
+            "matrix": lambda: self._matrix_plot(result),
+        }
+
+    def sketches(self) -> Drawings:
+        return {"surface": lambda: replace(points_plot(self.cloud, self.selected), title="Points")}
+
+    def caption(self, result: GramResult) -> Caption:
+        matrix, codes = result.matrix, self.cloud.codes[result.rows]
+        same, apart = codes[:, None] == codes, ~np.eye(len(codes), dtype=bool)
+        readouts = [
+            ("diagonal", _extent(matrix.diagonal())),
+            ("off the diagonal", _extent(matrix[apart])),
+            ("mean, same class", _mean(matrix[same & apart])),
+            ("mean, different classes", _mean(matrix[~same])),
+        ]
+        return Caption(self.kernel_formula, self._sentence(result), readouts)
+
+    def after(self, event: Event) -> Self:
+        study = super().after(event)
+        missed = event.type == "press" and study.selected is None and study.edited is self.edited
+        return self if missed else study  # the picture always needs a centre
+
+    def _matrix_plot(self, result: GramResult) -> Plot:
+        rows = self.cloud.by_class(result.rows)
+        order = np.searchsorted(result.rows, rows)
+        values = result.matrix[np.ix_(order, order)]
+        return matrix_plot(self.cloud, rows, values, *_HEADINGS[self.matrix], self.centre)
+
+    def _sentence(self, result: GramResult) -> str:
+        if self.matrix == "signed":
+            return "Entries between the classes change sign: the dual is Σλᵢ − ½ΣΣλᵢλⱼ·tᵢtⱼKᵢⱼ."
+        if self.matrix == "centred":
+            return (
+                "Every row and column now sums to zero. The classifier needs only this part of K."
+            )
+        gram, point = result.gram, self.centre + 1
+        if len(gram) == 1:
+            return "One point gives one entry, K(x, x). Add a second point to compare it with."
+        level, is_bump = gram[0, 0], "sigma" in self.kernel.parameters()
+        if level > 0 and np.abs(gram - level * np.eye(len(gram))).max() < _ALIKE * level:
+            cause = "σ is so small that each" if is_bump else "Each"
+            shape = "the identity" if level == 1 else "a multiple of the identity"
+            return f"{cause} point resembles only itself: K is nearly {shape}."
+        if np.ptp(gram) <= _ALIKE * abs(level):
+            cause = "σ is so large that all" if is_bump else "All"
+            shape = "all ones" if level == 1 else "constant"
+            return f"{cause} the points look alike: K is nearly {shape}."
+        own = result.rows == self.centre
+        others, values = result.rows[~own], gram[own][0, ~own]
+        return (
+            f"The outlined row compares point {point} with the others: K is largest "
+            f"for point {others[values.argmax()] + 1} ({number(values.max(), 2)}) and smallest "
+            f"for point {others[values.argmin()] + 1} ({number(values.min(), 2)})."
+        )
+
+
+def _extent(values: Floats) -> str:
+    if not values.size:
+        return "–"
+    return " to ".join(dict.fromkeys(number(end, 3) for end in (values.min(), values.max())))
+
+
+def _mean(values: Floats) -> str:
+    return number((values / values.size).sum(), 3) if values.size else "–"

@@ -1,0 +1,140 @@
+"""What a sample shows and what a theorem says, kept apart: spectra, witness and words."""
+
+import math
+
+import numpy as np
+
+from ...arrays import Floats, Indices
+from ...mercer import MercerReport
+from ...notation import counted, number
+from ...scene import Layer, Link, Path, Plot, Points, Table
+from ...scene.axes import SignedLog, count_axis
+from ...scene.shapes import horizontal, rectangle, xy
+from ..base import Cloud
+from ..drawing.matrix import sample_note
+from ..drawing.surface import Grid, class_points, marker_size, selection_ring
+from .features import ASPECT
+
+THEOREM_SAYS = {True: "a kernel", False: "not a kernel", None: "none known"}
+_DOUBTFUL = 100  # bands; a formula that cancels digits can lose this much in its own entries
+
+
+def sample_says(report: MercerReport) -> str:
+    if report.psd:
+        return "PSD"
+    return "conditionally PSD" if report.conditionally_psd else "indefinite"
+
+
+def is_doubtful(report: MercerReport) -> bool:
+    """Whether the only evidence against the kernel is a hair below the rounding band."""
+    slight = report.eigenvalues[-1] > -_DOUBTFUL * report.band
+    return bool(not report.psd and slight and report.kernel.theorem.holds is None)
+
+
+def conclusion(report: MercerReport) -> str:
+    holds, lowest = report.kernel.theorem.holds, number(report.eigenvalues[-1], 3)
+    if report.psd and holds:
+        return "PSD on this sample, as on every sample: a theorem says so, where a test could not."
+    if report.psd and holds is None:
+        return "PSD on this sample, which is no proof: other points may still break the condition."
+    if report.psd:
+        return "PSD on this sample, which is no proof: other points are known to break this kernel."
+    if is_doubtful(report):
+        return (
+            f"zᵀKz = {lowest} is barely outside the rounding band, so it may come from the "
+            "function's own arithmetic. Look for a clearer witness."
+        )
+    refuted = f"Not a kernel: the witness z gives zᵀKz = {lowest} < 0."
+    if report.conditionally_psd:
+        return f"{refuted} But no witness here has Σz = 0, so the dual is still concave."
+    return f"{refuted} There is one with Σz = 0 too, so the dual is not concave."
+
+
+def eigenvalue_text(value: float, report: MercerReport) -> str:
+    return "0, to rounding" if abs(value) <= report.band else number(value, 3)
+
+
+def verdict_table(report: MercerReport) -> Table:
+    theorem, count = report.kernel.theorem, len(report.gram)
+    known = {True: "A kernel. ", False: "Not a kernel. ", None: ""}[theorem.holds]
+    if report.psd:
+        found = "No eigenvalue is negative beyond rounding. A sample can refute, but never prove."
+    else:
+        negative = counted(int((report.eigenvalues < -report.band).sum()), "negative eigenvalue")
+        weight = "It may be rounding." if is_doubtful(report) else "One is enough to refute it."
+        found = f"K has {negative}. {weight}"
+    dual = "Concave on these points." if report.conditionally_psd else "Not concave: no margin."
+    rows = [
+        ("Theorem", known + theorem.reason),
+        ("Sample", f"{counted(count, 'point')}. {found}"),
+        ("Dual", dual),
+    ]
+    return Table("Theorem and sample", (), rows, 1.05)
+
+
+def witness_plot(cloud: Cloud, rows: Indices, report: MercerReport, selected: int | None) -> Plot:
+    """A disc of area |zᵢ| around each point."""
+    grid, ring = Grid(cloud, aspect=ASPECT), selection_ring(cloud.xy, selected)
+    note = sample_note(len(rows), cloud)
+    weights = np.zeros(len(cloud))
+    title, summary = f"No witness{note or ' on these points'}", "No z has zᵀKz < 0."
+    if report.witness is not None:
+        weights[rows], value = report.witness, number(report.eigenvalues[-1], 3)
+        title = f"Witness{note or f': zᵀKz = {value}'}"
+        summary = (
+            f"A unit vector z with zᵀKz = {value}, positive on {(weights > 0).sum()} points and "
+            f"negative on {(weights < 0).sum()}."
+        )
+    radii = (6 + 2 * marker_size(len(rows))) * np.sqrt(np.abs(weights) / (weights.max() or 1))
+    layers: list[Layer] = [
+        Points(cloud.xy[side], colour, size=radii[side], outline="paper", opacity=0.45, label=label)
+        for side, colour, label in (
+            (weights > 0, "accent", "z > 0"),
+            (weights < 0, "contrast", "z < 0 (area = size)"),
+        )
+    ]
+    tips = {} if report.witness is None else {"z": weights}
+    return grid.plot(title, [*layers, *class_points(cloud, tips), ring], summary)
+
+
+def spectra_plot(report: MercerReport, note: str, rank: int | None) -> Plot:
+    """K's eigenvalues as dots. Rings are HKH's, or else the first `rank` are shaded."""
+    values, count = report.eigenvalues, len(report.gram)
+    scale = _scale(values, report.band)
+    x = count_axis(0.5 - 0.03 * count, 0.5 + 1.03 * count, "eigenvalue number", 4)
+    numbers, size = np.arange(1, count + 1), float(np.clip(15 / count**0.5, 1.3, 3.5))
+    band = rectangle((x.low, x.high), (-scale.band_height, scale.band_height))
+    layers: list[Layer] = [
+        Path([band], "muted", 0, fill=0.22, label="rounding"),
+        Path([horizontal(0, x)], "muted", 0.75),
+    ]
+    positive, negative = values > report.band, (values < -report.band) & (not report.psd)
+    for chosen, colour, shape, label in (
+        (positive, "accent", "circle", "μ > 0"),
+        (~positive & ~negative, "muted", "circle", ""),
+        (negative, "alert", "wedge", "μ < 0"),
+    ):
+        link = Link(np.flatnonzero(chosen), "eigenvalue", {"μ": values[chosen]})
+        places = xy(numbers[chosen], scale(values[chosen]))
+        layers.append(Points(places, colour, shape, size, label=label, link=link))
+    if rank is None:
+        rings = xy(numbers, scale(report.centred_eigenvalues))
+        hollow = Points(rings, size=size + 1.3, filled=False, width=0.7, label="centred")
+        layers.append(hollow)
+    else:
+        used = rectangle((x.low, rank + 0.5), (-1.05, 1.05))
+        layers.insert(0, Path([used], "accent", 0, fill=0.12, label=f"first {rank}"))
+        layers.append(selection_ring(xy(numbers, scale(values)), rank - 1))
+    title = f"Spectrum{note or f', rank {report.rank} of {count}'}"
+    y = scale.axis("eigenvalue μ (signed log)")
+    return Plot(
+        title, x, y, layers, report.verdict + ".", 0.95, "none" if rank is None else "press"
+    )
+
+
+def _scale(values: Floats, band: float) -> SignedLog:
+    """Its top is P times a power of 1,000, and so holds still under most of a drag."""
+    typical = min(max(float(np.abs(values).max()) / len(values), 1e-280), 1e300)
+    steps = math.ceil(math.log10(typical) / 3 - 1e-9) if values.any() else 0
+    top = len(values) * 1000.0**steps
+    return SignedLog(max(band, 1e-19 * top), top)
