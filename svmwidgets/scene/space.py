@@ -3,20 +3,25 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Mask
+from .axes import linear_axis
 from .model import Axis, Layer, Path, Plot, Range, Text
 
 _CORNERS = np.array(list(itertools.product((0, 1), repeat=3)))
-_EDGES = [(a, b) for a in range(8) for b in range(a) if (a ^ b).bit_count() == 1]
+_EDGES = np.array([(b, a) for a in range(8) for b in range(a) if (a ^ b).bit_count() == 1])
+_ALONG = (_CORNERS[_EDGES[:, 1]] - _CORNERS[_EDGES[:, 0]]).argmax(axis=1)
+_SIDE = Axis(-1, 1)
 
 
 @dataclass(frozen=True)
 class Camera:
     """An orthographic view of a box, with angles in degrees.
 
+    At azimuth 0 and elevation 0 the first axis points at the viewer and the third is upright.
     With `true_shape` a unit is equally long on all three axes; otherwise the box is a cube.
     """
 
@@ -26,19 +31,26 @@ class Camera:
     true_shape: bool = False
 
     def project(self, points: Floats) -> Floats:
-        """Positions on the plot for points of shape (n, 3)."""
-        return self._turned(points)[:, :2]
+        """Positions on the plot for points of shape (..., 3)."""
+        places: Floats = (points - self._corners.mean(axis=0)) / self._units @ self._basis[:, :2]
+        return places
 
-    def depth(self, points: Floats) -> Floats:
-        """Larger is nearer to the viewer."""
-        return self._turned(points)[:, 2]
+    def in_front(self, points: Floats, normal: Floats, offset: float) -> Mask:
+        """Which points lie on the viewer's side of the plane normal·p + offset = 0."""
+        facing = normal @ (self._basis[:, 2] * self._units)
+        return np.asarray((points @ normal + offset > 0) == (facing > 0))
+
+    def clipped(self, points: Floats) -> Floats:
+        """NaN for the points outside the box, which breaks a path there."""
+        inside = (points >= self._corners[0]) & (points <= self._corners[-1])
+        return np.where(inside.all(axis=-1, keepdims=True), points, np.nan)
 
     def plane(self, normal: Floats, offset: float) -> Floats:
         """The closed outline, in three dimensions, of normal·p + offset = 0 inside the box."""
-        corners = self._corners()
+        corners = self._corners
         heights = corners @ normal + offset
         cuts = [
-            corners[a] + (corners[b] - corners[a]) * heights[a] / (heights[a] - heights[b])
+            corners[a] + (corners[b] - corners[a]) * (heights[a] / (heights[a] - heights[b]))
             for a, b in _EDGES
             if (heights[a] > 0) != (heights[b] > 0)
         ]
@@ -46,39 +58,70 @@ class Camera:
             return np.empty((0, 3))
         outline = np.array(cuts)
         # Seen along the axis that the plane faces most, the outline is a convex polygon.
-        facing = np.abs(normal * np.ptp(corners, axis=0)).argmax()
-        flat = np.delete(outline - outline.mean(axis=0), facing, axis=1)
+        sides = corners[-1] - corners[0]
+        facing = np.abs(normal * sides).argmax()
+        flat = np.delete((outline - outline.mean(axis=0)) / sides, facing, axis=1)
         order = np.argsort(np.arctan2(flat[:, 1], flat[:, 0]))
         return outline[np.append(order, order[0])]
 
     def plot(self, title: str, names: Sequence[str], layers: Sequence[Layer], summary: str) -> Plot:
-        """The projected `layers` inside the box's edges, with a name on each axis."""
-        corners = self.project(self._corners())
-        edges = Path([corners[[a, b]] for a, b in _EDGES], "grid", 1)
-        middles = [self._outer_middle(corners, 4 >> axis) for axis in range(3)]
-        labels = Text(np.array(middles), names, "muted")
-        side, angles = Axis(-1.08, 1.08), (self.azimuth, self.elevation)
-        everything = [edges, *layers, labels]
-        return Plot(title, side, side, everything, summary, 1, "orbit", angles, framed=False)
+        """The projected `layers` before the box's three far walls, with its axes labelled."""
+        edges = self.project(self._corners)[_EDGES]
+        nearest = (_CORNERS @ self._basis[:, 2]).argmax()
+        walls = Path(list(edges[(nearest != _EDGES).all(axis=1)]), "grid", 1)
+        labels = [text for axis in range(3) for text in self._labels(edges, axis, names[axis])]
+        everything, angles = [walls, *labels, *layers], (self.azimuth, self.elevation)
+        return Plot(title, _SIDE, _SIDE, everything, summary, 1, "orbit", angles, framed=False)
 
-    def _outer_middle(self, corners: Floats, bit: int) -> Floats:
-        """Just outside the lowest edge along an axis, or the leftmost for the upright axis."""
-        middles = np.array([corners[[a, b]].mean(axis=0) for a, b in _EDGES if a ^ b == bit])
-        middle: Floats = middles[middles[:, 0 if bit == 1 else 1].argmin()]
-        return middle * (1 + 0.14 / max(float(np.hypot(*middle)), 0.1))
+    def _labels(self, edges: Floats, axis: int, name: str) -> list[Text]:
+        """Beside the lowest of the box's outer edges along an axis, or the leftmost if upright."""
+        parallel = edges[axis == _ALONG]
+        run = parallel[0, 1] - parallel[0, 0]
+        length = float(np.hypot(*run))
+        if length < 0.1:  # the axis points at the viewer
+            return []
+        outward = np.array([run[1], -run[0]]) / length
+        outward *= -1 if outward @ (1, 3) > 0 else 1
+        start = parallel[(parallel[:, 0] @ outward).argmax(), 0]
+        scale = linear_axis(*self.box[axis], name, 3 if length < 1 else 4)
+        ticks = []
+        for value, text in scale.ticks if length > 0.45 else ():
+            share = (value - scale.low) / (scale.high - scale.low)
+            place = start + share * run + 0.08 * outward
+            # A number that is cut off reads as another, and one at a corner meets its neighbour's.
+            if abs(place[0]) + 0.025 * len(text) < _SIDE.high and 0.04 < share < 0.96:
+                ticks.append((place, text))
+        numbers = np.reshape([place for place, _ in ticks], (-1, 2))
+        # A name that would be cut off at the plot's edge slides inwards.
+        room = _SIDE.high - np.array([0.03 * len(scale.label), 0.06])
+        beside = (
+            run * (1 + 0.1 / length) + 0.08 * outward if axis == 2 else run / 2 + 0.21 * outward
+        )
+        middle = np.clip(start + beside, -room, room)
+        return [
+            Text(numbers, [text for _, text in ticks], "muted", 10, halo=False),
+            Text(middle[None, :], [scale.label]),
+        ]
 
+    @cached_property
     def _corners(self) -> Floats:
         low, high = np.array(self.box, dtype=float).T
-        corners: Floats = low + _CORNERS * (high - low)
-        return corners
+        return np.asarray(np.where(_CORNERS, high, low), dtype=float)
 
-    def _turned(self, points: Floats) -> Floats:
-        low, high = np.array(self.box, dtype=float).T
-        sides = high - low
-        radius = np.linalg.norm(sides) / 2 if self.true_shape else sides * 3**0.5 / 2
+    @cached_property
+    def _units(self) -> Floats:
+        """The length, along each axis, that is drawn as 1. The box fits at every azimuth."""
+        sides = self._corners[-1] - self._corners[0]
+        drawn = sides / sides.max() if self.true_shape else np.ones(3)
+        tilt, width = np.radians(self.elevation), np.hypot(drawn[0], drawn[1])
+        height = abs(drawn[2] * np.cos(tilt)) + abs(width * np.sin(tilt))
+        units: Floats = sides / drawn * max(1.15 * width, 1.18 * height) / 2
+        return units
+
+    @cached_property
+    def _basis(self) -> Floats:
+        """Columns that point right, up and at the viewer."""
         turn, tilt = np.radians([self.azimuth, self.elevation])
         right = np.array([-np.sin(turn), np.cos(turn), 0])
         near = np.array([np.cos(turn) * np.cos(tilt), np.sin(turn) * np.cos(tilt), np.sin(tilt)])
-        basis = np.column_stack([right, np.cross(near, right), near])
-        turned: Floats = (points - (low + high) / 2) / radius @ basis
-        return turned
+        return np.column_stack([right, np.cross(near, right), near])

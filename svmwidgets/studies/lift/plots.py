@@ -1,0 +1,163 @@
+"""The lifted points: on a curve in a plane, or on a surface in a box."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from ...arrays import Floats
+from ...machines import BinaryFit
+from ...notation import counted
+from ...scene import Axis, Image, Layer, Path, Plot, Points, Range, Text
+from ...scene.axes import equal_aspect, linear_axis, padded
+from ...scene.shapes import cell_edges, class_scale, contours, horizontal, segments, xy
+from ...scene.space import Camera
+from ..base import Cloud
+from ..drawing.features import feature_weights, lifted_points, plane_layers
+from ..drawing.surface import Grid, selection_ring
+from .lifting import Lifting
+
+ASPECT = 1.1
+_MOST_STRETCH = 4.0  # past this ratio of sides, true proportions would leave only a sliver
+_MOST_DROPS = 120
+
+
+def crossings(cloud: Cloud, fit: BinaryFit) -> Floats:
+    """Where f changes sign, within the plot of a single feature."""
+    xs = Grid(cloud).xs
+    values = fit.decision_function(xs)
+    before = np.flatnonzero((values[:-1] > 0) != (values[1:] > 0))
+    share = values[before] / (values[before] - values[before + 1])
+    return xs[before] + share * (xs[1] - xs[0]) if math.isfinite(fit.margin) else xs[:0]
+
+
+def side_view(weights: Floats, images: Floats) -> Floats:
+    """Two orthonormal columns: the axis x, and the direction of the rest of w.
+
+    Their plane holds w, so in it the hyperplane is a line and distances from it are true.
+    """
+    basis = np.eye(len(weights), 2)
+    if len(weights) > 2 and weights[1:].any():
+        rest = weights[1:] / np.hypot.reduce(weights[1:])
+        basis[1:, 1] = rest if (images[:, 1:] @ rest).sum() >= 0 else -rest
+    return basis
+
+
+def curve_plot(cloud: Cloud, lifting: Lifting, fit: BinaryFit | None, selected: int | None) -> Plot:
+    images, names = _finite(lifting.features(cloud.X)), lifting.names(1)
+    weights = feature_weights(fit, lifting.features) if fit else np.zeros(len(names))
+    basis = side_view(weights, images)
+    places, xs = images @ basis, Grid(cloud).xs
+    is_shadow = len(names) > 2
+    label = "no second feature" if len(names) == 1 else "x²" if lifting.bend == 1 else "bend × x²"
+    if is_shadow and weights[1:].any():
+        label = f"{lifting.terms()[1]} to {lifting.terms()[-1]}, along w"
+    # High powers throw the outer points so far that following them would hide the line.
+    followed = places[fit.support] if fit and is_shadow else places
+    x, y, to_scale = _curve_axes(cloud, followed[:, 1], label)
+    layers: list[Layer] = [Path([horizontal(0, x)], "muted", 1)]
+    if fit:
+        layers += _line_layers(weights @ basis, fit.bias, x, y)
+    if len(cloud) <= _MOST_DROPS:
+        layers.append(Path(segments(cloud.xy, places), "muted", 0.6, opacity=0.35))
+    layers.append(Path([lifting.features(xs[:, None]) @ basis], "accent", 1.5, label="bent axis"))
+    if fit:
+        cuts = crossings(cloud, fit)
+        ends = np.concatenate([xs[:1], cuts, xs[-1:]])
+        positive = fit.decision_function((ends[:-1] + ends[1:]) / 2) > 0
+        stretches = np.stack([xy(ends[:-1], 0.0), xy(ends[1:], 0.0)], axis=1)
+        above = lifting.features(cuts[:, None]) @ basis
+        layers += [
+            Path(list(stretches[~positive]), "negative", 4, opacity=0.7),
+            Path(list(stretches[positive]), "positive", 4, opacity=0.7),
+            Path(segments(above, xy(cuts, 0.0)), "ink", 1.5, "dotted"),
+            Points(xy(cuts, 0.0), "ink", "plus", 4, width=1.8, label="boundary on the axis"),
+        ]
+    layers += [*lifted_points(cloud, fit, places), selection_ring(places, selected)]
+    if hidden := int(np.count_nonzero((places[:, 1] < y.low) | (places[:, 1] > y.high))):
+        note = f"{counted(hidden, 'point')} out of view"
+        layers.append(Text(xy(x.high, y.high), [note], size=11, anchor="end", offset=(-4, -10)))
+    title = f"Side view of {len(names)} features" if is_shadow else "Feature space"
+    summary = f"{len(cloud)} points lifted from their axis onto a curve" + (
+        ", with the straight line f = 0 and the places where it cuts the curve." if fit else "."
+    )
+    return Plot(
+        title + ("" if to_scale else ", not to scale"), x, y, layers, summary, ASPECT, "press"
+    )
+
+
+def surface_plot(
+    cloud: Cloud,
+    lifting: Lifting,
+    fit: BinaryFit | None,
+    selected: int | None,
+    angles: tuple[float, float],
+) -> Plot:
+    images, box = _finite(lifting.features(cloud.X)), _box(cloud, lifting)
+    sides = np.ptp(box, axis=1)
+    camera = Camera(box, *angles, true_shape=bool(sides.max() <= _MOST_STRETCH * sides.min()))
+
+    def on_surface(lines: Floats) -> Floats:
+        lifted = lifting.features(lines.reshape(-1, 2)).reshape(*lines.shape[:-1], 3)
+        return camera.project(camera.clipped(lifted))
+
+    xs, ys = (np.linspace(*side, 81) for side in box[:2])
+    mesh = np.stack(np.meshgrid(xs, ys), axis=-1)
+    wires = on_surface(np.concatenate([mesh[::8], mesh[:, ::8].swapaxes(0, 1)]))
+    layers: list[Layer] = [Path(list(wires), "muted", 0.6, opacity=0.45, label="bent plane")]
+    weights, cut = np.zeros(3), []
+    if fit:
+        weights = feature_weights(fit, lifting.features)
+        values = lifting.features(mesh.reshape(-1, 2)) @ weights + fit.bias
+        cut = [on_surface(line) for line in contours(xs, ys, values.reshape(len(ys), -1), [0])]
+    boundary = Path(cut, "ink", 1.5, label="boundary")
+    layers += plane_layers(camera, cloud, fit, images, weights, selected, [boundary])
+    title = "Feature space" + (": drag to turn" if camera.true_shape else ", not to scale")
+    summary = f"{len(cloud)} points lifted to the height {lifting.names(2)[2]}" + (
+        ", and the plane f = 0, whose cut through the surface is the boundary." if fit else "."
+    )
+    return camera.plot(title, lifting.names(2), layers, summary)
+
+
+def _finite(features: Floats) -> Floats:
+    if not np.isfinite(features).all():
+        raise ValueError("The features overflow. Standardise the data, or lower the degree.")
+    return features
+
+
+def _line_layers(normal: Floats, bias: float, x: Axis, y: Axis) -> list[Layer]:
+    xs, ys = np.linspace(x.low, x.high, 90), np.linspace(y.low, y.high, 90)
+    values = normal[0] * xs + normal[1] * ys[:, None] + bias
+    ends = np.array([0, -1])
+    corners = xs[ends], ys[ends], values[np.ix_(ends, ends)]
+    return [
+        Image(values, cell_edges(xs), cell_edges(ys), class_scale(), smooth=True),
+        Path(contours(*corners, [-1, 1]), "ink", 1, "dashed", 0.75, label="f = ±1"),
+        Path(contours(*corners, [0]), "ink", 2, label="f = 0"),
+    ]
+
+
+def _curve_axes(cloud: Cloud, heights: Floats, label: str) -> tuple[Axis, Axis, bool]:
+    """Room for the fully bent parabola, which grows only if a point would be out of view."""
+    stage = cloud.stage
+    across = padded(stage.extremes[:, 0], 0.04)
+    top = 0.85 * float(_finite(np.abs(stage.extremes).max() ** 2)) or 1.0
+    up = padded([heights.min(initial=0), heights.max(initial=top)], 0.06)
+    stretch = (up[1] - up[0]) / (across[1] - across[0])
+    to_scale = 1 / _MOST_STRETCH <= stretch <= _MOST_STRETCH
+    if to_scale:
+        across, up = equal_aspect(across, up, ASPECT)
+    x = linear_axis(*across, stage.names[0], 5, stage.shift[0], stage.stretch[0])
+    return x, linear_axis(*up, label), to_scale
+
+
+def _box(cloud: Cloud, lifting: Lifting) -> tuple[Range, Range, Range]:
+    """Room for the fully bent surface over the ellipse that the stage encloses."""
+    extremes = cloud.stage.extremes
+    turns = np.linspace(0, 2 * np.pi, 16, endpoint=False)
+    middle = extremes.mean(axis=0)
+    ellipse = middle + xy(np.cos(turns), np.sin(turns)) * np.ptp(extremes, axis=0) * 0.45
+    points = np.vstack([ellipse, middle, cloud.X])
+    images = _finite(replace(lifting, bend=1.0).features(points))
+    heights = np.append(images[:, 2], 0.0)
+    return padded(images[:, 0], 0.02), padded(images[:, 1], 0.02), padded(heights, 0.02)

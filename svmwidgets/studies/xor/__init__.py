@@ -1,0 +1,5 @@
+"""How does the kernel (x·y + c)² solve XOR, with every number written out?"""
+
+from .study import XORStudy
+
+__all__ = ["XORStudy"]

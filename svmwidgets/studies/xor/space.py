@@ -1,0 +1,116 @@
+"""The feature space of (x·y + c)², and a three-dimensional picture of it that stays true."""
+
+import math
+
+import numpy as np
+
+from ...arrays import Floats
+from ...machines import BinaryFit
+from ...notation import number
+from ...scene import Layer, Path, Plot, Points, Range, Text
+from ...scene.axes import padded
+from ...scene.shapes import segments
+from ...scene.space import Camera
+from ..base import Cloud
+from ..drawing.features import feature_weights, plane_layers
+
+MONOMIALS = ("x₁²", "x₁x₂", "x₂²", "x₁", "x₂")
+MOST_WRITTEN = 8  # with more points than this, numbers and sums would not fit
+
+
+def monomials(X: Floats) -> Floats:
+    first, second = X.T
+    return np.column_stack([first * first, first * second, second * second, first, second])
+
+
+def squared_factors(c: float) -> Floats:
+    """(x·y + c)² = c² + Σ factor² × monomial(x) × monomial(y)"""
+    return np.array([1, 2, 1, 2 * c, 2 * c], dtype=float)
+
+
+def features(X: Floats, c: float) -> Floats:
+    """Φ, less its constant c, whose weight cΣλᵢtᵢ is always 0."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        images = monomials(X) * np.sqrt(squared_factors(c))
+    if not np.isfinite(images).all():
+        raise ValueError("The squares of these features overflow. Standardise them.")
+    return images
+
+
+def weights(fit: BinaryFit, c: float) -> Floats:
+    return feature_weights(fit, monomials) * np.sqrt(squared_factors(c))
+
+
+def view(w: Floats) -> Floats:
+    """The axes Φ₁ to Φ₃, kept orthonormal and tilted just enough for their span to hold w.
+
+    Projecting on them keeps every image's side of the plane and its distance from it.
+    """
+    basis = np.eye(len(w), 3)
+    if not w[3:].any():
+        return basis
+    within = w[:3] / np.hypot.reduce(w[:3]) if w[:3].any() else basis[0]
+    tilted: Floats = basis + np.outer(w / np.hypot.reduce(w) - basis @ within, within)
+    return tilted
+
+
+def point_numbers(places: Floats, offset: tuple[float, float] = (-14, 14)) -> Text:
+    shown = places if len(places) <= MOST_WRITTEN else places[:0]
+    return Text(shown, [str(row + 1) for row in range(len(shown))], offset=offset)
+
+
+def lifted_plot(
+    cloud: Cloud,
+    square: Floats,
+    c: float,
+    fit: BinaryFit | None,
+    selected: int | None,
+    angles: tuple[float, float],
+) -> Plot:
+    """`square` holds two corners of the rectangle whose image is drawn as a net."""
+    w = weights(fit, c) if fit else np.zeros(len(MONOMIALS))
+    basis = view(w)
+    normal, images = w @ basis, features(cloud.X, c) @ basis
+    mesh = np.stack(np.meshgrid(*np.linspace(square[0], square[1], 25).T), axis=-1)
+    lines = np.concatenate([mesh[::6], mesh[:, ::6].swapaxes(0, 1)])
+    net = features(lines.reshape(-1, 2), c)
+    # The box keeps the size that it has at c = 0, and only slides along with the shadow.
+    slide = (net @ basis - net[:, :3]).mean(axis=0)
+    camera = Camera(_box(net[:, :3] + slide, images), *angles, true_shape=True)
+    wires = camera.project((net @ basis).reshape(len(lines), -1, 3))
+    name = "unit square" if np.array_equal(square, [[0, 0], [1, 1]]) else "data's range"
+    layers: list[Layer] = [Path(list(wires), "muted", 0.7, opacity=0.6, label=f"lifted {name}")]
+    distances: list[Layer] = []
+    summary = f"The images of {len(cloud)} points in feature space."
+    if fit and normal.any():
+        summary += f" The plane f = 0 has the margin {number(fit.margin, 3)}."
+        if len(cloud) <= MOST_WRITTEN:
+            distances = _distance_layers(camera, images, normal, fit.values)
+    layers += plane_layers(camera, cloud, fit, images, normal, selected, distances)
+    layers.append(point_numbers(camera.project(images), (0, 15)))
+    if c == 0:
+        return camera.plot("Feature space: drag to turn", ("Φ₁", "Φ₂", "Φ₃"), layers, summary)
+    return camera.plot("3-D shadow of 6 features", ("u₁", "u₂", "u₃"), layers, summary)
+
+
+def _distance_layers(camera: Camera, images: Floats, normal: Floats, values: Floats) -> list[Layer]:
+    """The perpendicular from each image to the plane, with its length."""
+    size = math.hypot(*normal)
+    feet = camera.project(images - np.outer(values / size, normal / size))
+    tops = camera.project(images)
+    lengths = [number(abs(value) / size, 3) for value in values.tolist()]
+    return [
+        Path(segments(tops, feet), "contrast", 2.5, label="distance"),
+        Points(feet, "contrast", size=2.5),
+        Text(tops, lengths, "contrast", 11, offset=(0, -14)),
+    ]
+
+
+def _box(net: Floats, images: Floats) -> tuple[Range, Range, Range]:
+    """It grows only to hold an image. No side is very short, so that the plane has room."""
+    corners = np.array([padded(column, 0.15) for column in net.T]).T
+    ranges = np.array([padded(column, 0) for column in np.vstack([corners, images]).T])
+    sides = np.ptp(ranges, axis=1)
+    ranges += np.outer(np.maximum(0.6 * sides.max() - sides, 0), [-0.5, 0.5])
+    first, second, third = ((float(low), float(high)) for low, high in ranges)
+    return first, second, third
