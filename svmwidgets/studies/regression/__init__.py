@@ -1,0 +1,5 @@
+"""Support vector regression beside kernel ridge regression."""
+
+from .study import RegressionStudy
+
+__all__ = ["RegressionStudy"]

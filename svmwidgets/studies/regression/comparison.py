@@ -1,0 +1,76 @@
+"""The two fits, their errors, and what to say about them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...arrays import Floats, Mask
+from ...machines import RegressionFit, RidgeFit
+from ...notation import counted, number
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """Both fits take x in the data's own units.
+
+    The errors are root mean squares: against the clean signal for a built-in set, and otherwise on
+    a quarter of the points, left out of a second fit. They are None if there are too few points.
+    """
+
+    svr: RegressionFit
+    ridge: RidgeFit
+    svr_error: float | None
+    ridge_error: float | None
+
+
+def rms(errors: Floats) -> float:
+    return float(np.hypot.reduce(np.abs(errors)) / np.sqrt(len(errors)))
+
+
+def left_out_quarter(x: Floats) -> Mask:
+    """Every fourth value of x with all its repeats, but neither end; none if there are few."""
+    places, ranks = np.unique(x, return_inverse=True)
+    return np.asarray((ranks % 4 == 2) & (ranks < len(places) - 1) & (len(places) >= 12))
+
+
+def about_point(result: Comparison, row: int) -> str:
+    svr, weight = result.svr, float(result.svr.coef[row])
+    if weight == 0:
+        role = "is within the tube, so SVR gives it no weight"
+    elif abs(weight) < svr.C:
+        role = f"is on the tube's edge, with the SVR weight β = {number(weight, 3)}"
+    else:
+        role = f"has SVR's largest weight, β = {number(weight, 3)}, however far out it goes"
+    return (
+        f"Point {row + 1} {role}. Its ridge weight is residual / ridge = "
+        f"{number(result.ridge.coef[row], 3)}."
+    )
+
+
+def what_is_happening(result: Comparison, has_truth: bool, has_outliers: bool) -> str:
+    svr, count = result.svr, len(result.svr.X)
+    first, second = result.svr_error, result.ridge_error
+    if not has_truth or first is None or second is None:
+        return (
+            f"SVR rests on {len(svr.support):,} of {counted(count, 'point')}, and none pulls "
+            "harder than C. On ridge, every point pulls in proportion to its residual."
+        )
+    if len(svr.free) > 0.6 * count > 6 and (has_outliers or first > 2 * svr.epsilon):
+        return "Most points sit on the tube's edge: the kernel is so flexible that SVR memorises."
+    if max(first, second) <= 1.05 * min(first, second) + 1e-9 * np.ptp(svr.y):
+        return "The two fits are about equally far from the clean signal."
+    if first < second:
+        if has_outliers and np.abs(result.ridge.coef).max() > svr.C:
+            return (
+                "SVR is closer to the clean signal: no point can pull it harder than C, while a "
+                "point pulls ridge in proportion to its residual."
+            )
+        return "SVR is closer to the clean signal at these settings."
+    if svr.epsilon > first / 2 and len(svr.bounded) < 0.5 * count:
+        return "Ridge is closer: it uses every point, while SVR ignores those inside its tube."
+    if len(svr.bounded) > 0.6 * count and first > 0.25 * np.std(svr.y):
+        return (
+            "Ridge is closer: most points already pull SVR as hard as C allows, and it still "
+            "cannot follow. Raise C, or make the kernel more flexible."
+        )
+    return "Ridge is closer to the clean signal at these settings."

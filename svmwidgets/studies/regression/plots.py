@@ -1,0 +1,128 @@
+"""The two fitted curves over the points, and the two losses."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from ...arrays import Floats
+from ...datasets import Dataset
+from ...datasets.signals import Signal
+from ...notation import counted, number
+from ...scene import Axis, Layer, Link, Path, Plot, Points
+from ...scene.axes import linear_axis, padded
+from ...scene.shapes import rectangle, tube, xy
+from ..drawing.surface import marker_size, selection_ring
+from .comparison import Comparison
+from .scales import Scales
+
+SVR, RIDGE = "accent", "contrast"
+_ASPECT = 2.2
+_CURVE_WORK = 2e7  # Gaussian evaluations for one curve, past which it gets coarser
+
+
+def curves(result: Comparison, scales: Scales) -> Floats:
+    """Three rows: places along the plot, SVR's f there, and ridge's."""
+    low, high = padded(scales.x, 0.02)
+    svr, x = result.svr, result.svr.X[:, 0]
+    wanted = max(400, 8 * (high - low) / scales.sigma)
+    count = int(max(100, min(wanted, 3000, _CURVE_WORK / (len(x) * svr.kernel.cost))))
+    even = np.linspace(low, high, count)
+    # With the points themselves among the places, no spike of a narrow kernel is stepped over.
+    places, first = np.unique(np.concatenate([x, even]), return_index=True)
+    fits = (np.concatenate([fit.values, fit.predict(even)])[first] for fit in (svr, result.ridge))
+    return np.array([places, *fits])
+
+
+def fits_plot(
+    data: Dataset,
+    scales: Scales,
+    signal: Signal | None,
+    result: Comparison,
+    lines: Floats,
+    selected: int | None,
+) -> Plot:
+    svr, places = result.svr, xy(data.X[:, 0], data.y)
+    across, by_svr, by_ridge = lines
+    lower, upper = by_svr - svr.epsilon, by_svr + svr.epsilon
+    layers: list[Layer] = [
+        Path([tube(across, lower, upper)], SVR, 0, fill=0.22, label="ε-tube"),
+        Path([xy(across, by_ridge)], RIDGE, 2, label="kernel ridge"),
+        Path([xy(across, by_svr)], SVR, 2, label="SVR"),
+    ]
+    if signal:
+        clean = xy(across, signal.clean(across))
+        layers.append(Path([clean], "ink", 1.1, "dashed", label="clean signal"))
+    size = 0.55 * marker_size(len(data))
+    tips = {"y": data.y, "SVR weight": svr.coef, "ridge weight": result.ridge.coef}
+    ringed = places[svr.support]
+    layers += [
+        Points(
+            ringed, SVR, size=1.9 * size, filled=False, width=0.4 * size, label="support vector"
+        ),
+        _samples(places, size, tips),
+        selection_ring(places, selected),
+    ]
+    summary = (
+        f"{counted(len(data), 'point')} and two fitted curves. SVR has "
+        f"{counted(len(svr.support), 'support vector')}; kernel ridge uses every point."
+    )
+    return Plot("SVR and kernel ridge", *_axes(data, scales), layers, summary, _ASPECT, "edit")
+
+
+def samples_plot(data: Dataset, scales: Scales, selected: int | None) -> Plot:
+    """The points alone, still editable, for when there is no fit."""
+    places = xy(data.X[:, 0], data.y)
+    size = 0.55 * marker_size(len(data))
+    layers = [_samples(places, size, {"y": data.y}), selection_ring(places, selected)]
+    summary = f"{counted(len(data), 'point')}, and no curve."
+    return Plot("No fit", *_axes(data, scales), layers, summary, _ASPECT, "edit")
+
+
+def loss_plot(result: Comparison, scales: Scales, selected: int | None) -> Plot:
+    """Both losses as they stand beside ½‖w‖², so that a curve's slope is a point's weight."""
+    svr, ridge = result.svr, result.ridge
+    reach = 0.32 * (scales.y[1] - scales.y[0])
+    top = 2.5 * scales.C * reach
+    x = linear_axis(-reach, reach, "residual r = y − f(x)", 4)
+    y = linear_axis(-0.04 * top, top, "cost", 4)
+    if 1e3 <= top < 1e5:  # the full numbers would run into the label
+        y = linear_axis(y.low, y.high, "cost (×10³)", 4, stretch=1e-3)
+
+    def hinge(residuals: Floats) -> Floats:
+        return svr.C * np.maximum(np.abs(residuals) - svr.epsilon, 0)
+
+    def square(residuals: Floats) -> Floats:
+        return residuals**2 / (2 * ridge.ridge)
+
+    corners = np.array([-reach - svr.epsilon, -svr.epsilon, svr.epsilon, reach + svr.epsilon])
+    smooth = np.linspace(-1, 1, 81) * min(reach, 1.05 * (2 * ridge.ridge * top) ** 0.5)
+    free = rectangle((-svr.epsilon, svr.epsilon), (y.low, y.high))
+    layers: list[Layer] = [
+        Path([free], SVR, 0, fill=0.22),
+        Path([xy(corners, hinge(corners))], SVR, 2, label="C·max(|r| − ε, 0)"),
+        Path([xy(smooth, square(smooth))], RIDGE, 2, label="r² / (2·ridge)"),
+    ]
+    totals = []
+    for fit, loss, colour in ((ridge, square, RIDGE), (svr, hinge, SVR)):
+        residuals = fit.y - fit.values
+        places = xy(residuals, loss(residuals))
+        link = Link(np.arange(len(places)), "point", {"r": residuals, "cost": places[:, 1]})
+        size = 0.6 * marker_size(len(places))
+        layers.append(Points(places, colour, size=size, link=link))
+        layers.append(selection_ring(places, selected))
+        totals.append(number(places[:, 1].sum(), 3))
+    summary = (
+        f"Ridge's cost is a parabola, and its points cost {totals[0]} in all. SVR's is zero within "
+        f"{number(svr.epsilon)} and then a straight line, and its points cost {totals[1]}."
+    )
+    return Plot("What a residual costs", x, y, layers, summary, 0.95, "press")
+
+
+def _samples(places: Floats, size: float, tips: Mapping[str, Floats]) -> Points:
+    link = Link(np.arange(len(places)), "point", tips, draggable=True)
+    return Points(places, "ink", size=size, opacity=0.8, label="sample", link=link)
+
+
+def _axes(data: Dataset, scales: Scales) -> tuple[Axis, Axis]:
+    x = linear_axis(*padded(scales.x, 0.02), data.feature_names[0], 6)
+    return x, linear_axis(*scales.y, data.target_name)

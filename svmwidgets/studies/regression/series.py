@@ -1,0 +1,223 @@
+"""A study of y against one x: the signals, editing by pointer, and a kernel in x's units."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from ...arrays import Floats
+from ...datasets import Dataset
+from ...datasets.generators import SEED
+from ...datasets.signals import NOISE, OUTLIERS, SIGNALS, Signal
+from ...kernels import (
+    BUILT_IN,
+    Dirichlet,
+    Formula,
+    Geometric,
+    Kernel,
+    Linear,
+    Polynomial,
+    Sigmoid,
+    Sinc,
+)
+from ...notation import counted, number, significant
+from ...parameters import Parameter, declare
+from ..base import Event, KernelStudy, SourceStudy
+from ..base.controls import Button, Control, Options, State, Toggle
+from ..base.study import Result
+from .scales import OnScaledX, Scales
+
+MAX_SAMPLES = 1500  # kernel ridge solves a system of this size in every frame
+_SIZE = Parameter("P", "number of samples", 10, 300, "integer", 2, MAX_SAMPLES)
+_SCALE_X = Toggle("scale x", "Centre and scale x before the kernel sees it")
+_TOOLS = Options(
+    "Points",
+    {"move": "Move", "add": "Add", "delete": "Delete"},
+    "What a click on the plot does",
+    "edit",
+    buttons=True,
+)
+# These have no width to carry x's units, and are useless on milliseconds or on time stamps.
+_NEED_SCALING = (Linear, Polynomial, Geometric, Sigmoid, Dirichlet)
+_WAVE_REACH = 2.5  # short of π, so that a periodic fit need not join the two ends
+_BAND_TIMES_SIGMA = 3  # a Gaussian passes little above the frequency 3/σ
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeriesStudy(SourceStudy[Result], KernelStudy[Result]):
+    """The plot named "fits" edits the points."""
+
+    built_in: ClassVar[Mapping[str, str]] = {
+        "low_tones": "Low tones",
+        "high_tones": "High tones",
+        "ripple": "sin(x) / x",
+        "ramp": "Straight line",
+    }
+    # With one feature the sigmoid's dual is not concave, and its SVR curve leaves the plot.
+    kernel_names: ClassVar[tuple[str, ...]] = tuple(
+        name for name in KernelStudy.kernel_names if name != "sigmoid"
+    )
+    plotted_features: ClassVar[int] = 1
+    numeric_target: ClassVar[bool] = True
+    generator_fields: ClassVar[tuple[str, ...]] = ("size", "noise", "outliers", "seed")
+
+    dataset: str = declare("low_tones", State(lambda _, name: name))
+    size: int = declare(100, _SIZE)
+    noise: float = declare(0.178, NOISE)
+    outliers: float = declare(0.1, OUTLIERS)
+    seed: int = declare(0, State(SEED.check))
+    scale_x: bool = declare(False, _SCALE_X)
+    tool: str = declare("move", _TOOLS)
+
+    @property
+    def signal(self) -> Signal | None:
+        return SIGNALS.get(self.dataset)
+
+    def generated(self) -> Dataset:
+        return SIGNALS[self.dataset].sample(self.size, self.noise, self.outliers, self.seed)
+
+    @property
+    def base(self) -> Dataset:
+        whole = super().base
+        return self.memo.get("thinned", self.source, lambda: _thinned(whole))
+
+    @property
+    def scales(self) -> Scales:
+        def measure() -> Scales:
+            base = self.base
+            return Scales.of_data(base) if self.is_own else Scales.of_signal(self.dataset, base)
+
+        return self.memo.get("scales", self.source, measure)
+
+    @property
+    def unit(self) -> float:
+        """The stretch of x that the kernel sees as 1."""
+        return self.scales.half_span / self._reach if self.scale_x else 1.0
+
+    @property
+    def length(self) -> float:
+        if self.scale_x and isinstance(self.kernel, _NEED_SCALING):
+            return 1.0
+        return significant(2 * self.scales.sigma / self.unit, 3)
+
+    @property
+    def machine_kernel(self) -> Kernel:
+        """The kernel, as a function of x in the data's own units."""
+        if not self.scale_x:
+            return self.kernel
+        return OnScaledX(self.kernel, self.scales.centre, self.unit)
+
+    @property
+    def kernel_formula(self) -> str:
+        scaled = f" on x scaled to ±{number(self._reach)}" if self.scale_x else ""
+        return super().kernel_formula + scaled
+
+    @property
+    def _reach(self) -> float:
+        return _WAVE_REACH if isinstance(self.kernel, Dirichlet) else 1.0
+
+    def notes(self) -> list[str]:
+        if self.is_own:
+            return super().notes()
+        source = {
+            "low_tones": "The music is synthesised from tones of 55, 82.4 and 110 Hz",
+            "high_tones": "The music is synthesised from tones of 110 and 165 Hz",
+        }.get(self.dataset, "The data is synthetic")
+        decibels = number(round(-20 * math.log10(self.noise or 1), 1))
+        noise = f"white noise at a signal-to-noise ratio of {decibels} dB"
+        outliers = counted(round(self.outliers * self.size), "outlier")
+        return [f"{source}, with {noise if self.noise else 'no noise'} and {outliers}."]
+
+    def controls(self) -> list[Control]:
+        controls = [
+            replace(control, group="data") if control.name in self.generator_fields else control
+            for control in super().controls()
+        ]
+        controls.sort(key=lambda control: control.name == "scale_x")
+        if not self.is_own:
+            controls.append(Button("resample", "New noise", "Draw another sample", "edit"))
+        return controls
+
+    def control_names(self) -> set[str]:
+        return super().control_names() | {"resample"}
+
+    def with_settings(self, **changes: Any) -> Self:
+        """The data settles first and the kernel next, since each sets the units of what follows."""
+        if "kernel" not in changes:
+            return super().with_settings(**changes)
+        picks = [name for name in ("data", "selected", *self.undo_fields) if name in changes]
+        study = super().with_settings(**{name: changes.pop(name) for name in picks})
+        if isinstance(changes["kernel"], str):
+            kept = {n: changes.pop(n) for n in ("own_kernel", "last_formula") if n in changes}
+            study = super(SeriesStudy, study).with_settings(**kept)
+            study = study._with_menu_kernel(changes.pop("kernel"))
+        return super(SeriesStudy, study).with_settings(**changes)
+
+    def with_setting(self, name: str, value: Any) -> Self:
+        study = super().with_setting(name, value)
+        if name == "kernel" and type(study.kernel) is not type(self.kernel):
+            return replace(study, scale_x=isinstance(study.kernel, _NEED_SCALING))
+        if name == "formula" and not isinstance(self.kernel, Formula):
+            return replace(study, scale_x=True)
+        return study
+
+    def _with_menu_kernel(self, name: str) -> Self:
+        """The kernel of that name, at values that resolve about as much detail as the data has."""
+        name, sigma = name.lower(), self.scales.sigma
+        if name == self._menu_name(self.kernel):
+            return self
+        kernel = self._from_menu(name)
+        if name in ("gaussian", "laplacian"):
+            # The Laplacian's cusp reaches single points unless it is much wider.
+            kernel = kernel.with_values(sigma=significant(sigma * 10 ** (name == "laplacian"), 3))
+            return replace(self, scale_x=False)._with_kernel(kernel)
+        relative = sigma / self.scales.half_span
+        if name == "sinc":
+            kernel = Sinc(significant(_BAND_TIMES_SIGMA / relative, 2))
+        elif name == "dirichlet":
+            kernel = Dirichlet(math.ceil(_BAND_TIMES_SIGMA / relative / _WAVE_REACH))
+        elif name == "formula" and self.last_formula is None:
+            kernel = kernel.with_values(s=significant(relative, 2))
+        elif name in BUILT_IN:
+            kernel = BUILT_IN[name]()
+        scaled = name != "own" or isinstance(kernel, _NEED_SCALING)
+        return replace(self, scale_x=scaled)._with_kernel(kernel)
+
+    def after(self, event: Event) -> Self:
+        if event.type == "resample":
+            return self if self.is_own else self.with_settings(seed=self.seed + 1)
+        if event.type not in ("press", "drag", "select", "delete"):
+            return super().after(event)
+        points = np.column_stack([self.data.X, self.data.y])
+        row = event.id if event.group == "point" and event.id in range(len(points)) else None
+        editable = event.plot == "fits"
+        action = self.tool if event.type == "press" and editable else event.type
+        if action == "add" and not event.group:
+            return self._with_points(np.vstack([points, (event.x, event.y)]), len(points))
+        if row is None:
+            return self if event.group else replace(self, selected=None)
+        if action == "delete":
+            return self._with_points(np.delete(points, row, axis=0), None)
+        if action != "drag":
+            return replace(self, selected=row)
+        if not editable or self.tool == "delete":
+            return self
+        points[row] = event.x, event.y
+        return self._with_points(points, row)
+
+    def _with_points(self, points: Floats, selected: int | None) -> Self:
+        edited = replace(self.data, X=points[:, :1], y=points[:, 1], table=None)
+        return replace(self, edited=edited, selected=selected)
+
+
+def _thinned(data: Dataset) -> Dataset:
+    if len(data) <= MAX_SAMPLES:
+        return data
+    step = math.ceil(len(data) / MAX_SAMPLES)
+    rows = np.sort(np.argsort(data.X[:, 0], kind="stable")[::step])
+    return data.take(rows).noting(
+        f"To stay quick, the panel keeps one in {step} of {len(data):,} points, evenly along x. "
+        "For finer detail, give it a shorter stretch."
+    )

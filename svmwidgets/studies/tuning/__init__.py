@@ -1,0 +1,5 @@
+"""Choosing C and a kernel by cross-validation."""
+
+from .study import TuningStudy
+
+__all__ = ["TuningStudy"]

@@ -1,0 +1,119 @@
+"""The map of cross-validated accuracy, and one line through it."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...arrays import Floats, encode_labels
+from ...machines.search import GridSearch
+from ...notation import number, percent
+from ...scene import Axis, Cells, ColourScale, Image, Layer, Link, Path, Plot, Points, Text
+from ...scene.axes import linear_axis, power_of_ten
+from ...scene.shapes import rectangle, tube, vertical, xy
+from .grid import Request, place_among
+
+ASPECT = 1.05
+# Most of the colour goes to the top of the range, where the choice is made.
+_STOPS = (0, "accent", 0), (0.65, "accent", 0.1), (0.88, "accent", 0.3), (1, "accent", 0.8)
+_NUMBERED = 12, 8  # the most rows and columns that have room for numbers
+
+
+def symbol(request: Request, name: str) -> str:
+    return "C" if name == "C" else request.kernel.parameters()[name][0].symbol
+
+
+def describe(request: Request, values: dict[str, float]) -> str:
+    return ", ".join(f"{symbol(request, name)} = {number(value)}" for name, value in values.items())
+
+
+def map_plot(request: Request, search: GridSearch | None, current: dict[str, float]) -> Plot:
+    *swept, (_, penalties) = request.grid
+    x, y = _axis(penalties, "C", 7), Axis(-0.5, 0.5, "this kernel has no parameter")
+    if swept:
+        y = _axis(swept[0][1], symbol(request, swept[0][0]), 12)
+    place = [place_among(current[name], values) for name, values in reversed(request.grid)]
+    marker = Path([_cell(*place)], "ink", 2, label="on show")
+    title = f"{request.folds}-fold accuracy (%)"
+    if search is None:
+        middle = xy((x.low + x.high) / 2, (y.low + y.high) / 2)
+        prompt = Text(middle, ["Not computed: press Search"], "muted", 13)
+        summary = "The map is empty until Search is pressed."
+        return Plot(title, x, y, [prompt], summary, ASPECT, "press")
+
+    shares, converged = np.atleast_2d(100 * search.accuracy, search.converged)
+    best = 100 * search.best_accuracy
+    commonest = float(np.bincount(encode_labels(request.data.y)[1]).max()) / len(request.data)
+    low = min(100 * commonest, best - 5)
+    scale = ColourScale(low, best, _STOPS, "accuracy", (f"≤ {_whole(low)}", str(_whole(best))))
+    edges = (x.low, x.high), (y.low, y.high)
+    layers: list[Layer] = [Image(shares, *edges, scale, cells=Cells("accuracy (%)"))]
+    rows, columns = np.indices(shares.shape).reshape(2, -1)
+    if all(size <= most for size, most in zip(shares.shape, _NUMBERED, strict=True)):
+        labels = list(map(_cell_label, shares.ravel().tolist(), converged.ravel().tolist()))
+        layers.append(Text(xy(columns, rows), labels, size=10, halo=False))
+    layers += [Path([_cell(*search.best_index[::-1])], "contrast", 3.5, label="best"), marker]
+    summary = (
+        f"Cross-validated accuracy in {shares.size} cells, from {np.nanmin(shares):.0f}% to "
+        f"{np.nanmax(shares):.0f}%. The best is at {describe(request, search.best)}."
+    )
+    return Plot(title, x, y, layers, summary, ASPECT, "press")
+
+
+def curve_plot(request: Request, search: GridSearch | None, current: dict[str, float]) -> Plot:
+    """Training and held-out accuracy along the map's nearest column, or else its only row."""
+    (name, values), penalties = request.grid[0], request.grid[-1][1]
+    title = f"Along {symbol(request, name)}"
+    cut: tuple[slice | int, ...] = (slice(None),)
+    if name != "C":
+        column = min(max(round(place_among(current["C"], penalties)), 0), len(penalties) - 1)
+        title, cut = f"{title}, at C = {number(penalties[column])}", (slice(None), column)
+    x, y = _axis(values, symbol(request, name), 5), linear_axis(45, 103, "accuracy (%)")
+    if search is None:
+        return Plot(title, x, y, [], "Empty until Search is pressed.", ASPECT)
+
+    y = linear_axis(min(45, 100 * np.nanmin(search.accuracy) - 3), 103, y.label)
+    figures = search.accuracy, search.standard_error, search.training_accuracy
+    known = np.flatnonzero(np.isfinite(search.accuracy[cut]))
+    held_out, error, training = (100 * array[cut][known] for array in figures)
+    band = tube(known.astype(float), held_out - error, held_out + error)
+    link = Link(known, "cell", {"held out": held_out, "training": training}, numbered=False)
+    layers: list[Layer] = [
+        Path([vertical(place_among(current[name], values), y)], "muted", 1, "dotted"),
+        Path([xy(known, training)], "ink", 1.5, "dashed", label="training"),
+        Path([xy(known, held_out)], "accent", 2, label="held out"),
+        Path([band], "accent", 0, fill=0.2, label="± standard error"),
+        Points(xy(known, held_out), "accent", size=2.5, link=link),
+    ]
+    summary = "No model in this column could be fitted."
+    if len(known):
+        summary = (
+            f"Held-out accuracy peaks at {percent(held_out.max() / 100)}, and training accuracy "
+            f"at {percent(training.max() / 100)}."
+        )
+    return Plot(title, x, y, layers, summary, ASPECT, "press")
+
+
+def _cell(column: float, row: float = 0) -> Floats:
+    return rectangle((column - 0.5, column + 0.5), (row - 0.5, row + 0.5))
+
+
+def _cell_label(share: float, converged: bool) -> str:
+    if math.isnan(share):
+        return "–"
+    return f"{_whole(share)}{'' if converged else '?'}"
+
+
+def _whole(share: float) -> int:
+    """Halves round up, and only a perfect score reads 100."""
+    return 100 if share == 100 else min(math.floor(share + 0.5 + 1e-9), 99)
+
+
+def _axis(values: Sequence[float], label: str, most_ticks: int) -> Axis:
+    def short(value: float) -> str:
+        is_power = value >= 1000 and math.log10(value).is_integer()
+        return power_of_ten(round(math.log10(value))) if is_power else number(value, 3)
+
+    ticks = [(float(place), short(value)) for place, value in enumerate(values)]
+    step = math.ceil(len(values) / most_ticks)
+    return Axis(-0.5, len(values) - 0.5, label, tuple(ticks[::step]))

@@ -1,0 +1,81 @@
+"""What the panel found, and one sentence about it."""
+
+import math
+from dataclasses import dataclass
+
+from ...machines import ClassifierFit
+from ...machines.search import GridSearch
+from ...notation import counted, number, percent
+from .grid import Score
+
+
+@dataclass(frozen=True, eq=False)
+class Tuning:
+    """The model on show and the pinned one, each fitted to all the points and cross-validated.
+
+    `search` is None until the map is computed, and a score is None if it would take too long.
+    """
+
+    fit: ClassifierFit
+    score: Score | None
+    search: GridSearch | None
+    pinned_fit: ClassifierFit | None
+    pinned_score: Score | None
+
+
+def with_error(score: Score | None) -> str:
+    if score is None:
+        return "–"
+    return f"{percent(score.accuracy)} ± {100 * score.standard_error:.1f}"
+
+
+def sign_test(wins: int, losses: int) -> float:
+    """The chance that a fair coin splits as unevenly as this, either way."""
+    tosses = wins + losses
+    tail = sum(math.comb(tosses, heads) for heads in range(min(wins, losses) + 1))
+    return min(1.0, 2 * tail / (1 << tosses))
+
+
+def what_is_happening(result: Tuning) -> str:
+    search, score = result.search, result.score
+    if search is None:
+        return "The map for these settings is not computed yet. Press Search."
+    if score and result.pinned_score:
+        return _against_pinned(score, result.pinned_score)
+    if score is None:
+        return "This model has no score of its own. Click a cell of the map, or press Best."
+    best, error = search.best_accuracy, float(search.standard_error[search.best_index])
+    if score.accuracy >= best - error - 1e-12:
+        peers = int((search.accuracy >= best - error - 1e-12).sum())
+        standing = "is within one standard error of the best"
+        if score.accuracy >= best - 1e-12:
+            standing = "scores as well as any on the map"
+        return (
+            f"This model {standing}; {peers} of the {search.accuracy.size} cells "
+            f"{'is' if peers == 1 else 'are'} that close. Click a cell to see its model."
+        )
+    training, held_out = percent(score.training_accuracy), percent(score.accuracy)
+    if score.training_accuracy > max(best, score.accuracy + 0.02):
+        return (
+            f"Overfitting: it gets {training} of its training points right, but only {held_out} "
+            "of those held out."
+        )
+    if score.training_accuracy < best - error:
+        return (
+            f"Underfitting: it gets only {training} of its own training points right, where the "
+            f"best cell gets {percent(best)} of those held out."
+        )
+    return f"It gets {held_out} of the held-out points right, and the best cell {percent(best)}."
+
+
+def _against_pinned(score: Score, pinned: Score) -> str:
+    wins = int((score.correct & ~pinned.correct).sum())
+    losses = int((pinned.correct & ~score.correct).sum())
+    if not wins + losses:
+        return "This model and the pinned one get exactly the same held-out points right."
+    chance = sign_test(wins, losses)
+    verdict = "could well be luck" if chance > 0.05 else "is unlikely to be luck"
+    return (
+        f"Against the pinned model, this one wins {counted(wins, 'held-out point')} and loses "
+        f"{losses:,}, which {verdict} (sign test, p = {number(chance, 2)})."
+    )
