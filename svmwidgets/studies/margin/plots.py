@@ -170,7 +170,7 @@ def objectives_plot(fit: BinaryFit, best: Street | None, own: Street | None) -> 
         layers += _own_cost_layers(own, norm, fit.C, unit)
         summary += f" Your line costs {number(own.cost)}."
     title = "Primal meets dual" if fit.converged else "Primal and dual so far"
-    return Plot(title, x, y, layers, summary, 0.85)
+    return Plot(title, x, y, layers, summary, 0.8)
 
 
 def _own_cost_layers(own: Street, norm: float, C: float, unit: Floats) -> list[Layer]:
@@ -181,7 +181,7 @@ def _own_cost_layers(own: Street, norm: float, C: float, unit: Floats) -> list[L
         curve = replace(curve, lines=[_in_reach(costs / unit)])
     if scale <= _MOST_SCALE and share <= _MOST_SHARE:
         return [curve, Points(xy(scale, share), "contrast", "square", 4, outline="paper")]
-    words = f"yours: {number(share, 3)} ↑" if math.isfinite(share) else "yours: not feasible"
+    words = f"yours: {number(share, 3)}× ↑" if math.isfinite(share) else "yours: not feasible"
     return [curve, Text(xy(_MOST_SCALE / 2, _MOST_SHARE), [words], "contrast", offset=(0, -10))]
 
 

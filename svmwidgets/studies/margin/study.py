@@ -211,7 +211,7 @@ def _formula(fit: BinaryFit) -> str:
     noise = math.inf if flat else 1e-12 * np.abs(fit.w).max()
     weights = np.where(np.abs(fit.w) > noise, fit.w, 0)
     terms = [
-        f"{(signed if axis else number)(weight, 3)}·x{subscript(axis + 1)}"
+        f"{(signed if axis else number)(weight, 3)}·x{subscript(axis + 1) * (len(weights) > 1)}"
         for axis, weight in enumerate(weights)
     ]
     bias = round(float(fit.values[0]) if flat else fit.bias, 10)
@@ -224,8 +224,8 @@ def _what_is_happening(fit: BinaryFit) -> str:
     paying = int(np.count_nonzero(fit.slacks > 1e-9))
     if not paying:
         return (
-            f"No point is inside the margin, and no line leaves a wider one: "
-            f"{counted(len(fit.support), 'support vector')} of {len(fit.X):,} points hold it."
+            f"No point is inside the margin, and no line leaves a wider one. It rests on "
+            f"{len(fit.support):,} of the {len(fit.X):,} points: the support vectors."
         )
     wrong = int(np.count_nonzero(fit.targets * fit.values <= 0))
     return (

@@ -31,7 +31,7 @@ def kkt_table(cloud: Cloud, fit: BinaryFit, selected: int | None) -> Table:
     rank = products.round(6)
     rank[fit.free] = -np.inf
     rows = _listed(rank, selected)
-    columns = {"λ": fit.multipliers, "t·f": products, "ξ": fit.slacks}
+    columns = {"λ": fit.multipliers, "t·f": products.round(3), "ξ": fit.slacks.round(3)}
     cells = {name: [number(v, 3) for v in values[rows]] for name, values in columns.items()}
     cells["kind"] = [kind_of(fit, row) for row in rows]
     return _table("KKT conditions", cloud, rows, cells, selected)
@@ -61,4 +61,4 @@ def _table(
         title += f", {len(rows)} of {len(cloud):,}"
     lines = list(zip(names, *cells.values(), strict=True))
     marked = [place for place, row in enumerate(rows) if row == selected]
-    return Table(title, ("point", *cells), lines, 0.95, Link(rows), marked)
+    return Table(title, ("point", *cells), lines, 1.1, Link(rows), marked)

@@ -116,7 +116,7 @@ def _move_layers(move: PairMove, low: float, high: float) -> list[Layer]:
 def multipliers_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot:
     fit, moved, reach = replay.fit, replay.moved, _reach(replay)
     x = count_axis(0.2, len(cloud) + 0.8, "point", 15)
-    y = linear_axis(-0.15 * reach, 1.17 * reach, "λ", 2)
+    y = Axis(-0.15 * reach, 1.17 * reach, "λ", ((0, "0"), (reach, number(reach, 3))))
     tops = xy(np.arange(1, len(cloud) + 1), fit.multipliers)
     size = min(marker_size(len(cloud)), 3.2)
     layers: list[Layer] = []

@@ -154,7 +154,7 @@ def _story(replay: Replay) -> str:
         if change < 1e-6 * fit.multipliers.max():
             story = "A Newton step, not SMO: it only polishes the last digits"
     if fit.converged:
-        return f"{story}. The KKT conditions now hold: this is the optimum."
+        return f"{story}. This is the optimum."
     gain = replay.dual[now] - replay.dual[now - 1]
     if math.isclose(replay.dual[now], replay.dual[now - 1], rel_tol=1e-12):
         return story + "."
