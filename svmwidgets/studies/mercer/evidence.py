@@ -97,7 +97,7 @@ def witness_plot(cloud: Cloud, rows: Indices, report: MercerReport, selected: in
     return grid.plot(title, [*layers, *class_points(cloud, tips), ring], summary)
 
 
-def spectra_plot(report: MercerReport, note: str, rank: int | None) -> Plot:
+def spectra_plot(report: MercerReport, is_sample: bool, rank: int | None) -> Plot:
     """K's eigenvalues as dots. Rings are HKH's, or else the first `rank` are shaded."""
     values, count = report.eigenvalues, len(report.gram)
     scale = _scale(values, report.band)
@@ -119,13 +119,17 @@ def spectra_plot(report: MercerReport, note: str, rank: int | None) -> Plot:
         layers.append(Points(places, colour, shape, size, label=label, link=link))
     if rank is None:
         rings = xy(numbers, scale(report.centred_eigenvalues))
-        hollow = Points(rings, size=size + 1.3, filled=False, width=0.7, label="centred")
-        layers.append(hollow)
+        hollow = Points(rings, "muted", size=size + 1.5, filled=False, width=1, label="centred")
+        layers.insert(2, hollow)  # under the dots, which a dense row of rings would hide
     else:
         used = rectangle((x.low, rank + 0.5), (-1.05, 1.05))
         layers.insert(0, Path([used], "accent", 0, fill=0.12, label=f"first {rank}"))
         layers.append(selection_ring(xy(numbers, scale(values)), rank - 1))
-    title = f"Spectrum{note or f', rank {report.rank} of {count}'}"
+    title = (
+        f"Rank {report.rank}, on a sample of {count}"
+        if is_sample
+        else f"Spectrum, rank {report.rank} of {count}"
+    )
     y = scale.axis("eigenvalue μ (signed log)")
     return Plot(
         title, x, y, layers, report.verdict + ".", 0.95, "none" if rank is None else "press"

@@ -75,7 +75,7 @@ class SigmoidGrid:
         tally = ", ".join(f"{count} {name}" for count, name in zip(counts, _NAMES, strict=True))
         x, y = log_axis(*across, "gain k"), linear_axis(*up, "threshold k₀")
         summary = f"The verdict for {verdicts.size} pairs of k and k₀: {tally}."
-        title = f"Map{note}" if note else "Click to try a (k, k₀)"
+        title = f"Map{note}" if note else "Verdict for each (k, k₀)"
         return Plot(title, x, y, layers, summary, 0.95, "press")
 
 

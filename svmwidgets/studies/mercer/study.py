@@ -183,9 +183,8 @@ class MercerStudy(PointsStudy[MercerResult], KernelStudy[MercerResult]):
         )
 
     def _spectrum(self) -> Plot:
-        note = sample_note(len(self._rows()), self.cloud)
         rank = self._rank if self.view == "features" else None
-        return evidence.spectra_plot(self._tested(), note, rank)
+        return evidence.spectra_plot(self._tested(), len(self.cloud) > MATRIX_ROWS, rank)
 
     def _verdict(self) -> Plot | Table:
         cloud, report = self.cloud, self._tested()
