@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -12,6 +13,26 @@ from .base import Kernel, Theorem
 from .pairs import Pairs
 
 _TERMS = Parameter("D", "highest order in the sum", 1, 10, "integer", 0, 1e15)
+# A phase is rounded in its 16th digit, so past this size its sine would keep fewer than 13.
+_LARGE_PHASE = 512.0
+
+
+def _halves(values: Floats) -> tuple[Floats, Floats]:
+    """The leading 26 bits of each value, and the rest."""
+    mantissas, exponents = np.frexp(values)
+    leading = np.ldexp(np.trunc(mantissas * 2**26), exponents - 26)
+    return leading, values - leading
+
+
+def _sine(factor: float, angles: Floats) -> Floats:
+    """sin(factor × angles), however large the product."""
+    phases = factor * angles
+    sines, large = np.sin(phases), np.abs(phases) > _LARGE_PHASE
+    if large.any():
+        # Products of halves fit in a float, so the phase is a sum of parts that are not rounded.
+        parts = product(_halves(np.array(float(factor))), _halves(angles[large]))
+        sines[large] = np.imag(math.prod(np.exp(1j * (a * b)) for a, b in parts))
+    return sines
 
 
 @dataclass(frozen=True)
@@ -31,7 +52,10 @@ class Geometric(Kernel):
         excess = np.expm1(terms * np.log(np.abs(ratio)))
         if terms % 2:
             excess = np.where(ratio < 0, -excess - 2, excess)
-        return np.where(ratio == 1, float(terms), excess / (ratio - 1))
+        values = np.where(ratio == 1, float(terms), excess / (ratio - 1))
+        if (past := np.isinf(excess)).any():  # the numerator overflows one power before the sum
+            values[past] = ratio[past] ** self.degree * (ratio[past] / (ratio[past] - 1))
+        return values
 
     def formula(self) -> str:
         return f"(1 − (x·y){superscript(self.degree + 1)}) / (1 − x·y)"
@@ -79,15 +103,18 @@ class Dirichlet(_Waves):
     degree: int = declare(3, _TERMS)
 
     def profile(self, difference: Floats) -> Floats:
-        half = difference / 2
+        half, waves = difference / 2, 2 * self.degree + 1
         # tan reduces its argument exactly, which moves every singular point 2πm to 0.
         far = np.abs(half) > math.pi / 2
-        half[far] = np.arctan(np.tan(half[far]))
-        quotient = np.sin((2 * self.degree + 1) * half) / (2 * np.sin(half))
-        return np.where(np.abs(half) < 1e-100, self.degree + 0.5, quotient)
+        reduced = half.copy()
+        reduced[far] = np.arctan(np.tan(half[far]))
+        # The reduced angle is rounded, which a large phase would magnify: those keep their own.
+        angles = np.where(waves * np.abs(reduced) > _LARGE_PHASE, half, reduced)
+        quotient = _sine(waves, angles) / (2 * np.sin(angles))
+        return np.where(np.abs(angles) < 1e-100, self.degree + 0.5, quotient)
 
     def formula(self) -> str:
-        return f"∏ sin({number(self.degree + 0.5, 7)}Δ) / (2 sin(Δ/2)), Δ = x − y"
+        return f"∏ sin({self.degree:,}.5Δ) / (2 sin(Δ/2)), Δ = x − y"
 
 
 @dataclass(frozen=True)
@@ -99,8 +126,8 @@ class Sinc(_Waves):
     )
 
     def profile(self, difference: Floats) -> Floats:
-        phase = self.bandwidth * difference
-        return np.where(np.abs(phase) < 1e-100, self.bandwidth, np.sin(phase) / difference)
+        quotient = _sine(self.bandwidth, difference) / difference
+        return np.where(np.abs(self.bandwidth * difference) < 1e-100, self.bandwidth, quotient)
 
     def formula(self) -> str:
         return f"∏ sin({number(self.bandwidth)}Δ) / Δ, Δ = x − y"
