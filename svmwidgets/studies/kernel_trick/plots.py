@@ -1,0 +1,173 @@
+"""The routes to a kernel value, overlaid, added up, and compared."""
+
+import math
+from itertools import islice
+
+import numpy as np
+
+from ...arrays import Floats
+from ...notation import counted, number
+from ...scene import Axis, Layer, Link, Path, Plot, Points, Table, Text
+from ...scene.axes import count_axis, linear_axis, power_of_ten
+from ...scene.shapes import bars, horizontal, vertical, xy
+from .expansions import LongForm, Quotient
+from .routes import Approach, Routes, Sweep
+
+_ROOM_BELOW = 0.4  # of the height above zero: enough for every side lobe
+_ZERO = -18.5  # where a log axis shows an error of nothing
+_LISTED_FEATURES = 60
+_DRAWN_TERMS = 60
+
+
+def value_axis(values: Floats, least: float, label: str) -> Axis:
+    """Its ends move in steps of √10, so that it mostly holds still under a slider."""
+    size = max(float(np.abs(values).max()), least, 1e-280)
+    if size > 1e300:
+        raise ValueError("The values pass 10³⁰⁰, which is too large to plot. Lower the degree.")
+    top = 1.1 * 10 ** (math.ceil(2 * math.log10(size / 1.06)) / 2)
+    low = -top if values.min() < -_ROOM_BELOW * top else -_ROOM_BELOW * top
+    return linear_axis(low, top, label, 6)
+
+
+def overlay_plot(sweep: Sweep, at: Routes, least: float, name: str, movable: bool) -> Plot:
+    """`name` is that of the input on the horizontal axis."""
+    x = linear_axis(sweep.places[0], sweep.places[-1], name, 7)
+    y = value_axis(sweep.closed_form, least, "K(x, y)")
+    fixed = name.replace("x", "y")
+    layers: list[Layer] = [
+        Path([horizontal(0, x)], "grid", 1),
+        Path([vertical(at.y[0], y)], "muted", 1, "dotted"),
+        Path([xy(sweep.places, sweep.closed_form)], "accent", 4, opacity=0.55, label="closed form"),
+    ]
+    if sweep.sums is not None and sweep.dot_products is not None:
+        layers += [
+            Path([xy(sweep.places, sweep.sums)], "ink", 1, label="sum"),
+            Points(
+                xy(sweep.places[sweep.dots], sweep.dot_products),
+                "contrast",
+                size=2.6,
+                label="Φ(x)·Φ(y)",
+            ),
+        ]
+    if at.plain_quotient is not None and math.isfinite(at.plain_quotient):
+        shown = min(max(at.plain_quotient, 0.93 * y.low), 0.93 * y.high)
+        shape = "cross" if shown == at.plain_quotient else "triangle" if shown > 0 else "wedge"
+        wrong = xy(at.x[0], shown)
+        layers += [
+            Points(wrong, "alert", shape, 4.5, width=2),
+            Text(wrong, [f"plain: {number(at.plain_quotient, 5)}"], "alert", 12, "end", (-9, 0)),
+        ]
+    for letter, place, colour in (
+        (fixed, xy(at.y[0], 0.86 * y.low), "muted"),
+        (name, xy(at.x[0], at.closed_form), "ink"),
+    ):
+        link = Link(np.zeros(1, np.intp), letter[0], draggable=movable, numbered=False)
+        at_edge = place[0, 0] > 0.8 * x.high
+        layers += [
+            Points(place, colour, size=6, filled=False, width=2, link=link),
+            Text(place, [letter], colour, 13, offset=(-15 if at_edge else 15, 4)),
+        ]
+    summary = (
+        f"The kernel as {name} moves, with {fixed} = {number(at.y[0])}. It runs from "
+        f"{number(sweep.closed_form.min(), 3)} to {number(sweep.closed_form.max(), 3)}."
+    )
+    alone = sweep.sums is None
+    title = "The closed form alone" if alone else "One kernel, three ways"
+    return Plot(title, x, y, layers, summary, 3.0 if alone else 1.2, "press" if movable else "none")
+
+
+def partial_sums_plot(form: LongForm, terms: Floats, closed_form: float, least: float) -> Plot:
+    totals, steps = np.cumsum(terms), np.arange(len(terms))
+    last = 10 * math.ceil(max(len(terms) - 1, 10) / 10)
+    x = count_axis(-0.07 * last, 1.07 * last, form.index)
+    y = value_axis(np.concatenate([terms, totals]), least, "value")
+    layers: list[Layer] = [
+        Path([horizontal(0, x)], "grid", 1),
+        Path(bars(steps, terms, 0.7), "muted", 0, fill=0.4, label="term"),
+        Path([horizontal(closed_form, x)], "accent", 4, opacity=0.55, label="closed form"),
+        Path([xy(steps, totals)], "ink", 1, label="sum"),
+    ]
+    if len(terms) <= _DRAWN_TERMS:
+        link = Link(steps, "partial sum", {"term": terms, "total": totals}, numbered=False)
+        layers.append(Points(xy(steps, totals), "ink", size=2.6 if last <= 20 else 1.6, link=link))
+    summary = (
+        f"The total of {counted(len(terms), 'term')} ends at {number(totals[-1], 6)}; the closed "
+        f"form is {number(closed_form, 6)}."
+    )
+    return Plot("Partial sums at this x", x, y, layers, summary)
+
+
+def _error_axis(label: str) -> Axis:
+    ticks = [(float(power), power_of_ten(power)) for power in range(0, -17, -4)]
+    return Axis(_ZERO - 0.8, 2.5, label, (*ticks, (_ZERO, "≈ 0")))
+
+
+def _heights(errors: Floats) -> Floats:
+    return np.log10(np.clip(errors, 10**_ZERO, 100))
+
+
+def _twelve_digits(x: Axis) -> list[Layer]:
+    return [
+        Path([horizontal(-12, x)], "muted", 1, "dashed"),
+        Text(xy(x.low, -12), ["12 digits"], "muted", 11, "start", (4, 8)),
+    ]
+
+
+def error_plot(sweep: Sweep, place: float, name: str) -> Plot | None:
+    if sweep.sums is None or sweep.dot_products is None:
+        return None
+    x = linear_axis(sweep.places[0], sweep.places[-1], name)
+    y = _error_axis("error / largest |K|")
+    of_sums = np.abs(sweep.sums - sweep.closed_form) / sweep.peak
+    of_features = np.abs(sweep.dot_products - sweep.closed_form[sweep.dots]) / sweep.peak
+    layers: list[Layer] = [
+        Path([vertical(place, y)], "grid", 1),
+        Points(xy(sweep.places, _heights(of_sums)), "ink", size=1, opacity=0.7, label="sum"),
+        Points(
+            xy(sweep.places[sweep.dots], _heights(of_features)),
+            "contrast",
+            size=2.6,
+            label="Φ(x)·Φ(y)",
+        ),
+        *_twelve_digits(x),
+    ]
+    worst = number(max(of_sums.max(), of_features.max()), 2)
+    summary = f"The long ways differ from the closed form by at most {worst} of its largest value."
+    return Plot("Gap to the closed form", x, y, layers, summary, 1.1)
+
+
+def approach_plot(form: Quotient, near: Approach) -> Plot:
+    ticks = [(float(power), power_of_ten(power)) for power in (-15, -10, -5)]
+    x = Axis(_ZERO - 1.2, -0.3, f"distance from {form.singular_name}", ((_ZERO, "0"), *ticks))
+    across, failed = _heights(near.distances), np.isnan(near.plain)
+    layers = _twelve_digits(x)
+    for errors, colour, shape, label in (
+        (near.careful, "accent", "circle", "closed form"),
+        (near.plain, "alert", "cross", "plain quotient"),
+    ):
+        kept = np.flatnonzero(~np.isnan(errors))
+        tips = {"distance": near.distances[kept], "error": errors[kept]}
+        link = Link(kept, label, tips, numbered=False)
+        places = xy(across[kept], _heights(errors[kept]))
+        layers.append(Points(places, colour, shape, 2.4, label=label, link=link))
+    if failed.any():
+        layers.append(Text(xy(_ZERO, 1.2), ["0/0"], "alert", 12, "start", (-7, 0)))
+    summary = (
+        f"Near {form.singular_name} the plain quotient's error reaches "
+        f"{number(near.plain[~failed].max(initial=0), 2)} of the value, and that of the careful "
+        f"closed form {number(near.careful.max(), 2)}."
+    )
+    return Plot("Error near the 0/0", x, _error_axis("error / limit"), layers, summary, 1.1)
+
+
+def features_table(form: LongForm, of_x: Floats, of_y: Floats) -> Table:
+    with np.errstate(all="ignore"):
+        names = list(islice(form.feature_names(), _LISTED_FEATURES))
+    rows = [
+        (name, *(number(value, 3) for value in (a, b, a * b)))
+        for name, a, b in zip(names, of_x.tolist(), of_y.tolist(), strict=False)
+    ]
+    title = f"The first {len(rows)} of {len(of_x):,} features"
+    if len(rows) == len(of_x):
+        title = "The " + counted(len(rows), "feature")
+    return Table(title, ("feature", "at x", "at y", "product"), rows, 1.45)

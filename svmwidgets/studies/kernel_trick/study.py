@@ -1,0 +1,265 @@
+"""The settings of the kernel trick's panel, and what it says."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+import numpy as np
+
+from ...arrays import Floats
+from ...kernels import Dirichlet, Kernel
+from ...kernels.base import Combination
+from ...notation import counted, number
+from ...parameters import Parameter, declarations, declare
+from ...scene import Caption, Plot
+from ..base import Drawings, Event, KernelStudy
+from ..base.controls import Control, Options, Slider, Toggle
+from . import plots
+from .expansions import Band, Harmonics, LongForm, Monomials, Quotient, Taylor, long_form
+from .routes import Routes, Sweep, approach, is_resolved, routes, sweep
+
+MOST_FEATURES = 10_000
+_FIRST_PLACES = {"x": 1.0, "y": 0.6}
+_USUAL_REACH = 3.0
+# The inputs after the first, which have no slider.
+_OTHERS_OF_X, _OTHERS_OF_Y = (0.5, -0.4, 0.3, 0.8, -0.2), (0.8, 0.5, -0.6, 0.1, -0.7)
+_X = Parameter("x", "the point that moves along the curve", -7, 7, minimum=-1000, maximum=1000)
+_Y = replace(_X, symbol="y", meaning="the point that x is compared with")
+_INPUTS = Parameter("N", "number of inputs in x and in y", 1, 6, "integer", 1, 100)
+_ORDER = Parameter("order", "last power kept of the Taylor series", 0, 30, "integer", 0, 200)
+_NODES = Parameter("M", "number of frequencies in the quadrature", 1, 40, "integer", 1, 200)
+_PLAIN = Toggle(
+    "plain quotient", "Go to where the closed form is 0/0, and try it as printed", "view"
+)
+_VIEW = Options("Show", {"error": "Error", "features": "Features"}, group="view", buttons=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class KernelTrickStudy(KernelStudy[Routes]):
+    title: ClassVar[str] = "The kernel trick"
+    plot_names: ClassVar[tuple[str, ...]] = ("overlay", "partial_sums", "error", "features")
+    vary: ClassVar[tuple[str, ...]] = ("kernel sliders", "x")
+    kernel_names: ClassVar[tuple[str, ...]] = (
+        "geometric",
+        "dirichlet",
+        "sinc",
+        "polynomial",
+        "gaussian",
+    )
+
+    kernel: Kernel = declare(Dirichlet(5), declarations(KernelStudy)["kernel"])
+    inputs: int = declare(2, _INPUTS)
+    order: int = declare(4, _ORDER)
+    nodes: int = declare(8, _NODES)
+    x: float = declare(_FIRST_PLACES["x"], _X)
+    y: float = declare(_FIRST_PLACES["y"], _Y)
+    view: str = declare("error", _VIEW)
+    plain_quotient: bool = declare(False, _PLAIN)
+
+    def compute(self) -> Routes:
+        result = routes(self.kernel, self._written_form, *self._points)
+        if (form := self._quotient) is None:
+            return result
+        with np.errstate(all="ignore"):
+            plain = form.plain_quotient(result.x, float(result.y[0]))
+        return replace(result, plain_quotient=float(plain[0]))
+
+    def drawings(self, result: Routes) -> Drawings:
+        along, form = self._sweep(), self._written_form
+        name = "x₁" if len(result.x) > 1 else "x"
+        # Tall enough for the whole of the Dirichlet kernel's slider.
+        least = max(along.peak, 10.5 if isinstance(form, Harmonics) else 0)
+        movable = self._quotient is None
+        drawn: Drawings = {
+            "overlay": lambda: plots.overlay_plot(along, result, least, name, movable)
+        }
+        terms, of_x, of_y = result.terms, result.features_x, result.features_y
+        if form is None or terms is None or of_x is None or of_y is None:
+            return drawn
+        third: Drawings = (
+            {"features": lambda: plots.features_table(form, of_x, of_y)}
+            if self.view == "features"
+            else {"error": lambda: self._error_plot(along, name)}
+        )
+        return {
+            **drawn,
+            "partial_sums": lambda: plots.partial_sums_plot(form, terms, result.closed_form, least),
+            **third,
+        }
+
+    def caption(self, result: Routes) -> Caption:
+        form, readouts = self._form, []
+        if form and result.terms is not None and result.dot_product is not None:
+            readouts += [
+                (f"Φ(x)·Φ(y), {counted(form.feature_count, 'product')}", result.dot_product),
+                (f"sum, {counted(len(result.terms), 'term')}", np.cumsum(result.terms)[-1]),
+            ]
+        readouts.append(
+            ("closed form" + (f", {form.shortcut}" if form else ""), result.closed_form)
+        )
+        shown = [(name, number(value, 13)) for name, value in readouts]
+        if (plain := result.plain_quotient) is not None:
+            shown.append(("plain quotient", "0/0" if math.isnan(plain) else number(plain, 13)))
+        elif result.dot_product is not None:
+            gap = abs(result.dot_product - result.closed_form)
+            shown.append(("Φ(x)·Φ(y) is off by", number(gap, 2)))
+        formula = self.kernel_formula
+        if form and form.formula():  # with one input, a product over the inputs is left out
+            formula = f"K(x, y) = {form.formula()} = {self.kernel.formula().removeprefix('∏ ')}"
+        if isinstance(form, Taylor):
+            formula += ",   g(x) = exp(−x²/2σ²)"
+        return Caption(formula, self._message(result), shown)
+
+    def notes(self) -> list[str]:
+        notes, (x, y) = [], self._points
+        if len(x) > 1:
+            notes.append(
+                f"x = {_vector(x)} and y = {_vector(y)}; the sliders move the first input."
+            )
+        if not is_resolved(self.kernel, self._reach):
+            notes.append(
+                "The kernel ripples faster than the plot can follow: the curve is a sample."
+            )
+        return notes
+
+    def controls(self) -> list[Control]:
+        form, reach = self._form, self._usual_reach
+        applies = {
+            "inputs": self._has_inputs,
+            "order": isinstance(form, Taylor),
+            "nodes": isinstance(form, Band),
+            "view": self._written_form is not None,
+            "plain_quotient": isinstance(form, Quotient),
+        }
+        return [
+            replace(control, group="edit", low=-reach, high=reach, enabled=self._quotient is None)
+            if control.name in _FIRST_PLACES and isinstance(control, Slider)
+            else control
+            for control in super().controls()
+            if applies.get(control.name, True)
+        ]
+
+    def brought_by(self, name: str) -> set[str]:
+        return super().brought_by(name) | (
+            {"inputs", "order", "nodes"} if name == "kernel" else set()
+        )
+
+    def settled(self, before: Self, named: frozenset[str]) -> Self:
+        """A point that another kernel's narrower plot would lose goes back to where it began."""
+        study, reach = self, self._usual_reach
+        for name, place in _FIRST_PLACES.items():
+            if (
+                reach < before._usual_reach
+                and name not in named
+                and abs(getattr(self, name)) > reach
+            ):
+                study = study.with_setting(name, place)
+        return super(KernelTrickStudy, study).settled(before, named)
+
+    def after(self, event: Event) -> Self:
+        name = {("drag", "x"): "x", ("drag", "y"): "y", ("press", ""): "x"}.get(
+            (event.type, event.group)
+        )
+        if name is None or event.plot != "overlay" or self._quotient:
+            return self
+        return self.with_settings(**{name: round(min(max(event.x, -self._reach), self._reach), 2)})
+
+    @property
+    def _form(self) -> LongForm | None:
+        return long_form(self.kernel, self.inputs, self.order, self.nodes)
+
+    @property
+    def _written_form(self) -> LongForm | None:
+        """The form, if it is short enough to write out."""
+        form = self._form
+        return form if form and form.feature_count <= MOST_FEATURES else None
+
+    @property
+    def _quotient(self) -> Quotient | None:
+        """The form, while the plain quotient is on show."""
+        form = self._form
+        return form if self.plain_quotient and isinstance(form, Quotient) else None
+
+    @property
+    def _has_inputs(self) -> bool:
+        return isinstance(self._form, Monomials | None)
+
+    @property
+    def _points(self) -> tuple[Floats, Floats]:
+        x, y = self._quotient.singular_pair if self._quotient else (self.x, self.y)
+        more = self.inputs - 1 if self._has_inputs else 0
+        # A kernel of distances shows its true peak only on a line that passes through y.
+        of_y = _OTHERS_OF_Y if self._form else _OTHERS_OF_X
+        return np.append(x, np.resize(_OTHERS_OF_X, more)), np.append(y, np.resize(of_y, more))
+
+    @property
+    def _usual_reach(self) -> float:
+        return self._form.reach if self._form else _USUAL_REACH
+
+    @property
+    def _reach(self) -> float:
+        return max(self._usual_reach, *(abs(float(point[0])) for point in self._points))
+
+    def _sweep(self) -> Sweep:
+        kernel, form, reach, (x, y) = self.kernel, self._written_form, self._reach, self._points
+        key = kernel, form, reach, tuple(y)
+        return self.memo.get("sweep", key, lambda: sweep(kernel, form, x[1:], y, reach))
+
+    def _error_plot(self, along: Sweep, name: str) -> Plot | None:
+        if form := self._quotient:
+            return plots.approach_plot(form, approach(self.kernel, form))
+        return plots.error_plot(along, self.x, name)
+
+    def _message(self, result: Routes) -> str:
+        form = self._form
+        if form is None:
+            return _why_no_features(self.kernel)
+        if self._quotient and result.plain_quotient is not None:
+            limit = float(self.kernel([result.y])[0, 0])
+            return _at_the_singular_point(self._quotient, result.plain_quotient, limit)
+        count = form.feature_count
+        if result.dot_product is None:
+            many = f"{count:,}" if count < 1e16 else number(count, 3)
+            return (
+                f"Φ(x) has {many} features, too many to write out here (the limit is "
+                f"{MOST_FEATURES:,}). The closed form still takes {form.shortcut}."
+            )
+        features, gap = counted(count, "feature"), abs(result.dot_product - result.closed_form)
+        if form.shortfall is None:
+            return (
+                f"The dot product of {features} equals the closed form, which takes "
+                f"{form.shortcut}."
+            )
+        if gap <= 1e-12 * self._sweep().peak:
+            return f"At this x, {features} already give the closed form to 12 digits of its peak."
+        cause, remedy = form.shortfall
+        return f"{cause}: with {features}, Φ(x)·Φ(y) is off by {number(gap, 2)}. {remedy}."
+
+
+def _vector(point: Floats) -> str:
+    return f"({', '.join(map(number, point[:6]))}{', …' if len(point) > 6 else ''})"
+
+
+def _at_the_singular_point(form: Quotient, plain: float, limit: float) -> str:
+    if math.isnan(plain):
+        outcome = "is undefined"
+    elif abs(plain - limit) <= 1e-12 * limit:
+        outcome = "is right by luck: two rounding errors cancel"
+    else:
+        outcome = f"divides two rounding errors and gives {number(plain, 5)}"
+    return (
+        f"At {form.singular_name} the formula is 0/0, with limit {number(limit, 16)}. The "
+        f"plain quotient {outcome}."
+    )
+
+
+def _why_no_features(kernel: Kernel) -> str:
+    if kernel.theorem.holds is False:
+        reason = "This function fails Mercer's condition, so it is no dot product of real features"
+    elif not kernel.theorem.holds:
+        reason = "No features are known for this function, and it may have none"
+    elif isinstance(kernel, Combination):
+        reason = "This kernel's features are made from those of its parts, and are not listed here"
+    else:
+        reason = "This kernel has features, but no list of them is built in"
+    return f"{reason}. Choose a kernel from the menu to see one written out."
