@@ -114,7 +114,7 @@ class Dirichlet(_Waves):
         return np.where(np.abs(angles) < 1e-100, self.degree + 0.5, quotient)
 
     def formula(self) -> str:
-        return f"∏ sin({self.degree:,}.5Δ) / (2 sin(Δ/2)), Δ = x − y"
+        return f"∏ sin({self.degree:,}.5(x − y)) / (2 sin((x − y)/2))"
 
 
 @dataclass(frozen=True)
@@ -130,4 +130,4 @@ class Sinc(_Waves):
         return np.where(np.abs(self.bandwidth * difference) < 1e-100, self.bandwidth, quotient)
 
     def formula(self) -> str:
-        return f"∏ sin({number(self.bandwidth)}Δ) / Δ, Δ = x − y"
+        return f"∏ sin({number(self.bandwidth)}(x − y)) / (x − y)"

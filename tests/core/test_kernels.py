@@ -307,7 +307,8 @@ def test_numbering_steps_over_a_name_that_is_taken():
         (sw.Gaussian(1e-7), "exp(−‖x − y‖² / (2·(10⁻⁷)²))"),
         (sw.Sigmoid(2, 1), "tanh(2·x·y − 1)"),
         (sw.Geometric(3), "(1 − (x·y)⁴) / (1 − x·y)"),
-        (sw.Dirichlet(10**9), "∏ sin(1,000,000,000.5Δ) / (2 sin(Δ/2)), Δ = x − y"),
+        (sw.Dirichlet(10**9), "∏ sin(1,000,000,000.5(x − y)) / (2 sin((x − y)/2))"),
+        (sw.Sinc(2) + sw.Linear(), "∏ sin(2(x − y)) / (x − y) + x·y"),
         (2 * (sw.Linear() + sw.Laplacian(3)), "2 · [x·y + exp(−‖x − y‖ / 3)]"),
     ],
 )

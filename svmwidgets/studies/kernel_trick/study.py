@@ -106,6 +106,8 @@ class KernelTrickStudy(KernelStudy[Routes]):
         formula = self.kernel_formula
         if form and form.formula():  # with one input, a product over the inputs is left out
             formula = f"K(x, y) = {form.formula()} = {self.kernel.formula().removeprefix('∏ ')}"
+        if isinstance(form, Harmonics | Band):
+            formula = formula.replace("(x − y)", "Δ") + ",   Δ = x − y"
         if isinstance(form, Taylor):
             formula += ",   g(x) = exp(−x²/2σ²)"
         return Caption(formula, self._message(result), shown)
