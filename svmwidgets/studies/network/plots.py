@@ -178,7 +178,7 @@ def _strengths(signals: Signals) -> Floats:
     """Each activation's size from 0 to 1, on a scale that a distant query does not inflate."""
     sizes = np.abs(signals.activations)
     own = np.abs(signals.fit.kernel.diagonal(signals.fit.X[signals.units]))
-    return sizes / (float(np.maximum(sizes, own).max(initial=0)) or 1.0)
+    return sizes / (float(sizes.max(initial=np.median(own) if len(own) else 0)) or 1.0)
 
 
 def _graded(

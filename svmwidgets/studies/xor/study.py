@@ -1,6 +1,6 @@
 """XORPanel's settings, and how its pictures and its working fit together."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
@@ -123,9 +123,12 @@ class XORStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
             )
 
     def _step(self, fit: BinaryFit) -> tuple[str, Table]:
-        step: Callable[[], tuple[str, Table]]
-        step = getattr(Working(fit, self.c, self.selected), self.step)
-        return self.memo.get("step", (fit, self.selected, self.step), step)
+        written: tuple[str, Table] = self.memo.get(
+            "step",
+            (fit, self.selected, self.step),
+            getattr(Working(fit, self.c, self.selected), self.step),
+        )
+        return written
 
     def _square(self) -> Floats:
         """Two corners of the rectangle that the points filled before any edit."""

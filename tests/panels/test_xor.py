@@ -1,0 +1,117 @@
+import itertools
+import math
+
+import numpy as np
+import pytest
+from oracles import classifier_dual
+
+import svmwidgets as sw
+from svmwidgets.render.wire import encode
+from svmwidgets.scene import Text
+from svmwidgets.studies.base import Event
+from svmwidgets.studies.session import Session
+from svmwidgets.studies.xor import XORStudy, space
+from svmwidgets.studies.xor.working import STEPS
+
+
+def start(**settings):
+    return Session.start(XORStudy, settings)
+
+
+def working(step, **settings):
+    return [list(row) for row in start(step=step, **settings).scene.plots["working"].rows]
+
+
+def test_the_worked_example():
+    assert ["".join(row[2:]) for row in working("gram")] == ["0000", "0101", "0011", "0114"]
+    assert [row[1] for row in working("dual")] == [
+        "λ₁ + λ₂ + λ₃ + λ₄ − ½(λ₂² + λ₃² + 4λ₄² − 2λ₂λ₄ − 2λ₃λ₄)",
+        "−λ₁ + λ₂ + λ₃ − λ₄ = 0",
+        "0 ≤ λᵢ ≤ 10",
+        "8",
+    ]
+    assert [row[1] for row in working("multipliers")][3::2] == [
+        "λ₂ + λ₃ − 4λ₄ + w₀ = −1",
+        "λ = (6, 4, 4, 2)",
+    ]
+    assert [row[-1] for row in working("bias")] == ["= −1"] * 4
+    assert working("boundary")[-1][1] == "2x₁² − 4x₁x₂ + 2x₂² − 1"
+    assert [row[-1] for row in working("plane")] == ["0.25"] * 4
+    assert "2Φ₁ − 2.828Φ₂ + 2Φ₃ − 1 = 0" in start(step="plane").scene.caption.message
+
+
+def test_the_picture_marks_four_distances_of_a_quarter():
+    layers = start().scene.plots["lifted"].layers
+    assert ["0.25"] * 4 in [layer.strings for layer in layers if isinstance(layer, Text)]
+
+
+@pytest.mark.parametrize(("c", "C"), list(itertools.product([0, 0.01, 1, 4], [0.5, 5, 100])))
+@pytest.mark.parametrize("data", ["xor", sw.datasets.moons(12)])
+def test_the_picture_keeps_true_distances_to_the_plane(data, c, C):
+    session = start(data=data, c=c, C=C)
+    (X, y), fit = session.study.data, session.result
+    gram = (X @ X.T + c) ** 2
+    objective, coef = classifier_dual(gram, y, np.full(len(y), float(C)))
+    assert fit.objective == pytest.approx(objective, rel=1e-7)
+
+    images, w = space.features(X, c), space.weights(fit, c)
+    basis = space.view(w)
+    np.testing.assert_allclose(images @ images.T + c * c, gram, atol=1e-10)
+    np.testing.assert_allclose(basis.T @ basis, np.eye(3), atol=1e-12)
+    normal = w @ basis
+    assert normal @ normal == pytest.approx(coef @ gram @ coef, rel=1e-4)
+    np.testing.assert_allclose(images @ basis @ normal + fit.bias, fit.values, atol=1e-7)
+    assert ("shadow" in session.scene.plots["lifted"].title) == (c > 0)
+
+
+def test_the_view_holds_a_purely_linear_w():
+    w = np.array([0, 0, 0, 3.0, 4])
+    basis = space.view(w)
+    np.testing.assert_allclose(basis @ (w @ basis), w)
+
+
+def test_without_free_multipliers_the_bias_has_an_interval():
+    # All λ = ½ gives ΣλtK = (0, 0, 0, −1), so −1 ≤ w₀ ≤ 1 from points 1 to 3, and w₀ ≥ 0 from 4.
+    assert [row[-1] for row in working("bias", C=0.5)] == ["≥ −1", "≤ 1", "≤ 1", "≥ 0"]
+    assert (
+        "from 0 to 1 is optimal; the middle, 0.5" in start(step="bias", C=0.5).scene.caption.message
+    )
+
+
+def test_everything_follows_a_dragged_point():
+    session = start()
+    session.handle([Event("drag", "surface", 1.5, 1, "point", 3)])
+    assert session.scene.plots["working"].rows[3][1:] == ("(1.5, 1)", "0", "2.25", "1", "10.6")
+    session.handle([Event("undo")])
+    assert session.result.objective == pytest.approx(8)
+
+
+def test_turning_stepping_and_selecting_do_not_refit():
+    session = start()
+    fit = session.result
+    turn, press = Event("orbit", "lifted", 10, 5), Event("press", "working", group="point", id=2)
+    session.handle([turn, press, Event("set", name="step", value="plane")])
+    assert session.result is fit
+    assert session.scene.plots["working"].marked == [2]
+
+
+def test_opposite_points_have_one_image_until_c_is_positive():
+    session = start(data=([[1.0, 1], [-1, -1]], ["a", "b"]), C=math.inf)
+    assert "not separable" in session.error
+    session.update(c=1)
+    assert session.error is None
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_every_step_with_many_points_or_no_boundary(step):
+    many = start(data=sw.datasets.circles(300), step=step)
+    assert len(many.scene.plots["working"].rows) <= 11
+    flat = start(data=([[1.0, 1], [-1, -1]], [0, 1]), step=step)
+    assert math.isinf(flat.result.margin)
+    assert all(encode(session.scene).parts for session in (many, flat))
+
+
+def test_refusals():
+    assert "two features" in start(data=sw.datasets.band(10)).error
+    with pytest.raises(ValueError, match="at least 0"):
+        start(c=-1)
