@@ -20,6 +20,7 @@ from .machines import ConvergenceWarning, NotSeparableError, fit_ridge, fit_svc,
 from .mercer import check_mercer
 
 if _TYPE_CHECKING:
+    from .datasets.reading import read_data
     from .widgets.catalogue import (
         ClassifierPanel,
         CostPanel,
@@ -33,7 +34,9 @@ if _TYPE_CHECKING:
         SMOPanel,
         TuningPanel,
         XORPanel,
+        from_json,
     )
+    from .widgets.display import set_display
 
 __version__ = "0.1.0"
 __all__ = [
@@ -66,11 +69,17 @@ __all__ = [
     "fit_ridge",
     "fit_svc",
     "fit_svr",
+    "from_json",
+    "read_data",
+    "set_display",
     "svc_steps",
 ]
 
 # These load on first use, so that importing the package costs little more than NumPy.
 _LAZY = {
+    "from_json": ".widgets.catalogue",
+    "set_display": ".widgets.display",
+    "read_data": ".datasets.reading",
     **{name: ".widgets.catalogue" for name in __all__ if name.endswith("Panel")},
 }
 

@@ -40,7 +40,7 @@ def as_labels(values: Any, rows: int) -> Labels:
         labels = np.asarray(values)
     labels = _as_column(labels, rows, "y")
     if labels.dtype == object:
-        missing = np.array([_is_missing(label) for label in labels], dtype=bool)
+        missing = np.array([is_missing(label) for label in labels], dtype=bool)
     else:
         missing = ~np.isfinite(labels) if labels.dtype.kind in "fmM" else np.zeros(rows, bool)
     if missing.any():
@@ -79,7 +79,7 @@ def _needs_objects(labels: list[Any] | tuple[Any, ...]) -> bool:
     return tuple in kinds or (str in kinds and len(kinds) > 1)
 
 
-def _is_missing(label: Any) -> bool:
+def is_missing(label: Any) -> bool:
     try:
         return label is None or bool(label != label)
     except TypeError:  # pandas' NA refuses to be true or false

@@ -39,7 +39,7 @@ class MercerReport:
     @cached_property
     def centred_eigenvalues(self) -> Floats:
         """Of HKH, falling. They carry K's rounding, so they share its band."""
-        return np.linalg.eigvalsh(centred(self.gram))[::-1]
+        return _falling_eigenvalues(centred(self.gram))
 
     @property
     def conditionally_psd(self) -> bool:
@@ -78,4 +78,8 @@ def check_mercer(kernel: Kernel, X: ArrayLike) -> MercerReport:
         raise ValueError("There are no points to test the kernel on. Add some: X is empty.")
     require_matrix_fits(len(points), "A spectrum", MAX_SPECTRUM_ROWS)
     gram = check_kernel(kernel)(points)
-    return MercerReport(kernel, gram, np.linalg.eigvalsh(gram)[::-1])
+    return MercerReport(kernel, gram, _falling_eigenvalues(gram))
+
+
+def _falling_eigenvalues(matrix: Floats) -> Floats:
+    return np.asarray(np.linalg.eigvalsh(matrix)[::-1], dtype=float)

@@ -30,6 +30,8 @@ class Dataset:
 
     def __post_init__(self) -> None:
         points = np.array(as_points(self.X), order="C")
+        if not len(points):  # an empty list has no width of its own
+            points = np.empty((0, len(self.feature_names) or points.shape[1]))
         targets = np.array(as_labels(self.y, len(points)))
         points.flags.writeable = targets.flags.writeable = False
         count = points.shape[1]

@@ -152,7 +152,9 @@ class Kernel(ABC):
     def __mul__(self, other: "Kernel | float") -> "Kernel":
         if isinstance(other, Kernel):
             return Product(self, other)
-        return Multiple(self, other) if isinstance(other, Real) else NotImplemented
+        if isinstance(other, Real):
+            return Multiple(self, other)
+        return NotImplemented
 
     __rmul__ = __mul__
 
@@ -262,7 +264,8 @@ class Multiple(Combination):
         return {"kernel": self.kernel}
 
     def evaluate(self, pairs: Pairs) -> Floats:
-        return pairs.constant(self.weight) * self.kernel.evaluate(pairs)
+        values: Floats = pairs.constant(self.weight) * self.kernel.evaluate(pairs)
+        return values
 
     def formula(self) -> str:
         return f"{number(self.weight)} · [{self.kernel.formula()}]"

@@ -34,7 +34,7 @@ class BinaryFit(SupportVectorFit):
     targets: Floats
 
     def predict(self, Z: ArrayLike) -> Labels:
-        return self.classes[(self.decision_function(Z) > 0).astype(int)]
+        return self.classes.take(self.decision_function(Z) > 0)
 
     @property
     def margin(self) -> float:
@@ -74,7 +74,8 @@ class MulticlassFit:
             votes[a] += values <= 0
             sums[b] += values
             sums[a] -= values
-        return np.moveaxis(votes + sums / (3 * (np.abs(sums) + 1)), 0, -1)
+        scores: Floats = votes + sums / (3 * (np.abs(sums) + 1))
+        return np.moveaxis(scores, 0, -1)
 
     def predict(self, Z: ArrayLike) -> Labels:
         """The class with the top score: most votes, with ties going to the largest summed f."""

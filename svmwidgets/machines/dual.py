@@ -132,7 +132,9 @@ def solve_dual(
         precise = Problem(gram.decimal_rows(), *vectors)  # type: ignore[arg-type]
         useful = solution.stop is Stop.ROUNDING and solution.violation < 1
         solution = solve(precise, limits, to_decimals(solution.beta) if useful else None)
-        return describe(gram, precise, solution, *map(decimal.Decimal, (unit, level)), digits)
+        return describe(
+            gram, precise, solution, decimal.Decimal(unit), decimal.Decimal(level), digits
+        )
 
 
 def _solve_in_floats(problem: Problem, limits: Limits, guess: Floats | None) -> Solution:
@@ -170,7 +172,7 @@ def describe(
         violation=solution.violation * float(unit),
         steps=solution.steps,
         stop=solution.stop,
-        concave=gram.convex or (gram.lowest_eigenvalue == 0 and norm_squared >= -TOLERANCE),
+        concave=gram.convex or (gram.lowest_eigenvalue == 0 and float(norm_squared) >= -TOLERANCE),
         cautions=(),
     )
     return replace(dual, cautions=tuple(_cautions(dual)))

@@ -26,7 +26,6 @@ from ..scene.markers import OPEN_SHAPES, OUTLINES
 from ..scene.palette import COLOURS, THEMED
 from .wire import finite_pieces
 
-FORMATS = ("png", "svg", "pdf")
 _PAINT = COLOURS | THEMED
 _POINTS_PER_PIXEL = 0.75
 _DASHES: dict[str, Any] = {"solid": "-", "dashed": (0, (5, 3.5)), "dotted": (0, (1, 2.5))}
@@ -62,7 +61,7 @@ def to_figure(scene: Scene) -> Figure:
     colour = _PAINT["alert" if caption.tone == "error" else "ink"]
     figure.suptitle("\n".join(above), fontsize=10, color=colour)
     figure.supxlabel("\n".join(below), fontsize=9, color=_PAINT["muted"])
-    strips = figure.subfigures(len(rows), 1, squeeze=False)[:, 0] if rows else []
+    strips: Any = figure.subfigures(len(rows), 1, squeeze=False)[:, 0] if rows else []
     for strip, row, ratios in zip(strips, rows, widths, strict=True):
         _draw_row(strip, row, ratios)
     for text in figure.findobj(TextArtist):  # a user's $ is a dollar sign

@@ -32,8 +32,12 @@ def six_digits(values: Floats) -> Packed:
     return Packed("h64", ((bits + (1 << 31)) >> 32).astype("<u4"))
 
 
+def raw(content: bytes) -> Packed:
+    return Packed("u8", np.frombuffer(content, np.uint8))
+
+
 def pack(value: object) -> bytes:
-    chunks: list[bytes] = []
+    arrays = bytearray()
 
     def placeholder(item: object) -> object:
         if isinstance(item, np.generic):
@@ -43,12 +47,12 @@ def pack(value: object) -> bytes:
         flat = np.ascontiguousarray(item.values).reshape(-1)
         for step in item.steps:
             flat = np.concatenate([flat[:step], flat[step:] - flat[:-step]])
-        offset = sum(map(len, chunks))
-        chunks.append(flat.view(np.uint8).reshape(-1, flat.itemsize).T.tobytes())
+        offset = len(arrays)
+        arrays.extend(flat.view(np.uint8).reshape(-1, flat.itemsize).T.tobytes())
         return {"$": [item.kind, len(flat), offset, item.steps]}
 
     text = json.dumps(
         value, default=placeholder, separators=(",", ":"), ensure_ascii=False, allow_nan=False
     )
     header = text.encode(errors="replace")
-    return b"".join([len(header).to_bytes(4, "little"), header, *chunks])
+    return b"".join([len(header).to_bytes(4, "little"), header, arrays])

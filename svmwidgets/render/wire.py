@@ -121,7 +121,7 @@ def _layer(frame: Frame, plot: Plot, layer: Layer) -> dict[str, Any]:
 
 def finite_pieces(line: Floats) -> list[Floats]:
     """A polyline, broken wherever it has a NaN."""
-    gaps = np.isnan(line).any(axis=1).nonzero()[0] if np.isnan(line).any() else None
+    gaps = np.flatnonzero(np.isnan(line).any(axis=1)) if np.isnan(line).any() else None
     if gaps is None:
         return [line] if len(line) else []
     pieces = (piece[1:] if index else piece for index, piece in enumerate(np.split(line, gaps)))
@@ -133,7 +133,7 @@ def _shares(plot: Plot, positions: Floats) -> Floats:
     low = np.array([plot.x.low, plot.y.low])
     with np.errstate(all="ignore"):
         shares = (np.reshape(positions, (-1, 2)) - low) / ([plot.x.high, plot.y.high] - low)
-    return np.fmin(np.fmax(shares, -_FAR), _FAR)
+    return np.asarray(np.fmin(np.fmax(shares, -_FAR), _FAR))
 
 
 def _positions(plot: Plot, positions: Floats) -> Packed:

@@ -10,8 +10,7 @@ from ..arrays import EPS, Floats
 
 def to_decimals(values: Floats) -> Floats:
     """The same values, exactly. The solver treats the result as it treats floats."""
-    exact: Floats = np.frompyfunc(decimal.Decimal, 1, 1)(values)
-    return exact
+    return np.asarray(np.frompyfunc(decimal.Decimal, 1, 1)(values))
 
 
 def scalar(value: float, like: Floats) -> Any:

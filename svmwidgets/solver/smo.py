@@ -182,7 +182,7 @@ class Smo:
         )
         self.residual -= problem.rows.times(free, move)
         self._mark_bounds(free)
-        self._few_pins = 6 * np.count_nonzero((move <= below) | (move >= above)) < len(free)
+        self._few_pins = 6 * int(np.count_nonzero((move <= below) | (move >= above))) < len(free)
         self._travel += np.abs(move).sum()
         self.steps += 1
         return True
@@ -192,7 +192,7 @@ class Smo:
         excess = self.residual - self.residual[free].sum() / len(free)
         pull = np.maximum(excess + self._no_rise, -excess - self._no_fall)
         pull[free] = 0
-        eager = (pull > self._tolerance).nonzero()[0]
+        eager: Indices = (pull > self._tolerance).nonzero()[0]
         return eager[np.argsort(-pull[eager], kind="stable")[: 4 + len(free) // 20]]
 
     def _ridge(self, free: Indices) -> Floats:
@@ -241,7 +241,7 @@ class Smo:
         return Stop.TIME if time.monotonic() > self.limits.deadline else None
 
     def _free(self) -> Indices:
-        return (self._no_rise == self._no_fall).nonzero()[0]
+        return np.equal(self._no_rise, self._no_fall).nonzero()[0]
 
     def _mark_bounds(self, indices: Indices) -> None:
         beta, zero = self.beta[indices], self._eps * 0

@@ -232,7 +232,9 @@ export class PlotInput {
     const points = linkedPoints(this.plot);
     // Handles such as a query point come first, since there may be hundreds of the rest.
     const rank = (/** @type {Target} */ point) => Number(point.group === "point");
-    points.sort((a, b) => rank(a) - rank(b) || a.group.localeCompare(b.group) || a.ids[0] - b.ids[0]);
+    points.sort(
+      (a, b) => rank(a) - rank(b) || a.group.localeCompare(b.group) || a.ids[0] - b.ids[0],
+    );
     const now = points.findIndex((point) => this.holds(point));
     const next = points.at(now < 0 ? Math.min(direction, 0) : (now + direction) % points.length);
     if (!next) return;

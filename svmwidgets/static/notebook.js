@@ -25,6 +25,21 @@ function sender(model) {
   };
 }
 
+/**
+ * The stock sliders have no name for a screen reader, and would announce a stop's number.
+ * @param {HTMLElement} el
+ */
+function nameControls(el) {
+  for (const box of el.closest(".svmw-panel")?.querySelectorAll(".svmw-number input") ?? []) {
+    const control = box.closest(".widget-hbox");
+    const name = control?.querySelector(".widget-label")?.textContent ?? "";
+    const handle = control?.querySelector(".noUi-handle");
+    box.setAttribute("aria-label", `Value of ${name}`);
+    handle?.setAttribute("aria-label", name);
+    handle?.setAttribute("aria-valuetext", /** @type {HTMLInputElement} */ (box).value);
+  }
+}
+
 /** @type {Map<string, (event: PanelEvent) => void>} */
 const senders = new Map();
 
@@ -43,7 +58,7 @@ function render({ model, el }) {
     // The model is made whole again, for a later view of it and for saved widget state.
     for (const key of frame.keys) if (key in held) frame.parts[key] ??= held[key];
     held = frame.parts;
-    view.receive(frame);
+    view.receive(frame).then(() => setTimeout(nameControls, 100, el));
   };
   /** @param {{share: number, text: string}} progress */
   const showProgress = (progress) => view.showProgress(progress);

@@ -5,13 +5,15 @@ import { MARGIN, PlotView } from "./plot.js";
 import { TableView } from "./table.js";
 import { unpackFlagged } from "./wire.js";
 
+/** @typedef {{get: (key: string) => any}} Parts */
+
 const LEAST_HEIGHT_SHARE = 0.56;
 
 /** The whole drawing of a scene. It holds no mathematics, and knows no notebook. */
 export class View {
   /** @param {((event: PanelEvent) => void) | null} send */
   constructor(send) {
-    /** @type {Map<string, any>} */
+    /** @type {Parts} */
     this.parts = new Map();
     /** @type {Map<string, PlotView | TableView>} */
     this.plots = new Map();
@@ -33,7 +35,14 @@ export class View {
     this.progress = html("div", { class: "svmw-progress", hidden: "" }, this.bar, this.task);
     const spoken = html("div", { class: "svmw-spoken", "aria-live": "polite" });
     this.element = html("div", { class: "svmw-view", role: "group" });
-    this.element.append(this.heading, this.figures, this.readouts, this.notes, this.progress, spoken);
+    this.element.append(
+      this.heading,
+      this.figures,
+      this.readouts,
+      this.notes,
+      this.progress,
+      spoken,
+    );
 
     /** @type {Host} */
     this.host = {
@@ -97,11 +106,12 @@ export class View {
       return;
     }
     const current = new Map(entries);
-    if (held.has(this.detailsWanted)) current.set(this.detailsWanted, held.get(this.detailsWanted));
+    const details = held.get(this.detailsWanted);
+    if (details) current.set(this.detailsWanted, details);
     this.show(root, current);
   }
 
-  /** @param {string} key @param {Map<string, any>} parts */
+  /** @param {string} key @param {Parts} parts */
   show(key, parts) {
     this.parts = parts;
     /** @type {Root} */
@@ -123,7 +133,10 @@ export class View {
       this.plots.set(entry.name, this.viewFor(entry, earlier.get(entry.name), root.height));
     }
     for (const [name, plot] of earlier) if (this.plots.get(name) !== plot) plot.dispose();
-    setChildren(this.figures, [...this.plots.values()].map((plot) => plot.element));
+    setChildren(
+      this.figures,
+      [...this.plots.values()].map((plot) => plot.element),
+    );
     for (const entry of root.plots) this.plots.get(entry.name)?.show(/** @type {any} */ (entry));
     this.showProgress(null);
     this.element.dataset.frame = `${++this.paints}`;

@@ -8,6 +8,7 @@ const ARRAY_TYPES = { u8: Uint8Array, i16: Int16Array, i32: Int32Array, f32: Flo
  * @returns {Numbers}
  */
 function unpackArray(bytes, [kind, length, offset, steps]) {
+  if (kind === "u8" && !steps.length) return bytes.subarray(offset, offset + length);
   const values = kind === "h64" ? new Float64Array(length) : new ARRAY_TYPES[kind](length);
   const target = new Uint8Array(values.buffer);
   const stride = values.BYTES_PER_ELEMENT;

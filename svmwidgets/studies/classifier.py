@@ -69,15 +69,15 @@ class ClassifierStudy(
             return None
         if not isinstance(fit, BinaryFit):
             uses, largest = np.count_nonzero(fit.coef[:, row]), np.abs(fit.coef[:, row]).max()
-            return f"Point {row + 1} supports {uses} of the machines; its largest λ = {number(largest)}."
+            return f"Point {row + 1} supports {uses} of the machines, with λ ≤ {number(largest)}."
         if fit.coef[row] == 0:
             role = "not a support vector, so its kernel bump has no weight in f"
         elif fit.multipliers[row] < fit.bounds[row]:
             role = "a free support vector, exactly on its margin"
         else:
             role = "a bounded support vector, pulling as hard as C allows"
-        numbers = f"λ = {number(fit.multipliers[row])}, t·f = {number(fit.targets[row] * fit.values[row])}"
-        return f"Point {row + 1} has {numbers}: {role}."
+        multiplier, score = fit.multipliers[row], fit.targets[row] * fit.values[row]
+        return f"Point {row + 1} has λ = {number(multiplier)}, t·f = {number(score)}: {role}."
 
     def _report(self) -> MercerReport:
         cloud, kernel = self.cloud, self.kernel

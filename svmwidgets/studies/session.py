@@ -5,42 +5,17 @@ The notebook panel and the web page are both thin hosts around this.
 
 from collections import deque
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
-from ..notation import suggestion
-from ..parameters import Parameter
 from ..scene import Axis, Caption, Plot, Range, Scene, Table
+from .arrangement import Arrangement
 from .base import Drawings, Event, Study
 from .base.controls import GROUPS, Button, Control, Slider
+from .catalogue import panel_name
+from .storage import from_text, is_saved_state
 
 _UNDO_DEPTH = 200
-_BUTTONS = ("undo", "reset", "files")
-
-
-@dataclass(frozen=True)
-class Arrangement:
-    """Which controls and plots an author shows (None is all), and the sliders' ranges."""
-
-    controls: tuple[str, ...] | None = None
-    ranges: Mapping[str, Range] = field(default_factory=dict)
-    plots: tuple[str, ...] | None = None
-
-    @classmethod
-    def checked(cls, study: Study[Any], controls: Any, ranges: Any, plots: Any) -> "Arrangement":
-        known = sorted({*study.control_names(), *_BUTTONS})
-        if not isinstance(ranges, Mapping | None):
-            raise TypeError('ranges must be a dict such as {"C": (0.1, 100)}.')
-        _names("ranges", ranges, known)
-        return cls(
-            _names("controls", controls, known),
-            {name: _checked_range(study, name, ends) for name, ends in (ranges or {}).items()},
-            _names("plots", plots, study.plot_names),
-        )
-
-    def shows(self, study: Study[Any], name: str) -> bool:
-        asked = self.controls
-        return asked is None or name in asked or any(name in study.brought_by(n) for n in asked)
 
 
 class Session:
@@ -135,6 +110,8 @@ class Session:
         elif event.type == "reset":
             self._move_to(self.opening)
             self._widened.clear()
+        elif event.type == "upload" and is_saved_state(event.value):
+            self._move_to(self._opened(event))
         elif event.type == "set":
             self._move_to(self.study.with_settings(**{event.name: event.value}), event.name)
         elif event.type == "typed":
@@ -142,6 +119,16 @@ class Session:
             self._move_to(self.study.with_settings(**typed))
         else:
             self._move_to(self.study.after(event), event.gesture)
+
+    def _opened(self, event: Event) -> Study[Any]:
+        """The author's choice of controls and plots stays; only the settings are taken."""
+        study = from_text(event.value.decode("utf-8-sig", "replace"))[0]
+        if type(study) is not type(self.study):
+            raise ValueError(
+                f"{event.name} holds the state of a {panel_name(study)}. Open it in one of those, "
+                "or with sw.from_json."
+            )
+        return replace(study, memo=self.study.memo)
 
     def _move_to(self, study: Study[Any], gesture: str = "") -> None:
         if any(getattr(study, name) != getattr(self.study, name) for name in study.undo_fields):
@@ -193,27 +180,3 @@ def _typed_number(text: str) -> float:
         return float(cleaned.replace(",", "."))
     except ValueError:
         raise ValueError(f"{text[:40]!r} is not a number. Type one such as 0.5 or 1e-3.") from None
-
-
-def _names(argument: str, given: Any, known: Iterable[str]) -> tuple[str, ...] | None:
-    if given is None:
-        return None
-    names = (given,) if isinstance(given, str) else tuple(given)
-    for name in names:
-        if name not in known:
-            raise ValueError(
-                f"{argument} names {name!r}, which is unknown. {suggestion(name, known)}"
-            )
-    return names
-
-
-def _checked_range(study: Study[Any], name: str, ends: Any) -> Range:
-    if not isinstance(ends, list | tuple) or len(ends) != 2:
-        raise TypeError(f"The range of {name} must be a pair (low, high), not {ends!r}.")
-    spec = study.parameter(name)
-    if not isinstance(spec, Parameter):
-        raise ValueError(f"{name} is not a slider, so it has no range.")
-    low, high = (spec.check(name, end) for end in ends)
-    if not low < high:
-        raise ValueError(f"The range of {name} must run from low to high, not {ends!r}.")
-    return low, high

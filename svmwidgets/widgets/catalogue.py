@@ -1,6 +1,21 @@
 """The panels: each is the generic panel with one study."""
 
+import os
+from pathlib import Path
+
+from ..studies.catalogue import panel_name
+from ..studies.session import Session
+from ..studies.storage import from_text
 from .panel import Panel
+
+
+def from_json(text: str | os.PathLike[str]) -> Panel:
+    """The panel that `to_json` saved, from its text or from a `pathlib.Path` to it."""
+    if isinstance(text, os.PathLike):
+        text = Path(text).expanduser().read_text(encoding="utf-8-sig")
+    study, arrangement = from_text(text)
+    kind: type[Panel] = globals()[panel_name(study)]
+    return kind._of(Session(study, arrangement))
 
 
 class ClassifierPanel(Panel):

@@ -1,6 +1,6 @@
 """A study's controls as stock ipywidgets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import ipywidgets as widgets
@@ -144,7 +144,7 @@ class ControlBlock(widgets.VBox):
         self._shown: dict[str, ControlWidget] = {}
         self._rows: dict[str, widgets.HBox] = {}
 
-    def show(self, controls: list[Control], last: list[widgets.Widget]) -> None:
+    def show(self, controls: list[Control], last: Sequence[widgets.Widget]) -> None:
         """`last` are other widgets, to end the last row with."""
         earlier, self._shown = self._shown, {}
         rows: dict[str, list[widgets.Widget]] = {}

@@ -1,23 +1,32 @@
 """The one generic panel, which shows any study in a notebook."""
 
+import os
 import threading
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Executor
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import ipywidgets as widgets
 import traitlets
 
 from ..datasets import Dataset
+from ..render import page
+from ..render.files import check_writable, write_atomically
+from ..render.recording import Vary
 from ..scene import Range
-from ..studies.base import Event, Study
+from ..studies.base import Study
 from ..studies.base.controls import Slider
 from ..studies.catalogue import MODULES, study_type
+from ..studies.code import to_code
 from ..studies.session import Session
-from .controls import ControlBlock, close_tree
-from .drawing import Drawing
+from ..studies.storage import to_text
+from . import display
+from .controls import close_tree
+from .face import Face
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -43,7 +52,28 @@ class SliderState(traitlets.HasTraits):
         return f"<{self.value!r} in {self.low!r} to {self.high!r}>"
 
 
-class Panel(widgets.VBox):
+class _OpenedOnUse:
+    """While panels display as HTML, no widget state should be saved into the notebook.
+
+    So such a widget tells the front end of itself only if something asks for its model.
+    """
+
+    def open(self) -> None:
+        if display.current()[0] == "widgets":
+            widgets.Widget.open(self)
+
+    @property
+    def model_id(self) -> Any:
+        if getattr(self, "comm", None) is None and not getattr(self, "_is_closed", False):
+            widgets.Widget.open(self)
+        return widgets.Widget.model_id.fget(self)
+
+
+class _Layout(_OpenedOnUse, widgets.Layout):
+    pass
+
+
+class Panel(_OpenedOnUse, widgets.VBox):
     """Controls above a live drawing.
 
     `data` is a built-in set's name, `(X, y)`, a frame or a Dataset. `controls` and `plots` choose
@@ -64,28 +94,31 @@ class Panel(widgets.VBox):
         controls: Iterable[str] | None = None,
         ranges: Mapping[str, Range] | None = None,
         plots: Iterable[str] | None = None,
+        layout: Any = None,
         **settings: Any,
     ) -> None:
-        layout = {"layout": settings.pop("layout")} if "layout" in settings else {}
         if data is not None:
             settings["data"] = data
-        kind = self.study or study_type(_catalogue_name(type(self)))
-        self._open(Session.start(kind, settings, controls, ranges, plots), **layout)
+        listed = (kind.__name__ for kind in type(self).__mro__ if kind.__name__ in MODULES)
+        kind = self.study or study_type(next(listed, "Panel"))
+        self._host(Session.start(kind, settings, controls, ranges, plots), layout)
 
-    def _open(self, session: Session, **options: Any) -> None:
+    @classmethod
+    def _of(cls, session: Session) -> Self:
+        panel: Self = cls.__new__(cls)
+        panel._host(session, None)
+        return panel
+
+    def _host(self, session: Session, layout: Any) -> None:
         # Some front ends run handlers on their own thread, beside a running cell.
         self._lock = threading.RLock()
-        self._session = session
+        self._session, self._is_closed = session, False
         self._sliders: dict[str, SliderState] = {}
         self._settings_of: tuple[object, dict[str, Any]] = None, {}
-        self._is_closed = False
-        self._drawing = Drawing(session.scene)
-        self._drawing.on_events(self._on_drawing_events)
-        self._block = ControlBlock(lambda event: self._handle([event]))
-        session.study.memo.listener = self._drawing.show_progress
-        super().__init__([self._block, self._drawing], **options)
-        self.add_class("svmw-panel")
-        self._mirror()
+        self._face = Face(session, self._changing) if display.current()[0] == "widgets" else None
+        children = [self._face.block, self._face.drawing] if self._face else []
+        super().__init__(children, layout=layout or _Layout(), _dom_classes=["svmw-panel"])
+        self._tell_observers()
 
     def update(self, **changes: Any) -> None:
         """Change settings, with one recomputation. A bad one raises and changes nothing."""
@@ -111,15 +144,49 @@ class Panel(widgets.VBox):
 
         return to_figure(self._session.scene)
 
+    def code(self) -> str:
+        """Python that rebuilds this panel, and its scikit-learn equivalent where there is one."""
+        with self._lock:
+            return to_code(self._session.study, self._session.arrangement)
+
+    def to_json(self, path: str | os.PathLike[str] | None = None) -> str:
+        """The state as text for `sw.from_json`, also written to `path` if one is given."""
+        with self._lock:
+            text = to_text(self._session.study, self._session.arrangement)
+        if path is not None:
+            write_atomically(path, text.encode())
+        return text
+
+    def save_html(
+        self,
+        path: str | os.PathLike[str],
+        vary: Vary = None,
+        live: bool = False,
+        *,
+        runtime: str | None = None,
+        title: str | None = None,
+        executor: Executor | None = None,
+    ) -> Path:
+        """Write one self-contained page that opens on the current state.
+
+        `vary` names the controls whose frames are recorded, or maps each to its values. With
+        `live`, the page goes on to run Python in the browser, from the Pyodide at `runtime`.
+        """
+        check_writable(path)
+        with self._lock:
+            fragment = page.fragment(self._session, vary, live, runtime, executor)
+        text = page.document(title or self._session.study.title, fragment)
+        return write_atomically(path, text.encode(errors="replace"))
+
     def close(self) -> None:
         """Close the panel and every widget in it."""
         if not getattr(self, "_is_closed", True):
             with self._lock:
                 self._is_closed = True
-                self._block.close_rows()
+                if self._face:
+                    self._face.close()
                 close_tree(self)
                 self._session.study.memo.clear()
-                self._session.study.memo.listener = None
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -131,26 +198,13 @@ class Panel(widgets.VBox):
                 yield
             finally:
                 if self._session.scene is not scene:
-                    self._drawing.show(self._session.scene)
-                    self._mirror()
+                    if self._face:
+                        self._face.show()
+                    self._tell_observers()
 
-    def _handle(self, events: list[Event]) -> None:
-        with self._changing():
-            self._session.handle(events)
-
-    def _on_drawing_events(self, messages: list[dict[str, Any]]) -> None:
-        requests = {message["type"] for message in messages} & {"resend", "details"}
-        with self._lock:
-            if edits := [Event.from_message(m) for m in messages if m["type"] not in requests]:
-                self._handle(edits)
-            if requests:
-                self._drawing.show_again(details="details" in requests)
-
-    def _mirror(self) -> None:
-        """Bring the controls and the traits in line with the session."""
-        session, shown = self._session, self._session.controls()
-        self._block.show(shown, [])
-        for control in shown:
+    def _tell_observers(self) -> None:
+        session = self._session
+        for control in session.controls():
             if isinstance(control, Slider):
                 if control.name not in self._sliders:
                     self._sliders[control.name] = SliderState(partial(self._set, control.name))
@@ -185,17 +239,22 @@ class Panel(widgets.VBox):
             return self._current_settings()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The widget, and a picture for viewers that run no kernel."""
+        """The widget, and a picture for viewers that run no kernel; or HTML in place of both."""
+        bundle: dict[str, Any] = {"text/plain": repr(self)}
+        mode, runtime = display.current()
+        if mode != "widgets" or not self._face:
+            with self._lock:
+                quiet = page.fragment(
+                    self._session, None, mode == "live", runtime, None, lambda *_: None
+                )
+            return bundle | {"text/html": quiet}, {}
         from ..render.figure import saved
 
-        bundle = {
-            "text/plain": repr(self),
-            "image/png": b64encode(saved(self.figure(), "png", 80)).decode(),
-        }
+        bundle["image/png"] = b64encode(saved(self.figure(), "png", dpi=80)).decode()
         if self._is_closed:
             return bundle, {}
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        drawn = self._drawing._repr_mimebundle_(**kwargs)  # its metadata is what Colab needs
+        drawn = self._face.drawing._repr_mimebundle_(**kwargs)  # its metadata is what Colab needs
         return bundle | {"application/vnd.jupyter.widget-view+json": view}, drawn[
             1
         ] if drawn else {}
@@ -205,7 +264,3 @@ class Panel(widgets.VBox):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self._session.scene.caption.formula}>"
-
-
-def _catalogue_name(panel: type) -> str:
-    return next((kind.__name__ for kind in panel.__mro__ if kind.__name__ in MODULES), "Panel")

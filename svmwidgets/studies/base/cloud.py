@@ -121,7 +121,7 @@ class Cloud:
 
     @property
     def is_slice(self) -> bool:
-        return self.X.shape[1] > 2
+        return len(self.stage.names) > 2
 
     def by_class(self, rows: Indices) -> Indices:
         """The rows sorted by class, and along the horizontal axis within each."""
@@ -134,7 +134,7 @@ class Cloud:
 def spread_of(points: Floats) -> Floats:
     """Each feature's standard deviation: exactly 0 if it is constant, and safe from overflow."""
     offsets = points - points[:1]
-    reach = np.abs(offsets).max(axis=0, initial=0)
+    reach: Floats = np.abs(offsets).max(axis=0, initial=0)
     if not len(points):
         return reach
     spreads: Floats = reach * (offsets / np.where(reach > 0, reach, 1)).std(axis=0)

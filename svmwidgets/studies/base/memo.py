@@ -35,6 +35,11 @@ class Memo:
         """Make the next `get` compute again; `last` still gives the value."""
         self._slots[name] = object(), self.last(name)
 
+    def copy(self) -> "Memo":
+        twin = Memo()
+        twin._slots = dict(self._slots)
+        return twin
+
     def clear(self) -> None:
         self._slots.clear()
 

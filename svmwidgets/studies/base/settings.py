@@ -95,6 +95,9 @@ class KernelStudy(Study[Result]):
         kernel = changes.get("kernel")
         if isinstance(kernel, Kernel):  # its values count as given, so that nothing rescales them
             changes = {name: value for name, (_, value) in kernel.parameters().items()} | changes
+        elif isinstance(kernel, str) and len(changes) > 1:  # at the old scale, to be rescaled once
+            chosen = super().with_settings(kernel=kernel)
+            return super(KernelStudy, chosen).with_settings(**changes)
         return super().with_settings(**changes)
 
     def _with_kernel(self, kernel: Kernel) -> Self:

@@ -10,6 +10,7 @@ import numpy as np
 from ...arrays import as_numbers, encode_labels
 from ...datasets.dataset import Dataset, stratified_sample
 from ...datasets.inputs import as_dataset
+from ...datasets.table import TargetKind
 from ...notation import suggestion
 from ...parameters import declare
 from .controls import ROW, Choice, Control, Options, State, Toggle, optional
@@ -102,7 +103,7 @@ class SourceStudy(Study[Result]):
 
     def with_setting(self, name: str, value: Any) -> Self:
         if name == "data" and not isinstance(value, str):
-            own = as_dataset(value, self.numeric_target)
+            own = as_dataset(value, self._target_kind)
             fit_all = self.can_fit_all_features and own.X.shape[1] > 2 and own.table is None
             study = replace(self, own=own, dataset="own", all_features=fit_all, edited=None)
             return replace(study, target=None, x_feature=None, y_feature=None, selected=None)
@@ -134,12 +135,15 @@ class SourceStudy(Study[Result]):
         if event.type == "upload":
             from ...datasets.reading import read_upload
 
-            return self.with_settings(
-                data=read_upload(event.name, event.value, self.numeric_target)
-            )
+            return self.with_settings(data=read_upload(event.name, event.value, self._target_kind))
         return super().after(event)
 
+    @property
+    def _target_kind(self) -> TargetKind:
+        return "numbers" if self.numeric_target else "classes"
+
     def _check_data(self) -> None:
+        self._menu().check("dataset", self.dataset)
         if self.all_features and not self.can_fit_all_features:
             raise ValueError("This panel fits only the features that it plots.")
         if self.data.X.shape[1] != self.base.X.shape[1]:
@@ -169,7 +173,7 @@ class SourceStudy(Study[Result]):
 
         pickers, offered = [], self._offered_features(own)
         if own.table:
-            targets = own.table.target_choices(self.numeric_target)
+            targets = own.table.target_choices(self._target_kind)
             pickers.append(picker("target", "Target", self.base.target_name, targets))
         if len(offered) > self.plotted_features:
             axes = zip(("x_feature", "y_feature"), "xy", self.plotted_names, strict=False)

@@ -51,7 +51,7 @@ def what_is_happening(cloud: Cloud, fit: ClassifierFit, held_out: float | None) 
     if np.unique(fit.values > 0).size == 1:
         return "Every point gets the same class: errors cost less than a boundary would. Raise C."
     if len(fit.bounded) >= 0.8 * count:
-        return "Nearly every multiplier is at its bound C: the margin is so wide that most points lie inside."
+        return "Most multipliers are at their bound C: most points lie inside the margin."
     if held_out is not None and 1 - wrong / count - held_out > 0.08:
         return (
             "It does much better on its own points than on unseen ones: the boundary follows noise."

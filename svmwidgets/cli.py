@@ -1,0 +1,167 @@
+"""The `svmwidgets` command."""
+
+import argparse
+import ast
+import importlib.util
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+TOUR = "00-tour.ipynb"
+
+
+def bundled_notebooks() -> Path:
+    """Inside the package when it is installed from a wheel, and beside it in a checkout."""
+    package = Path(__file__).parent
+    inside = package / "notebooks"
+    return inside if inside.is_dir() else package.parent / "notebooks"
+
+
+def copy_notebooks(folder: Path) -> list[str]:
+    """Copy the lessons that the folder lacks, and return the names of those left as they were."""
+    folder.mkdir(parents=True, exist_ok=True)
+    kept = []
+    for notebook in sorted(bundled_notebooks().glob("*.ipynb")):
+        content = notebook.read_bytes()
+        try:
+            with (folder / notebook.name).open("xb") as copy:
+                copy.write(content)
+        except FileExistsError:
+            kept.append(notebook.name)
+    return kept
+
+
+def _lab(options: argparse.Namespace) -> int:
+    if importlib.util.find_spec("jupyterlab") is None:
+        raise ValueError('JupyterLab is not installed. In a checkout: pip install ".[lab]"')
+    folder = options.folder.expanduser().resolve()
+    kept = copy_notebooks(folder)
+    print(f"The lessons are in {folder}", flush=True)
+    if kept:
+        print(f"Your {len(kept)} copies are unchanged; delete one to get it afresh.", flush=True)
+    command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{TOUR}"]
+    command += [f"--ServerApp.root_dir={folder}", *options.for_jupyter]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container, which has no other user
+        command.append("--allow-root")
+    if os.name == "posix":
+        os.execv(sys.executable, command)  # so that signals reach the server itself
+    return subprocess.call(command)
+
+
+def _export(options: argparse.Namespace) -> int:
+    from .render import page
+    from .render.files import FIGURE_FORMATS, check_writable, contents, write_atomically
+    from .studies.catalogue import MODULES, study_type
+    from .studies.session import Session
+    from .studies.storage import from_text
+
+    file_format = options.out.suffix.removeprefix(".").lower()
+    if file_format not in ("html", *FIGURE_FORMATS):
+        raise ValueError(f"{options.out.name!r} must end in .html, .png, .svg or .pdf.")
+    if file_format != "html" and (options.vary or options.live or options.runtime or options.title):
+        raise ValueError("--vary, --live, --runtime and --title are only for .html.")
+    check_writable(options.out)
+    settings, source = dict(options.set), Path(options.panel)
+    if source.suffix.lower() == ".json" or source.is_file():
+        study, arrangement = from_text(source.read_text(encoding="utf-8-sig", errors="replace"))
+        session = Session(study.with_settings(**settings), arrangement)
+    else:
+        names = {
+            spelling: name
+            for name, module in MODULES.items()
+            for spelling in (name.lower(), module)
+        }
+        wanted = names.get(options.panel.lower().replace("-", "_"), options.panel)
+        session = Session.start(study_type(wanted), settings)
+    if file_format == "html":
+        fragment = page.fragment(session, options.vary, options.live, options.runtime)
+        content = page.document(options.title or session.study.title, fragment).encode(
+            errors="replace"
+        )
+    else:
+        content = contents(session, file_format)
+    print(f"Wrote {write_atomically(options.out, content)}")
+    if session.error:
+        print(f"It shows an error: {session.error}", file=sys.stderr)
+    return 0
+
+
+def _site(options: argparse.Namespace) -> int:
+    from .render.site import build_site
+
+    if options.runtime and not options.live:
+        raise ValueError("--runtime needs --live.")
+    source = options.source or bundled_notebooks()
+    build_site(source, options.out, options.title, options.live, options.runtime)
+    print(f"The course is in {options.out.resolve()}")
+    return 0
+
+
+def _setting(text: str) -> tuple[str, Any]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"write NAME=VALUE, not {text!r}")
+    if name == "data" and Path(value).is_file():
+        return name, Path(value)
+    try:
+        return name, float(value) if value == "inf" else ast.literal_eval(value)
+    except (ValueError, SyntaxError):
+        return name, {"true": True, "false": False}.get(value, value)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("svmwidgets", description="Kernels and SVMs, to be moved.")
+    parser.add_argument("--version", action="version", version=version("svmwidgets"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    lab = commands.add_parser(
+        "lab",
+        help="copy the lessons into a folder and open the tour in JupyterLab",
+        epilog="Other options, such as --no-browser or --port=8890, go to JupyterLab.",
+        allow_abbrev=False,
+    )
+    lab.add_argument(
+        "folder", metavar="DIR", nargs="?", type=Path, default=Path("svmwidgets-lessons")
+    )
+    lab.set_defaults(run=_lab)
+
+    export = commands.add_parser("export", help="turn a panel or a saved state into a file")
+    export.add_argument(
+        "panel", metavar="PANEL", help="a name such as classifier, or a .json state"
+    )
+    export.add_argument("out", metavar="OUT", type=Path, help="an .html, .png, .svg or .pdf file")
+    export.add_argument("--set", metavar="NAME=VALUE", type=_setting, action="append", default=[])
+    export.add_argument("--vary", metavar="NAME", nargs="+", help="the controls to record")
+    export.add_argument("--title", help="the page's heading")
+    export.set_defaults(run=_export)
+
+    site = commands.add_parser("site", help="build notebooks into a static course")
+    site.add_argument("out", metavar="OUT", type=Path)
+    site.add_argument("--source", metavar="DIR", type=Path, help="your notebooks, for the lessons")
+    site.add_argument("--title", default="Kernels and support vector machines")
+    site.set_defaults(run=_site)
+
+    for command in (export, site):
+        command.add_argument("--live", action="store_true", help="also run Python in the browser")
+        command.add_argument("--runtime", metavar="URL", help="your own copy of Pyodide")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    own = len(words)
+    if words[:1] == ["lab"]:  # from the first option on, all is JupyterLab's, values included
+        own = next(
+            (i for i, word in enumerate(words) if word.startswith("--") and word != "--help"), own
+        )
+    options = _parser().parse_args(words[:own])
+    options.for_jupyter = words[own:]
+    try:
+        return int(options.run(options))
+    except (ValueError, TypeError, OSError) as error:
+        print(f"svmwidgets: {error}", file=sys.stderr)
+        return 1

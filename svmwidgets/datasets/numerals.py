@@ -1,0 +1,90 @@
+"""Numbers as they are written around the world."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
+
+_PLAIN = str.maketrans("−–—‐‑﹣－＋．，\u00a0\u202f\u2009'’", "-------+.,     ")
+_NUMERAL = re.compile(
+    r"""(?P<open>\()? (?P<sign>[-+])? \s* (?P<before>[$€£¥₹]|USD|EUR|GBP|CHF)? \s* (?P<late_sign>-)?
+    (?P<digits> \d{1,3}(?:\ \d{3})+(?:[.,]\d*)? | \d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d*)?
+              | \d{1,3}(?:\.\d{3})+(?:,\d*)? | \d+(?:[.,]\d*)? | [.,]\d+ )
+    (?P<exponent>(?:[eE][-+]?|[dD][-+])\d{1,3})? (?P<last_sign>-)?
+    (?P<after>\s*[%€$£°]|\s*°[CF]|\s(?:USD|EUR|GBP|CHF)|\s?(?:[mck]?m|[mk]?g|m?s|k?Hz))?
+    (?(open)\))""",
+    re.VERBOSE | re.ASCII,
+)
+_EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+
+
+class Unreadable(Exception):
+    def __init__(self, text: str, why: str) -> None:
+        self.text, self.why = text, why
+
+
+class Numeral(NamedTuple):
+    sign: str
+    digits: str
+    exponent: str
+    unit: str
+
+    @property
+    def decimal(self) -> str | None:
+        """The decimal mark that this number alone proves: 1,5 and 1.000.000 prove a comma."""
+        marks = [mark for mark in self.digits if mark in ".,"]
+        if not marks or (_EITHER_WAY.fullmatch(self.digits) and not self.exponent):
+            return None
+        if marks.count(marks[-1]) > 1:
+            return "," if marks[-1] == "." else "."
+        return marks[-1]
+
+    def value(self, decimal: str) -> float:
+        grouping = "," if decimal == "." else "."
+        digits = self.digits.replace(" ", "").replace(grouping, "").replace(",", ".")
+        return float(self.sign + digits + self.exponent)
+
+
+def split(text: str) -> Numeral | None:
+    if not text.isascii():  # full-width and other scripts' digits count, but not the ² of 10²
+        text = "".join(str(unicodedata.decimal(c, c)) for c in text)
+    match = _NUMERAL.fullmatch(text.translate(_PLAIN)) if len(text) < 400 else None
+    if not match:
+        return None
+    negative = match["open"] or "-" in (match["sign"], match["late_sign"], match["last_sign"])
+    exponent = "e" + match["exponent"][1:] if match["exponent"] else ""
+    unit = (match["before"] or match["after"] or "").strip()
+    return Numeral("-" if negative else "", match["digits"], exponent, unit)
+
+
+def proven_decimals(texts: Iterable[str]) -> set[str]:
+    return {mark for text in texts if (parts := split(text)) and (mark := parts.decimal)}
+
+
+def read(texts: list[str], given: str | None, likely: str | None) -> tuple[dict[str, float], str]:
+    """Each text's value, and a note on how they were read."""
+    numerals = {text: parts for text in texts if (parts := split(text))}
+    proven = {parts.decimal for parts in numerals.values()} - {None}
+    usual = given or (next(iter(proven)) if len(proven) == 1 else None if proven else likely)
+    values, unit, notes = {}, "", []
+    for text, parts in numerals.items():
+        own = parts.decimal
+        if given and own and own != given:
+            raise Unreadable(text, f"is not a number with decimal={given!r}")
+        if not (own or usual) and _EITHER_WAY.fullmatch(parts.digits):
+            raise Unreadable(
+                text,
+                f"is ambiguous: it is {parts.value('.'):g} with decimal='.' and "
+                f"{parts.value(','):g} with decimal=','. Pass the one that is meant",
+            )
+        if unit and parts.unit not in ("", unit):
+            raise Unreadable(text, f"is not in {unit}, as others are. Convert it")
+        values[text], unit = parts.value(own or usual or "."), unit or parts.unit
+    bare = (text for text, parts in numerals.items() if not parts.unit and values[text])
+    if unit == "%" and (text := next(bare, "")):
+        raise Unreadable(text, "is ambiguous, since others are percentages. Write all one way")
+    if len(proven) == 2:
+        notes.append("mixes decimal points and decimal commas")
+    if unit:
+        notes.append(f"is in {unit}")
+    return values, " and ".join(notes)

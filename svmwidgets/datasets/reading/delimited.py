@@ -1,0 +1,93 @@
+"""Text with one row on each line, whatever separates its cells."""
+
+import csv
+import io
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from ..columns import clean, is_gap, is_value
+from ..table import Table
+from .finding import Grid, find_table
+from .options import Options, check_width
+
+_SEPARATORS = "\t;,| :~^"
+_SAMPLE_LINES, _SAMPLE_CELLS = 200, 40
+_EXCEL_HINT = re.compile(r'\A"?sep=(.)"?[^\n]*\n', re.IGNORECASE)
+
+
+def read(text: str, options: Options) -> Table:
+    separator = options.separator
+    if hint := _EXCEL_HINT.match(text):
+        separator, text = separator or hint[1], text[hint.end() - 1 :]
+    separator = separator or _likeliest_separator(text, options)
+    lines, rows = [], []
+    for line, row in split_rows(text, separator):
+        lines.append(line)
+        rows.append(row)
+    check_width(max(map(len, rows), default=0))
+    return find_table(Grid(rows, lines, "line", separator), options)
+
+
+def split_rows(text: str, separator: str, quote: str = '"') -> Iterator[tuple[int, list[str]]]:
+    """Each row with the number of its first line. The separator " " means any white space."""
+    lines: Iterator[str] = io.StringIO(text)
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip(" \n") + "\n" for line in lines)
+    reader = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True)
+    first = 1
+    try:
+        for row in reader:
+            if reader.line_num > first and _swallows_rows(row, separator):
+                raise csv.Error("the rows after it would become part of one cell")
+            if row:
+                yield first, row
+            first = reader.line_num + 1
+    except csv.Error as error:
+        raise ValueError(
+            f"A quote that opens on line {first} is not closed, or a cell is too long ({error}). "
+            "Correct that line."
+        ) from None
+
+
+def _swallows_rows(row: list[str], separator: str) -> bool:
+    later_lines = (line for cell in row for line in cell.split("\n")[1:])
+    cells = ([clean(part) for part in line.split(separator)] for line in later_lines)
+    return any(len(parts) > 1 and 2 * sum(map(is_value, parts)) >= len(parts) for parts in cells)
+
+
+def _likeliest_separator(text: str, options: Options) -> str:
+    """The one under which most rows are equally long, and most of the text is whole numbers."""
+    sample, conventions = text[:200_000], options.conventions
+
+    def score(separator: str) -> float:
+        try:
+            rows = [
+                row for _, row in itertools.islice(split_rows(sample, separator), _SAMPLE_LINES)
+            ]
+        except ValueError:  # a stray quote is reported once the separator is known
+            rows = [line.split(separator) for line in sample.splitlines()[:_SAMPLE_LINES]]
+        cleaned = [[clean(cell) for cell in row[:_SAMPLE_CELLS]] for row in rows]
+        numeric = [
+            (row, cells)
+            for row, cells in zip(rows, cleaned, strict=True)
+            if len(row) > 1 and any(map(is_value, cells))
+        ]
+        if not numeric:
+            return 0.001 * sum(len(row) > 1 for row in rows) / (len(rows) or 1)
+        cells = [cell for _, row in numeric for cell in row]
+        values = sum(is_value(cell) for cell in cells)
+        # A cell that holds a harder separator than this one shows that this one cut wrongly.
+        miscut = sum(
+            bool(re.search(r"[\t;|]|,$|^,", cell)) and not is_gap(cell, conventions)
+            for cell in cells
+        )
+        even = Counter(len(row) for row, _ in numeric).most_common(1)[0][1]
+        mostly_even = (even + len(numeric)) / (2 * len(rows))
+        return mostly_even * (0.5 + values / len(cells)) * (1 - 0.9 * miscut / len(cells))
+
+    scores = {separator: score(separator) for separator in _SEPARATORS if separator in sample}
+    for rare in scores.keys() & set(" :~^"):  # these also stand inside labels, dates and times
+        scores[rare] *= 0.6
+    return max(scores, key=scores.__getitem__, default=",")

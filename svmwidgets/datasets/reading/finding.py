@@ -1,0 +1,353 @@
+"""Finding the table among a file's titles, notes, blank rows and totals."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ...notation import listed
+from .. import numerals
+from ..columns import clean, is_gap, is_value, read_column
+from ..dataset import distinct_names
+from ..table import Table
+from .options import Options
+
+_SAMPLE_ROWS, _SAMPLE_CELLS, _LAST_ROWS = 300, 20_000, 12
+_PLAIN_NUMBER = re.compile(r" *[-+]?[\d.,]*\d([eE][-+]?\d+)? *")
+_COMMENT = re.compile(r"(#(?![A-Z/0]+[!?]|N/A|NV|NA)|%|//)\s*")
+_SUMMARY = re.compile(
+    r"((grand|sub) ?)?(totals?|sums?|means?|averages?|avg|median|std|sd|stdev|min|max|count|summe|gesamt"
+    r"|mittelwert|moyenne|totale?|suma|promedio)[:.]?",
+    re.IGNORECASE,
+)
+_UNIT = re.compile(
+    r"[\[(].*[\])]|[kcmµn]?(m|g|s|l|Hz|V|A|N|Pa)[²³23]?(/\w+[²³]?)?|%|°[CF]?|K|h|min|years?|days?|units?"
+)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rows of cells, each with its number in the file. `word` is "line" or "row"."""
+
+    rows: list[Any]
+    numbers: list[int]
+    word: str
+    separator: str | None = None
+
+    def place(self, index: int) -> str:
+        return f"{self.word} {self.numbers[index]}"
+
+    def places(self, indices: Sequence[int]) -> str:
+        plural = "s" if len(indices) > 1 else ""
+        return f"{self.word}{plural} {listed([str(self.numbers[index]) for index in indices])}"
+
+
+def find_table(grid: Grid, options: Options) -> Table:
+    return _Finder(grid, options).table()
+
+
+def table_of(
+    grid: Grid, kept: list[int], names: Sequence[str], options: Options, notes: list[str]
+) -> Table:
+    """The rows `kept` as columns. An empty name marks a column that has none."""
+    width, conventions = len(names), options.conventions
+    rows = [grid.rows[index] for index in kept]
+    sample = rows[:: max(1, len(rows) * width // _SAMPLE_CELLS)]
+    proven = numerals.proven_decimals(clean(c) for row in sample for c in row if isinstance(c, str))
+    likely = proven.pop() if len(proven) == 1 else None
+    if not likely and not proven and grid.separator != ";":
+        # Where commas are not the custom, a point is a decimal point; a lone 1,234 stays open.
+        has_comma = any(
+            "," in cell and numerals.split(clean(cell))
+            for row in sample
+            for cell in row
+            if isinstance(cell, str)
+        )
+        likely = None if has_comma else "."
+    conventions = replace(conventions, likely_decimal=likely)
+    padded = (
+        row if len(row) == width else [*row[:width], *[""] * (width - len(row))] for row in rows
+    )
+    filled = [
+        (name, cells)
+        for name, cells in zip(names, zip(*padded, strict=True), strict=True)
+        if name or any(map(clean, cells))
+    ]
+    titles = distinct_names(tuple(name or f"column {i + 1}" for i, (name, _) in enumerate(filled)))
+    columns = tuple(
+        replace(
+            read_column(title, cells, conventions, lambda i: grid.place(kept[i])),
+            is_named=bool(name),
+        )
+        for title, (name, cells) in zip(titles, filled, strict=True)
+    )
+    if (options.decimal or likely) == ",":
+        notes = [*notes, "Numbers have decimal commas."]
+    return Table(columns, tuple(notes))
+
+
+class _Finder:
+    """Learns from a sample which columns hold numbers, and judges each row by that."""
+
+    def __init__(self, grid: Grid, options: Options) -> None:
+        self.grid, self.options, self.conventions = grid, options, options.conventions
+        self.skipped: list[int] = []
+        count = len(grid.rows)
+        most = max(
+            20, min(_SAMPLE_ROWS, _SAMPLE_CELLS // max(1, len(grid.rows[-1])) if count else 0)
+        )
+        sample = [
+            cells
+            for i in range(0, count, max(1, count // most))
+            if self._has_data(cells := self.cells(i))
+        ]
+        if not sample:
+            raise ValueError(
+                "No table was found: it takes rows with two or more cells, at least one of them a "
+                "number. If the file has such rows, pass separator=."
+            )
+        self.width = max(Counter(map(len, sample)).items(), key=lambda item: item[::-1])[0]
+        columns = [
+            [row[at] for row in sample if at < len(row)] for at in range(max(map(len, sample)))
+        ]
+        self.used = [
+            at for at, cells in enumerate(columns) if 2 * sum(map(bool, cells)) >= len(sample)
+        ]
+        self.numeric = [
+            at
+            for at, cells in enumerate(columns[: self.width])
+            if 2 * sum(map(is_value, cells)) > sum(not self._is_gap(cell) for cell in cells) > 0
+            and (at in self.used or sum(map(bool, cells)) > 1)
+        ]
+        if not self.numeric:
+            raise ValueError("No column holds mostly numbers. Check separator= and decimal=.")
+
+    def table(self) -> Table:
+        header, start = self._header()
+        names = self._names(header, start)
+        kept = self._body(start, header, len(names))
+        if not kept:
+            raise ValueError("The table has no rows of data. Check header=.")
+        notes = [] if header is not None else ["There is no header, so the columns are numbered."]
+        if self.skipped:
+            notes.append(f"Skipped as titles, notes or totals: {self.grid.places(self.skipped)}.")
+        return table_of(self.grid, kept, names, self.options, notes)
+
+    def cells(self, index: int) -> list[str]:
+        return [clean(cell) for cell in self.grid.rows[index]]
+
+    def _is_gap(self, cell: str) -> bool:
+        return is_gap(cell, self.conventions)
+
+    def _has_data(self, cells: list[str]) -> bool:
+        filled = [cell for cell in cells if cell]
+        return len(filled) > 1 and any(map(is_value, filled)) and not _COMMENT.match(cells[0])
+
+    def _tally(self, cells: list[str]) -> tuple[int, int]:
+        """How many numbers, and how many words, stand in the numeric columns."""
+        present = [
+            cells[at] for at in self.numeric if at < len(cells) and not self._is_gap(cells[at])
+        ]
+        numbers = sum(map(is_value, present))
+        return numbers, len(present) - numbers
+
+    def _is_data(self, cells: list[str]) -> bool:
+        numbers, words = self._tally(cells)
+        return numbers > words and self._has_data(cells)
+
+    def _is_full(self, cells: list[str]) -> bool:
+        filled = sum(at < len(cells) and bool(cells[at]) for at in self.used)
+        return filled >= max(min(2, len(self.used)), 0.6 * len(self.used))
+
+    def _is_heading(self, cells: list[str]) -> bool:
+        numbers, words = self._tally(cells)
+        return self._is_full(cells) and words > numbers
+
+    def _header(self) -> tuple[int | None, int]:
+        """The header's index, if there is one, and the index at which the data may start."""
+        given, count = self.options.header, len(self.grid.rows)
+        if not isinstance(given, bool | None):
+            if given not in self.grid.numbers:
+                raise ValueError(f"header={given}, but that {self.grid.word} is empty.")
+            header: int | None = self.grid.numbers.index(given)
+            self._skip(range(header or 0))
+            return header, (header or 0) + 1
+        start = next((i for i in range(count) if self._starts_data(i)), 0)
+        header = None if given is False else self._heading_before(start)
+        if header is None and (given or (given is None and self._names_are_numbers(start))):
+            header, start = start, start + 1
+        # A row with gaps may be the first of the data.
+        while start > (0 if header is None else header + 1) and self._may_be_data(start - 1):
+            start -= 1
+        self._skip(index for index in range(start) if index != header)
+        return header, start
+
+    def _may_be_data(self, index: int) -> bool:
+        cells = self.cells(index)
+        numbers, words = self._tally(cells)
+        is_aligned = len(cells) == self.width and sum(map(bool, cells)) > 1
+        is_data = words == 0 or (numbers >= words and self._is_full(cells))
+        return not any(cells) or (is_aligned and is_data and not _COMMENT.match(cells[0]))
+
+    def _starts_data(self, index: int) -> bool:
+        """A line such as "Samples, 150" above the header is not the start."""
+        cells = self.cells(index)
+        if not (self._is_data(cells) and self._is_full(cells)):
+            return False
+        following = range(index + 1, min(index + 6, len(self.grid.rows) - 2))
+        if any(self._is_heading(self.cells(later)) for later in following):
+            return self._heading_before(index) is not None
+        return True
+
+    def _heading_before(self, start: int) -> int | None:
+        above = [i for i in range(max(0, start - 50), start) if self._is_heading(self.cells(i))]
+        fitting = [i for i in above if not any(self.cells(i)[self.width + 1 :])] or above
+        if len(fitting) > 1 and self._are_units(self.cells(fitting[-1])):
+            fitting.pop()
+        plain = [
+            index
+            for index in fitting
+            if not _COMMENT.match(self.cells(index)[0]) or self.cells(index)[0] == "#"
+        ]
+        if plain:
+            return plain[-1]
+        commented = [i for i in fitting if len(self._uncommented(self.cells(i))) == self.width]
+        return commented[-1] if commented else None
+
+    def _are_units(self, cells: list[str]) -> bool:
+        present = [
+            cells[at] for at in self.numeric if at < len(cells) and not self._is_gap(cells[at])
+        ]
+        return 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in present) > len(present)
+
+    def _names_are_numbers(self, start: int) -> bool:
+        """A first row such as 0, 1, 2 or "mass, 2019, 2020" names the columns."""
+        cells = self.cells(start)
+        words = [
+            cells[at]
+            for at in self.numeric
+            if at < len(cells) and not (self._is_gap(cells[at]) or is_value(cells[at]))
+        ]
+        if any(word[0].isalpha() for word in words):
+            return True
+        counted = [cell for cell in cells if cell.isdecimal()]
+        first = int(counted[0]) if counted and len(counted[0]) < 5 else -1
+        if len(counted) < max(2, len(self.numeric) - 1) or not (
+            first in (0, 1) or 1800 < first < 2100
+        ):
+            return False
+        if counted != [str(first + step) for step in range(len(counted))]:
+            return False
+        below = [self.cells(i) for i in range(start + 1, min(start + 20, len(self.grid.rows)))]
+        fractions = sum(bool(re.search(r"\d[.,]\d*[1-9]", cell)) for row in below for cell in row)
+        return (
+            len(counted) >= 5
+            or (fractions > len(below) and len(counted) > 2)
+            or fractions >= 1.5 * len(below) > 3
+        )
+
+    def _uncommented(self, cells: list[str]) -> list[str]:
+        """NumPy writes its header as a comment."""
+        if cells[0] == "#" and len(cells) == self.width:
+            return cells
+        first = _COMMENT.sub("", cells[0], count=1) if _COMMENT.match(cells[0]) else cells[0]
+        return cells[1:] if cells[0] and not first else [first, *cells[1:]]
+
+    def _names(self, header: int | None, start: int) -> list[str]:
+        if header is None:
+            return [""] * self.width
+        names = [" ".join(name.split()) for name in self._uncommented(self.cells(header))]
+        while len(names) > self.width and not names[-1]:
+            names.pop()
+        needed = self.used[-1] + 1
+        if len(names) == needed - 1 and self._has_row_names(start):
+            names.insert(0, "row names")  # R leaves that column's name out
+        if len(names) < needed or (len(names) > self.width and self.grid.separator == " "):
+            raise ValueError(
+                f"The header ({self.grid.place(header)}) has {len(names)} names but the rows have "
+                f"{needed} cells. Quote cells that contain the separator; or pass separator=, or "
+                f"header=False if that {self.grid.word} is a title."
+            )
+        return names + [""] * (self.width - len(names))
+
+    def _has_row_names(self, start: int) -> bool:
+        firsts = [self.cells(i)[0] for i in range(start, min(start + 20, len(self.grid.rows)))]
+        counts_up = all(cell.isdecimal() for cell in firsts) and firsts == sorted(
+            firsts, key=lambda c: (len(c), c)
+        )
+        return len(set(firsts)) == len(firsts) and (counts_up or 0 not in self.numeric)
+
+    def _body(self, start: int, header: int | None, width: int) -> list[int]:
+        rows, end = self.grid.rows, self._end(start)
+        heading = None if header is None else self.cells(header)
+        first, last, kept = self.numeric[0], self.numeric[-1], []
+        text_first = self.used[0] not in self.numeric
+        for index in range(start, end):
+            row = rows[index]
+            is_usual = len(row) == width and _is_number(row[first]) and _is_number(row[last])
+            if (is_usual and not (text_first and str(row[0]).startswith("#"))) or self._belongs(
+                index, heading, width
+            ):
+                kept.append(index)
+        self._skip(range(end, len(rows)))
+        return kept
+
+    def _end(self, start: int) -> int:
+        """Just past the last row of data."""
+        end = len(self.grid.rows)
+        while end > start + 1:
+            cells = self.cells(end - 1)
+            if self._may_be_data(end - 1) and any(cells) and not self._is_summary(start, end - 1):
+                break
+            if (
+                self._is_data(cells)
+                and self._is_full(cells)
+                and not self._is_summary(start, end - 1)
+            ):
+                break
+            end -= 1
+        return end
+
+    def _is_summary(self, start: int, index: int) -> bool:
+        """A closing row labelled "Total" or "Mean", unless that is one of the data's labels."""
+        cells = self.cells(index)
+        at = next((at for at, cell in enumerate(cells) if _SUMMARY.fullmatch(cell)), None)
+        if at is None or len(self.grid.rows) - index > _LAST_ROWS:
+            return False
+        return not any(
+            len(row) > at and row[at] == cells[at] for row in self.grid.rows[start:index]
+        )
+
+    def _belongs(self, index: int, heading: list[str] | None, width: int) -> bool:
+        """Whether an unusual row inside the table is data. One that cannot be told is an error."""
+        cells, place = self.cells(index), self.grid.place(index)
+        numbers, words = self._tally(cells)
+        filled = [cell for cell in cells if cell]
+        is_remark = numbers == 0 and (len(filled) < 2 or (words > 0 and not self._is_full(cells)))
+        is_subtotal = words > 0 and bool(_SUMMARY.fullmatch(filled[0]))
+        is_prose = words > numbers and len(cells) != width and self.grid.separator in (" ", ",")
+        is_comment = bool(filled and _COMMENT.match(filled[0])) and not (
+            len(cells) == width and words == 0 < numbers
+        )
+        if cells == heading or is_remark or is_subtotal or is_prose or is_comment:
+            self._skip([index])
+            return False
+        if numbers == 0 and words > 1:
+            raise ValueError(
+                f"A second table seems to start at {place}. Keep one table in a file or sheet."
+            )
+        if any(cells[width:]) or (len(cells) < width and self.grid.separator == " "):
+            raise ValueError(
+                f"There are {len(cells)} cells in {place} but {width} columns, so it is not clear "
+                "which is which. Quote cells that contain the separator, write NA for a gap, or "
+                "pass separator=."
+            )
+        return True
+
+    def _skip(self, indices: Any) -> None:
+        self.skipped += [index for index in indices if any(self.cells(index))]
+
+
+def _is_number(cell: Any) -> bool:
+    return _PLAIN_NUMBER.fullmatch(cell) is not None if isinstance(cell, str) else cell is not None

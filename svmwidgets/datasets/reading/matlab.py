@@ -1,0 +1,86 @@
+"""MATLAB files: the data matrix, with every variable that has a value for each of its rows."""
+
+import io
+import struct
+import zlib
+from typing import Any
+
+import numpy as np
+
+from ...notation import listed
+from ..columns import read_column
+from ..table import Column, Table
+from .options import MAX_BYTES, Options, check_size, too_large
+from .unpacking import damage_reported
+
+_DATA_NAMES = ("x", "data", "features", "fea", "meas", "inputs", "xtrain", "x_train")
+_TARGET_NAMES = ("y", "t", "target", "targets", "label", "labels", "gnd", "ytrain", "y_train")
+_COMPRESSED, _HEADER_BYTES = 15, 128
+
+
+def recognises(content: bytes) -> bool:
+    return content.startswith(b"MATLAB ") and content[126:128] in (b"IM", b"MI")
+
+
+def read(content: bytes, options: Options) -> Table:
+    from scipy.io import loadmat
+
+    if content.startswith(b"MATLAB 7.3"):
+        raise ValueError("This is a MATLAB 7.3 (HDF5) file. Save it again with save(…, '-v7').")
+    _check_unpacked_size(content)
+    with damage_reported("MATLAB file"):
+        loaded = loadmat(io.BytesIO(content), simplify_cells=True)
+    variables = _arrays(loaded)
+    numeric = {name: array for name, array in variables.items() if array.dtype.kind in "fiub"}
+    if not numeric:
+        raise ValueError("The file has no numeric matrix. Save the data as X and the target as y.")
+    main = max(numeric, key=lambda name: (name.lower() in _DATA_NAMES, numeric[name].size))
+    matrix = numeric[main].reshape(len(numeric[main]), -1)
+    vectors = {name: array for name, array in variables.items() if array.ndim == 1 and name != main}
+    lengths = {len(array) for array in vectors.values()}
+    if len(matrix) not in lengths and matrix.shape[1] in lengths:
+        matrix = matrix.T  # one point in each column
+    check_size(*matrix.shape)
+    vectors = {name: array for name, array in vectors.items() if len(array) == len(matrix)}
+    target = next((name for name in vectors if name.lower() in _TARGET_NAMES), None)
+    if target and matrix.shape[1] > 1:  # further vectors, such as yval, belong to other matrices
+        vectors = {target: vectors[target]}
+    names = [main] if matrix.shape[1] == 1 else [f"{main}{i + 1}" for i in range(matrix.shape[1])]
+    columns = [
+        Column(name, values.astype(float)) for name, values in zip(names, matrix.T, strict=True)
+    ]
+    for name, array in vectors.items():
+        columns.append(
+            read_column(name, array.tolist(), options.conventions, lambda i: f"row {i + 1}")
+        )
+    unused = [repr(name) for name in variables if name != main and name not in vectors]
+    notes = (f"Variables not used: {listed(unused)}.",) if unused else ()
+    return Table(tuple(columns), notes, target)
+
+
+def _arrays(variables: dict[str, Any]) -> dict[str, Any]:
+    """Vectors and matrices by name, with the fields of structs among them."""
+    found: dict[str, Any] = {}
+    for name, value in variables.items():
+        if isinstance(value, dict):
+            found = _arrays(value) | found
+        elif hasattr(value, "toarray"):
+            check_size(*value.shape)
+            found[name] = value.toarray().squeeze()
+        elif isinstance(value, np.ndarray) and value.ndim in (1, 2) and value.size > 1:
+            found[name] = value
+    return found
+
+
+def _check_unpacked_size(content: bytes) -> None:
+    order, at, total = "<" if content[126:128] == b"IM" else ">", _HEADER_BYTES, 0
+    while at + 8 <= len(content) and total <= MAX_BYTES:
+        kind, size = struct.unpack_from(order + "II", content, at)
+        if kind == _COMPRESSED:
+            with damage_reported("MATLAB file"):
+                total += len(
+                    zlib.decompressobj().decompress(content[at + 8 : at + 8 + size], MAX_BYTES + 1)
+                )
+        at += 8 + size
+    if total > MAX_BYTES:
+        raise too_large("The unpacked file")

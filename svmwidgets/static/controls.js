@@ -1,0 +1,158 @@
+/** @import { PanelEvent } from "./types.js" */
+import { html, setChildren, setText, shortNumber } from "./dom.js";
+
+/**
+ * A control as `render/live.py` describes it. Only a slider has stops, and only a choice options.
+ * @typedef {{kind: "slider" | "choice" | "switch" | "textbox" | "button", name: string,
+ *   label: string, hint: string, group: string, enabled: boolean, value: any, stops: number[],
+ *   place: number, playable: boolean, options: [string, string][], buttons: boolean,
+ *   values: any[]}} Control
+ * @typedef {(event: PanelEvent) => void} Send
+ * @typedef {{element: HTMLElement, show: (control: Control) => void}} Widget
+ */
+
+const PLAY_MILLISECONDS = 350;
+
+/** @param {HTMLInputElement} range @param {() => void} moved */
+function playButton(range, moved) {
+  const button = html("button", { type: "button" }, "Play");
+  let timer = 0;
+  const stop = () => {
+    clearInterval(timer);
+    timer = 0;
+    setText(button, "Play");
+  };
+  button.addEventListener("click", () => {
+    if (timer) return stop();
+    if (range.value === range.max) range.value = "0";
+    moved();
+    setText(button, "Pause");
+    timer = setInterval(() => {
+      if (range.value === range.max || !range.isConnected) return stop();
+      range.stepUp();
+      moved();
+    }, PLAY_MILLISECONDS);
+  });
+  return button;
+}
+
+/** @param {Control} control @param {Send} send @param {boolean} canType @returns {Widget} */
+function sliderWidget({ name, label, playable }, send, canType) {
+  /** @type {number[]} */
+  let stops = [];
+  const range = html("input", { type: "range", name, min: 0, step: 1 });
+  const box = html("input", { class: "svmw-number", "aria-label": `Value of ${label}` });
+  const readout = html("span", { class: "svmw-number", "aria-hidden": "true" });
+  const moved = () => send({ type: "set", name, value: stops[range.valueAsNumber] });
+  range.addEventListener("input", moved);
+  box.addEventListener("change", () => send({ type: "typed", name, value: box.value }));
+  const element = html("span", {}, html("label", {}, label, range), canType ? box : readout);
+  if (playable) element.append(playButton(range, moved));
+  /** @param {Control} control */
+  const show = (control) => {
+    stops = control.stops;
+    Object.assign(range, { max: stops.length - 1, value: control.place });
+    range.disabled = box.disabled = !control.enabled;
+    range.setAttribute("aria-valuetext", shortNumber(control.value));
+    box.value = `${Number(control.value.toPrecision(10))}`;
+    setText(readout, shortNumber(control.value));
+  };
+  return { element, show };
+}
+
+/** @param {Control} control @param {Send} send @returns {Widget} */
+function choiceWidget({ name, label, options, buttons }, send) {
+  if (buttons) {
+    const all = options.map(([value, text]) => {
+      const button = html("button", { type: "button", value }, text);
+      button.addEventListener("click", () => send({ type: "set", name, value }));
+      return button;
+    });
+    const element = html("span", { role: "group", "aria-label": label }, label, ...all);
+    /** @param {Control} control */
+    const show = ({ value }) => {
+      for (const button of all) button.setAttribute("aria-pressed", `${button.value === value}`);
+    };
+    return { element, show };
+  }
+  const menu = html("select", { name });
+  menu.append(...options.map(([value, text]) => html("option", { value }, text)));
+  menu.addEventListener("change", () => send({ type: "set", name, value: menu.value }));
+  return {
+    element: html("label", {}, label, menu),
+    show: ({ value, enabled }) => Object.assign(menu, { value, disabled: !enabled }),
+  };
+}
+
+/** @param {Control} control @param {Send} send @param {boolean} canType @returns {Widget} */
+function widgetFor(control, send, canType) {
+  const { kind, name, label } = control;
+  if (kind === "slider") return sliderWidget(control, send, canType);
+  if (kind === "choice") return choiceWidget(control, send);
+  if (kind === "button") {
+    const element = html("button", { type: "button" }, label);
+    element.addEventListener("click", () => send({ type: name }));
+    return { element, show: ({ enabled }) => Object.assign(element, { disabled: !enabled }) };
+  }
+  if (kind === "switch") {
+    const box = html("input", { type: "checkbox", name });
+    box.addEventListener("change", () => send({ type: "set", name, value: box.checked }));
+    return {
+      element: html("label", {}, box, label),
+      show: ({ value, enabled }) => Object.assign(box, { checked: value, disabled: !enabled }),
+    };
+  }
+  const text = html("input", { name, class: "svmw-text", spellcheck: "false" });
+  text.addEventListener("change", () => send({ type: "set", name, value: text.value }));
+  // Refused text stays in the box, so that it can be corrected.
+  let accepted = "";
+  /** @param {Control} control */
+  const show = ({ value }) => {
+    if (value !== accepted) text.value = accepted = value;
+  };
+  return { element: html("label", {}, label, text), show };
+}
+
+/** Native controls, in one wrapping row for each group. */
+export class Controls {
+  /** @param {Send} send @param {boolean} canType */
+  constructor(send, canType) {
+    this.send = send;
+    this.canType = canType;
+    /** @type {Map<string, Widget>} */
+    this.widgets = new Map();
+    /** @type {Map<string, HTMLElement>} */
+    this.rows = new Map();
+    this.element = html("div", { class: "svmw-controls" });
+  }
+
+  /**
+   * @param {Control[]} controls
+   * @param {unknown[]} busy names of controls that have moved on since these values were computed
+   * @param {HTMLElement | null} last
+   */
+  show(controls, busy = [], last = null) {
+    const earlier = this.widgets;
+    this.widgets = new Map();
+    /** @type {Map<string, HTMLElement[]>} */
+    const groups = new Map();
+    for (const control of controls) {
+      const { kind, name, label, options, group } = control;
+      const key = JSON.stringify([kind, name, label, options]);
+      const widget = earlier.get(key) ?? widgetFor(control, this.send, this.canType);
+      widget.element.classList.add(`svmw-control-${name}`);
+      widget.element.title = control.hint;
+      if (!earlier.has(key) || !busy.includes(name)) widget.show(control);
+      this.widgets.set(key, widget);
+      groups.set(group, [...(groups.get(group) ?? []), widget.element]);
+    }
+    if (last) groups.set("edit", [...(groups.get("edit") ?? []), last]);
+    const rows = [...groups].map(([group, elements]) => {
+      const row = this.rows.get(group) ?? html("div");
+      this.rows.set(group, row);
+      setChildren(row, elements);
+      return row;
+    });
+    setChildren(this.element, rows);
+  }
+}

@@ -1,0 +1,52 @@
+"""Opening and saving from a panel, by way of the browser, since a server's disk may not last."""
+
+from collections.abc import Callable
+from typing import Any
+
+import anywidget
+import traitlets
+
+from ..datasets.reading.options import MAX_BYTES
+from ..render import assets
+
+
+class FileBar(anywidget.AnyWidget):
+    """Files arrive in pieces: one large message would make the server drop the connection."""
+
+    _esm = assets.script("notebook-files.js")
+    _css = assets.styles("files.css")
+
+    options = traitlets.Dict().tag(sync=True)
+
+    def __init__(
+        self,
+        options: dict[str, Any],
+        opened: Callable[[str, bytes], None],
+        save: Callable[[str], bytes | None],
+        refuse: Callable[[str], None],
+    ) -> None:
+        super().__init__(options=options)
+        self._opened, self._save, self._refuse = opened, save, refuse
+        self._received = bytearray()
+        self.on_msg(self._on_message)
+
+    def _on_message(self, _: object, message: dict[str, Any], buffers: list[Any]) -> None:
+        if message["type"] == "save":
+            if (content := self._save(message["format"])) is not None:
+                self.send(message, [content])
+        elif message["type"] == "refuse":
+            self._refuse(message["reason"])
+        else:
+            self._take_piece(message, buffers[0] if buffers else b"")
+
+    def _take_piece(self, message: dict[str, Any], piece: bytes) -> None:
+        if message["offset"] == 0:
+            self._received = bytearray()
+        if message["offset"] != len(self._received) or len(self._received) > MAX_BYTES:
+            self._received = bytearray()
+            self._refuse(f"{message['name']} did not arrive whole. Open it again.")
+            return
+        self._received += piece
+        if len(self._received) >= message["size"]:
+            content, self._received = bytes(self._received), bytearray()
+            self._opened(message["name"], content)
