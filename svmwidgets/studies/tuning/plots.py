@@ -33,7 +33,9 @@ def map_plot(request: Request, search: GridSearch | None, current: dict[str, flo
     if swept:
         y = _axis(swept[0][1], symbol(request, swept[0][0]), 12)
     place = [place_among(current[name], values) for name, values in reversed(request.grid)]
-    marker = Path([_cell(*place)], "ink", 2, label="on show")
+    marker: Layer = Path([_cell(*place)], "ink", 2, label="on show")
+    if not all(part.is_integer() for part in place):  # a frame would strike out the numbers
+        marker = Points(xy(*[*place, 0][:2]), "ink", "diamond", 4, outline="paper", label="on show")
     title = f"{request.folds}-fold accuracy (%)"
     if search is None:
         middle = xy((x.low + x.high) / 2, (y.low + y.high) / 2)

@@ -48,6 +48,7 @@ class TuningStudy(PointsStudy[Tuning], KernelStudy[Tuning]):
     title: ClassVar[str] = "Tuning by cross-validation"
     plot_names: ClassVar[tuple[str, ...]] = ("map", "surface", "pinned", "curve")
     vary: ClassVar[tuple[str, ...]] = ("kernel sliders", "C")
+    plot_height: ClassVar[int] = 270
     can_fit_all_features: ClassVar[bool] = True
     editable_plots: ClassVar[tuple[str, ...]] = ("surface", "pinned")
 
@@ -127,8 +128,8 @@ class TuningStudy(PointsStudy[Tuning], KernelStudy[Tuning]):
         if self.cloud.is_slice:
             cut = "the median" if self.selected is None else f"point {self.selected + 1}"
             notes.append(
-                f"The model uses all {self.cloud.X.shape[1]} features. Its picture is a slice "
-                f"through {cut}, with the points projected onto it."
+                f"The model uses all {self.cloud.X.shape[1]} features. Pictures are slices "
+                f"through {cut}, with the points projected onto them."
             )
         if search and not search.converged.all():
             notes.append("On the map, ? marks a fit that stopped early, and – one that failed.")
@@ -233,15 +234,12 @@ class TuningStudy(PointsStudy[Tuning], KernelStudy[Tuning]):
         search = self._known_map()
         if search is None and self.search:
             search = request.in_full(memo.progress)
-        elif search is None:
-            # One try for each choice of data and kernel: a slider or a drag cannot wait for a map.
-            data = self.source if self.is_own else (self.dataset, self.seed)
-            kind = (
-                kernel.text if isinstance(kernel, Formula) else (kernel.name, *kernel.parameters())
-            )
-            choices = data, self.standardise, kind, request.grid
-            memo.get("quick map", choices, lambda: (request, request.if_quick()))
-            search = self._known_map()
+        # One try for each choice of data and kernel: a slider or a drag cannot wait for a map.
+        data = self.source if self.is_own else (self.dataset, self.seed)
+        kind = kernel.text if isinstance(kernel, Formula) else (kernel.name, *kernel.parameters())
+        choices = data, self.standardise, kind, request.grid
+        memo.get("quick map", choices, lambda: (request, search or request.if_quick()))
+        search = search or self._known_map()
         if search:
             memo.get("map", request, lambda: (request, search))
         return search

@@ -45,14 +45,13 @@ def what_is_happening(result: Tuning) -> str:
     if score is None:
         return "This model has no score of its own. Click a cell of the map, or press Best."
     best, error = search.best_accuracy, float(search.standard_error[search.best_index])
+    if score.accuracy > best + 1e-12:
+        return "This model scores higher than the best cell of the map, perhaps by luck."
     if score.accuracy >= best - error - 1e-12:
         peers = int((search.accuracy >= best - error - 1e-12).sum())
-        standing = "is within one standard error of the best"
-        if score.accuracy >= best - 1e-12:
-            standing = "scores as well as any on the map"
         return (
-            f"This model {standing}; {peers} of the {search.accuracy.size} cells "
-            f"{'is' if peers == 1 else 'are'} that close. Click a cell to see its model."
+            f"This model is within one standard error of the best, like {peers} of the "
+            f"{search.accuracy.size} cells. Click a cell to see its model."
         )
     training, held_out = percent(score.training_accuracy), percent(score.accuracy)
     if score.training_accuracy > max(best, score.accuracy + 0.02):
