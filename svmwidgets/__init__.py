@@ -17,6 +17,7 @@ from .kernels import (
     Sinc,
 )
 from .machines import ConvergenceWarning, NotSeparableError, fit_ridge, fit_svc, fit_svr, svc_steps
+from .machines.search import grid_search
 from .mercer import check_mercer
 
 if _TYPE_CHECKING:
@@ -70,6 +71,7 @@ __all__ = [
     "fit_svc",
     "fit_svr",
     "from_json",
+    "grid_search",
     "read_data",
     "set_display",
     "svc_steps",

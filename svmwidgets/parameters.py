@@ -33,7 +33,10 @@ class Parameter:
         title = name if name == self.symbol else f"{name} ({self.symbol})"
         if isinstance(value, bool) or not isinstance(value, Real):
             raise TypeError(f"{title} must be a number, not {value!r}.")
-        amount = float(value)
+        try:
+            amount = float(value)
+        except OverflowError:
+            amount = math.inf
         if not math.isfinite(amount):
             need = "a finite number"
         elif self.scale == "log" and amount <= 0:

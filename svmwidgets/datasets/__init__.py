@@ -14,6 +14,7 @@ from .generators import (
     spirals,
     xor,
 )
+from .signals import high_tones, low_tones, ramp, ripple
 
 __all__ = [
     "Dataset",
@@ -21,11 +22,15 @@ __all__ = [
     "blobs",
     "checkerboard",
     "circles",
+    "high_tones",
     "imbalanced",
+    "low_tones",
     "moons",
     "noisy_xor",
     "outlier",
     "overlapping_blobs",
+    "ramp",
+    "ripple",
     "spirals",
     "xor",
 ]

@@ -32,8 +32,8 @@ _TARGET_NAMES = (
 )
 _REMARKS = re.compile(r"(notes?|comments?|remarks?|description|source)")
 _ID_NAME = re.compile(
-    r"(.* )?id|id .*|#|no|nr|num|idx|index|obs|(row|case|record|sample|serial)( ?(no|nr|number|names?))?"
-    r"|unnamed 0"
+    r"(.* )?id|id .*|#|no|nr|num|idx|index|obs|unnamed 0"
+    r"|(row|case|record|sample|serial)( ?(no|nr|number|names?))?"
 )
 _AXIS_NAME = re.compile(r"[xt]\d*|time.*|day|week|month|year|step|age")
 MAX_PANEL_CLASSES = 10
@@ -62,7 +62,7 @@ class Column:
     @cached_property
     def missing(self) -> Mask:
         if self.is_numeric:
-            return ~np.isfinite(self.values)
+            return np.asarray(~np.isfinite(self.values))
         return np.array([value is None for value in self.values], dtype=bool)
 
     @cached_property

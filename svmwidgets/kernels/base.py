@@ -78,7 +78,9 @@ class Kernel(ABC):
         known = self.parameters()
         for name in values.keys() - known.keys():
             raise TypeError(f"{self.name} has no parameter {name!r}. {suggestion(name, known)}")
-        return self._with_values(values)
+        return self._with_values(
+            {name: known[name][0].check(name, v) for name, v in values.items()}
+        )
 
     def _with_values(self, values: dict[str, Any]) -> Self:
         return replace(self, **values)
@@ -123,13 +125,13 @@ class Kernel(ABC):
         with np.errstate(all="ignore"):
             values = self.evaluate(pairs)
         if values.dtype != object and not np.isfinite(values).all():
-            raise ValueError(self._why_not_finite())
+            raise ValueError(self._why_not_finite(pairs))
         return values
 
-    def _why_not_finite(self) -> str:
+    def _why_not_finite(self, pairs: Pairs) -> str:
         return (
             f"The values of K(x, y) = {self.formula()} overflow on this data: they pass 10³⁰⁸. "
-            "Scale (standardise) the features, or use a lower degree."
+            "Scale (standardise) the features, or use a lower degree or fewer features."
         )
 
     def _symmetric(self, gram: Floats) -> Floats:
@@ -148,6 +150,9 @@ class Kernel(ABC):
 
     def __add__(self, other: "Kernel") -> "Kernel":
         return Sum(self, other) if isinstance(other, Kernel) else NotImplemented
+
+    def __radd__(self, other: int) -> "Kernel":
+        return self if other == 0 else NotImplemented  # so that sum() works
 
     def __mul__(self, other: "Kernel | float") -> "Kernel":
         if isinstance(other, Kernel):
@@ -223,9 +228,10 @@ class Combination(Kernel):
             changes[field] = part._with_values({name: next(in_order) for name in part.parameters()})
         return replace(self, **changes)
 
-    def _why_not_finite(self) -> str:
-        unproven = [part for part in self.parts.values() if part.theorem.holds is None]
-        return unproven[0]._why_not_finite() if unproven else super()._why_not_finite()
+    def _why_not_finite(self, pairs: Pairs) -> str:
+        for part in self.parts.values():
+            part._finite(pairs)  # a part at fault gives its own explanation
+        return super()._why_not_finite(pairs)
 
 
 @dataclass(frozen=True)

@@ -72,9 +72,7 @@ class Custom(Kernel):
         return {name: (self._spec(name, value), value) for name, value in self.values}
 
     def _with_values(self, values: dict[str, Any]) -> Self:
-        specs = self.parameters()
-        checked = {name: specs[name][0].check(name, value) for name, value in values.items()}
-        return type(self)(self.function, **dict(self.values) | checked)
+        return type(self)(self.function, **dict(self.values) | values)
 
     @staticmethod
     def _spec(name: str, value: object) -> Parameter:
@@ -85,7 +83,7 @@ class Custom(Kernel):
     @property
     def _function_name(self) -> str:
         name = getattr(self.function, "__name__", "")
-        return name if name.isidentifier() else "function"
+        return name if name.isidentifier() else "my_kernel"
 
     def _call(self, first: Floats, second: Floats) -> Any:
         try:
@@ -107,11 +105,18 @@ class Custom(Kernel):
             try:
                 result = self._call(X[np.arange(rows) % len(X)], Z[np.arange(columns) % len(Z)])
                 known[features] = result.shape == (rows, columns)
-            except ValueError:
+            except ValueError as as_matrices:
+                try:
+                    self._call(X[0], Z[0])
+                except ValueError as as_points:
+                    raise ValueError(
+                        f"{as_matrices} on two arrays of rows, and {as_points.__cause__!r} on two "
+                        "single points."
+                    ) from as_matrices.__cause__
                 known[features] = False
         return bool(known[features])
 
-    def _why_not_finite(self) -> str:
+    def _why_not_finite(self, pairs: Pairs) -> str:
         return (
             f"The kernel function {self._function_name} is not finite (NaN or infinite) for some "
             "points. Look for a division by zero when x = y, a root or log of a negative number, "

@@ -65,7 +65,7 @@ class Formula(Kernel):
     def _with_values(self, values: dict[str, Any]) -> Self:
         return type(self)(self.text, **dict(self.values) | values)
 
-    def _why_not_finite(self) -> str:
+    def _why_not_finite(self, pairs: Pairs) -> str:
         return (
             f"{self.formula()} is not finite (NaN or infinite) for some points. Look for a "
             "division by zero (dist is 0 when x = y), a root, power or log of a negative number, "

@@ -55,7 +55,7 @@ class Pairs:
             return self._squared_distance_by_product(unit)
         total = None
         for difference in self.differences():
-            difference *= 1 / unit
+            difference /= unit
             difference *= difference
             total = difference if total is None else np.add(total, difference, out=total)
         assert total is not None

@@ -32,6 +32,7 @@ _DASHES: dict[str, Any] = {"solid": "-", "dashed": (0, (5, 3.5)), "dotted": (0, 
 _ANCHORS = {"start": "left", "middle": "center", "end": "right"}
 _PLOT_INCHES, _MARGIN_INCHES, _ROW_INCHES = 2.9, 0.85, 4.7
 _TABLE_ROWS = 16
+_BANNER_ASPECT, _BANNER_INCHES = 6, 1.9  # a plot this wide gets a low row to itself
 
 
 class _SceneFigure(Figure):
@@ -42,11 +43,15 @@ class _SceneFigure(Figure):
 
 
 def to_figure(scene: Scene) -> Figure:
-    plots = list(scene.plots.values())
+    plots = [plot for plot in scene.plots.values() if plot.aspect < _BANNER_ASPECT]
+    banners = [plot for plot in scene.plots.values() if plot.aspect >= _BANNER_ASPECT]
     per_row = math.ceil(len(plots) / math.ceil(len(plots) / 3)) if plots else 1
     rows = [plots[first : first + per_row] for first in range(0, len(plots), per_row)]
     widths = [[plot.aspect * _PLOT_INCHES + _MARGIN_INCHES for plot in row] for row in rows]
-    width = max([6.0, *map(sum, widths)])
+    width = max([12.0 if banners else 6.0, *map(sum, widths)])
+    heights = [_ROW_INCHES] * len(rows) + [_BANNER_INCHES] * len(banners)
+    rows += [[banner] for banner in banners]
+    widths += [[width]] * len(banners)
 
     caption, columns = scene.caption, int(width * 13)
     unbroken = (f"{name}: {value}".replace(" ", "\N{NBSP}") for name, value in caption.readouts)
@@ -55,13 +60,15 @@ def to_figure(scene: Scene) -> Figure:
         [line for text in texts for line in textwrap.wrap(text, columns, break_on_hyphens=False)]
         for texts in ((caption.formula, caption.message), (readouts, *scene.notes))
     )
-    height = _ROW_INCHES * len(rows) + 0.2 * (len(above) + len(below)) + 0.3
+    height = sum(heights) + 0.2 * (len(above) + len(below)) + 0.3
     figure = _SceneFigure((width, height), facecolor=_PAINT["paper"], layout="constrained")
     FigureCanvasAgg(figure)
     colour = _PAINT["alert" if caption.tone == "error" else "ink"]
     figure.suptitle("\n".join(above), fontsize=10, color=colour)
     figure.supxlabel("\n".join(below), fontsize=9, color=_PAINT["muted"])
-    strips: Any = figure.subfigures(len(rows), 1, squeeze=False)[:, 0] if rows else []
+    strips: Any = (
+        figure.subfigures(len(rows), 1, False, height_ratios=heights)[:, 0] if rows else []
+    )
     for strip, row, ratios in zip(strips, rows, widths, strict=True):
         _draw_row(strip, row, ratios)
     for text in figure.findobj(TextArtist):  # a user's $ is a dollar sign

@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any
 
 from ..notation import number, suggestion
+from ..parameters import declarations
 from ..studies.arrangement import Arrangement
 from ..studies.base import Study
 from ..studies.base.controls import Choice, Control, Slider, Switch
@@ -34,7 +35,7 @@ class Varied:
 
 @dataclass
 class Recording:
-    """`frames` has a root, and the controls that apply, for each combination; the last varies fastest."""
+    """A root, and the controls that apply, for each combination. The last varies fastest."""
 
     frames: list[tuple[str, list[str]]]
     parts: dict[str, bytes]
@@ -83,7 +84,8 @@ def record(
 ) -> Recording:
     total = math.prod(len(one.values) for one in varied)
     # What the panel has computed is reused here, but must not be shared between workers.
-    study = replace(session.study, memo=session.study.memo.copy())
+    saved = {name: getattr(session.study, name) for name in declarations(session.study)}
+    study = type(session.study)(**saved, memo=session.study.memo.copy())
     _refuse_if_oversized(study, session.arrangement, varied, total)
     names = [one.control.name for one in varied]
     settings = [

@@ -17,7 +17,7 @@ _STYLES = """
 body { --jp-ui-font-color0: var(--color-foreground-primary);
   --jp-layout-color0: var(--color-background-primary); }
 .content { width: 62em; max-width: 100%; }
-.toc-drawer, .content-icon-container .toc-overlay-icon, .toc-header-icon { display: none !important; }
+.toc-drawer, .toc-overlay-icon { display: none !important; }
 math[display="block"] { margin: 0.8em 0; overflow-x: auto; overflow-y: hidden; padding: 2px 0; }
 math { font-size: 1.08em; }
 details { margin: 0.5em 0 1em; padding: 0.3em 0.8em; border-left: 3px solid #9560e0; }

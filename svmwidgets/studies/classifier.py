@@ -12,7 +12,8 @@ from ..notation import number, percent
 from ..scene import Caption, Plot
 from .base import Drawings, KernelStudy, PenaltyStudy, PointsStudy
 from .drawing import words
-from .drawing.matrix import matrix_plot, matrix_rows, sample_note, spectrum_plot
+from .drawing.matrix import MATRIX_ROWS, matrix_plot, matrix_rows
+from .drawing.spectrum import spectrum_plot
 from .drawing.surface import decision_plot, misclassified, points_plot
 from .equivalents import svc_code
 
@@ -100,11 +101,13 @@ class ClassifierStudy(
         report = self._report()
         verdict = "PSD here" if report.psd else "not PSD"
         if not report.psd and report.conditionally_psd:
-            verdict = "only conditionally PSD"
-        title = (
-            f"Spectrum: {verdict}, rank {report.rank}{sample_note(len(report.gram), self.cloud)}"
-        )
-        return spectrum_plot(report.eigenvalues, report.band, title, report.verdict + ".")
+            verdict = "cond. PSD"
+        return spectrum_plot(report, f"Spectrum: {verdict}, rank {report.rank}")
+
+    def notes(self) -> list[str]:
+        count = len(self.cloud)
+        sampled = f"The Gram matrix and spectrum use a seeded sample of {MATRIX_ROWS} points."
+        return [*super().notes(), *[sampled] * (count > MATRIX_ROWS)]
 
     def _held_out_accuracy(self, fit: ClassifierFit) -> float | None:
         """On fresh points of a built-in set, else on a quarter left out of a second fit."""

@@ -33,7 +33,8 @@ def read(text: str, options: Options) -> Table:
     ]
     separator = "," if "," in body or "{" in body else " "
     quote = "'" if body.count("'") > body.count('"') else '"'
-    rows, numbers, offset = [], [], heading.count("\n")
+    rows: list[list[str]] = []
+    numbers, offset = [], heading.count("\n")
     for line, row in split_rows(body, separator, quote):
         if row[0].lstrip().startswith("{"):
             check_size(len(rows) + 1, len(zeros))

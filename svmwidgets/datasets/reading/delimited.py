@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from ..columns import clean, is_gap, is_value
+from ..columns import clean, is_value
 from ..table import Table
 from .finding import Grid, find_table
 from .options import Options, check_width
@@ -21,7 +21,7 @@ def read(text: str, options: Options) -> Table:
     separator = options.separator
     if hint := _EXCEL_HINT.match(text):
         separator, text = separator or hint[1], text[hint.end() - 1 :]
-    separator = separator or _likeliest_separator(text, options)
+    separator = separator or _likeliest_separator(text)
     lines, rows = [], []
     for line, row in split_rows(text, separator):
         lines.append(line)
@@ -57,9 +57,9 @@ def _swallows_rows(row: list[str], separator: str) -> bool:
     return any(len(parts) > 1 and 2 * sum(map(is_value, parts)) >= len(parts) for parts in cells)
 
 
-def _likeliest_separator(text: str, options: Options) -> str:
+def _likeliest_separator(text: str) -> str:
     """The one under which most rows are equally long, and most of the text is whole numbers."""
-    sample, conventions = text[:200_000], options.conventions
+    sample = text[:200_000]
 
     def score(separator: str) -> float:
         try:
@@ -80,7 +80,7 @@ def _likeliest_separator(text: str, options: Options) -> str:
         values = sum(is_value(cell) for cell in cells)
         # A cell that holds a harder separator than this one shows that this one cut wrongly.
         miscut = sum(
-            bool(re.search(r"[\t;|]|,$|^,", cell)) and not is_gap(cell, conventions)
+            bool(re.search(r"[\t;|]|,$|^,|^\d+ +[-−–]?\d+$", cell)) and not is_value(cell)
             for cell in cells
         )
         even = Counter(len(row) for row, _ in numeric).most_common(1)[0][1]
@@ -89,5 +89,5 @@ def _likeliest_separator(text: str, options: Options) -> str:
 
     scores = {separator: score(separator) for separator in _SEPARATORS if separator in sample}
     for rare in scores.keys() & set(" :~^"):  # these also stand inside labels, dates and times
-        scores[rare] *= 0.6
+        scores[rare] *= 0.85 if rare == " " else 0.5
     return max(scores, key=scores.__getitem__, default=",")

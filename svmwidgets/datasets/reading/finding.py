@@ -17,8 +17,8 @@ _SAMPLE_ROWS, _SAMPLE_CELLS, _LAST_ROWS = 300, 20_000, 12
 _PLAIN_NUMBER = re.compile(r" *[-+]?[\d.,]*\d([eE][-+]?\d+)? *")
 _COMMENT = re.compile(r"(#(?![A-Z/0]+[!?]|N/A|NV|NA)|%|//)\s*")
 _SUMMARY = re.compile(
-    r"((grand|sub) ?)?(totals?|sums?|means?|averages?|avg|median|std|sd|stdev|min|max|count|summe|gesamt"
-    r"|mittelwert|moyenne|totale?|suma|promedio)[:.]?",
+    r"((grand|sub) ?)?(totals?|sums?|means?|averages?|avg|median|std|sd|stdev|min|max"
+    r"|count|summe|gesamt|mittelwert|moyenne|totale?|suma|promedio)[:.]?",
     re.IGNORECASE,
 )
 _UNIT = re.compile(
@@ -196,20 +196,24 @@ class _Finder:
         if not (self._is_data(cells) and self._is_full(cells)):
             return False
         following = range(index + 1, min(index + 6, len(self.grid.rows) - 2))
-        if any(self._is_heading(self.cells(later)) for later in following):
+        if any(
+            self._is_heading(row) and not self._is_comment(row)
+            for row in map(self.cells, following)
+        ):
             return self._heading_before(index) is not None
         return True
+
+    def _is_comment(self, cells: list[str]) -> bool:
+        """A lone # may also be the name of the column of row numbers."""
+        names_a_column = cells[0] == "#" and len(cells) == self.width and self.grid.separator != " "
+        return bool(_COMMENT.match(cells[0])) and not names_a_column
 
     def _heading_before(self, start: int) -> int | None:
         above = [i for i in range(max(0, start - 50), start) if self._is_heading(self.cells(i))]
         fitting = [i for i in above if not any(self.cells(i)[self.width + 1 :])] or above
         if len(fitting) > 1 and self._are_units(self.cells(fitting[-1])):
             fitting.pop()
-        plain = [
-            index
-            for index in fitting
-            if not _COMMENT.match(self.cells(index)[0]) or self.cells(index)[0] == "#"
-        ]
+        plain = [index for index in fitting if not self._is_comment(self.cells(index))]
         if plain:
             return plain[-1]
         commented = [i for i in fitting if len(self._uncommented(self.cells(i))) == self.width]

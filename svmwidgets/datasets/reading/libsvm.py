@@ -26,7 +26,8 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str, options: Options) -> Table:
-    labels, numbers, counts = [], [], []
+    labels: list[str] = []
+    numbers, counts = [], []
     indices, values = array("q"), array("d")
     for number, line in enumerate(io.StringIO(text), start=1):
         fields = line.partition("#")[0].split()

@@ -1,14 +1,13 @@
-"""A matrix over the points, sorted by class, and the spectrum of a Gram matrix."""
+"""A matrix over the points, sorted by class."""
 
 import numpy as np
 
-from ...arrays import EPS, Floats, Indices
+from ...arrays import Floats, Indices
 from ...datasets.dataset import stratified_sample
 from ...notation import number
-from ...scene import Axis, Cells, ColourScale, Image, Layer, Link, Path, Plot, Points, Text
-from ...scene.axes import SignedLog, count_axis
+from ...scene import Axis, Cells, ColourScale, Image, Layer, Path, Plot, Text
 from ...scene.palette import CLASS_COLOURS, CLASS_GLYPHS
-from ...scene.shapes import horizontal, rectangle, value_scale, xy
+from ...scene.shapes import rectangle, value_scale, xy
 from ..base import Cloud
 
 MATRIX_ROWS = 240
@@ -82,29 +81,3 @@ def cell_numbers(values: Floats) -> Text:
     return Text(
         xy(columns.ravel(), rows.ravel()), strings, size=14 if size <= 5 else 10, halo=False
     )
-
-
-def spectrum_plot(eigenvalues: Floats, band: float, title: str, summary: str) -> Plot:
-    """Falling eigenvalues on a signed log scale, with the band that rounding makes of zero."""
-    count, top = len(eigenvalues), float(np.abs(eigenvalues).max()) or 1.0
-    # The ceiling moves in steps, so that the axis holds still while a slider is dragged.
-    ceiling = max(count, 10.0 ** min(np.ceil(np.log10(top / count) / 3 - 1e-9) * 3, 305) * count)
-    if top < 1e-3:
-        ceiling = 10.0 ** (np.ceil(np.log10(top) / 3) * 3)
-    scale = SignedLog(max(band or top * EPS, 1e-300), ceiling)
-    x = count_axis(0.5 - count * 0.03, count * 1.03 + 0.5, "eigenvalue number", 4)
-    zone = rectangle((x.low, x.high), (-scale.band_height, scale.band_height))
-    layers: list[Layer] = [
-        Path([zone], "muted", 0, fill=0.22, label="rounding"),
-        Path([horizontal(0, x)], "muted", 0.75),
-    ]
-    places = xy(np.arange(1, count + 1), scale(eigenvalues))
-    for kind, colour, shape, label in (
-        (eigenvalues > band, "accent", "circle", "positive"),
-        (np.abs(eigenvalues) <= band, "muted", "circle", ""),
-        (eigenvalues < -band, "alert", "wedge", "negative"),
-    ):
-        link = Link(kind.nonzero()[0], "eigenvalue", {"value": eigenvalues[kind]})
-        size = 3.5 if count <= 40 else 2
-        layers.append(Points(places[kind], colour, shape, size, label=label, link=link))
-    return Plot(title, x, scale.axis("eigenvalue (signed log)"), layers, summary, 0.9)

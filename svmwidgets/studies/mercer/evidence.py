@@ -1,17 +1,17 @@
 """What a sample shows and what a theorem says, kept apart: spectra, witness and words."""
 
-import math
+from dataclasses import replace
 
 import numpy as np
 
-from ...arrays import Floats, Indices
+from ...arrays import Indices
 from ...mercer import MercerReport
 from ...notation import counted, number
-from ...scene import Layer, Link, Path, Plot, Points, Table
-from ...scene.axes import SignedLog, count_axis
-from ...scene.shapes import horizontal, rectangle, xy
+from ...scene import Layer, Path, Plot, Points, Table
+from ...scene.shapes import rectangle
 from ..base import Cloud
 from ..drawing.matrix import sample_note
+from ..drawing.spectrum import dot_size, spectrum_places, spectrum_plot
 from ..drawing.surface import Grid, class_points, marker_size, selection_ring
 from .features import ASPECT
 
@@ -99,46 +99,16 @@ def witness_plot(cloud: Cloud, rows: Indices, report: MercerReport, selected: in
 
 def spectra_plot(report: MercerReport, is_sample: bool, rank: int | None) -> Plot:
     """K's eigenvalues as dots. Rings are HKH's, or else the first `rank` are shaded."""
-    values, count = report.eigenvalues, len(report.gram)
-    scale = _scale(values, report.band)
-    x = count_axis(0.5 - 0.03 * count, 0.5 + 1.03 * count, "eigenvalue number", 4)
-    numbers, size = np.arange(1, count + 1), float(np.clip(15 / count**0.5, 1.3, 3.5))
-    band = rectangle((x.low, x.high), (-scale.band_height, scale.band_height))
-    layers: list[Layer] = [
-        Path([band], "muted", 0, fill=0.22, label="rounding"),
-        Path([horizontal(0, x)], "muted", 0.75),
-    ]
-    positive, negative = values > report.band, (values < -report.band) & (not report.psd)
-    for chosen, colour, shape, label in (
-        (positive, "accent", "circle", "μ > 0"),
-        (~positive & ~negative, "muted", "circle", ""),
-        (negative, "alert", "wedge", "μ < 0"),
-    ):
-        link = Link(np.flatnonzero(chosen), "eigenvalue", {"μ": values[chosen]})
-        places = xy(numbers[chosen], scale(values[chosen]))
-        layers.append(Points(places, colour, shape, size, label=label, link=link))
+    count = len(report.gram)
+    title = f"Spectrum, rank {report.rank} of {count}"
+    plot = spectrum_plot(
+        report, f"Rank {report.rank}, on a sample of {count}" if is_sample else title
+    )
     if rank is None:
-        rings = xy(numbers, scale(report.centred_eigenvalues))
-        hollow = Points(rings, "muted", size=size + 1.5, filled=False, width=1, label="centred")
-        layers.insert(2, hollow)  # under the dots, which a dense row of rings would hide
-    else:
-        used = rectangle((x.low, rank + 0.5), (-1.05, 1.05))
-        layers.insert(0, Path([used], "accent", 0, fill=0.12, label=f"first {rank}"))
-        layers.append(selection_ring(xy(numbers, scale(values)), rank - 1))
-    title = (
-        f"Rank {report.rank}, on a sample of {count}"
-        if is_sample
-        else f"Spectrum, rank {report.rank} of {count}"
-    )
-    y = scale.axis("eigenvalue μ (signed log)")
-    return Plot(
-        title, x, y, layers, report.verdict + ".", 0.95, "none" if rank is None else "press"
-    )
-
-
-def _scale(values: Floats, band: float) -> SignedLog:
-    """Its top is P times a power of 1,000, and so holds still under most of a drag."""
-    typical = min(max(float(np.abs(values).max()) / len(values), 1e-280), 1e300)
-    steps = math.ceil(math.log10(typical) / 3 - 1e-9) if values.any() else 0
-    top = len(values) * 1000.0**steps
-    return SignedLog(max(band, 1e-19 * top), top)
+        rings, size = spectrum_places(report, report.centred_eigenvalues), dot_size(report) + 1.5
+        hollow = Points(rings, "muted", size=size, filled=False, width=1, label="centred")
+        return replace(plot, layers=[hollow, *plot.layers])  # a dense row would hide the dots
+    used = rectangle((plot.x.low, rank + 0.5), (plot.y.low, plot.y.high))
+    shade = Path([used], "accent", 0, fill=0.12, label=f"first {rank}")
+    last = selection_ring(spectrum_places(report, report.eigenvalues), rank - 1)
+    return replace(plot, layers=[shade, *plot.layers, last], pointer="press")

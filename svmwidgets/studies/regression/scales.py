@@ -129,5 +129,5 @@ class OnScaledX(Kernel):
     def for_fitting(self, X: Floats) -> Kernel:
         return replace(self, kernel=self.kernel.for_fitting((X - self.centre) / self.unit))
 
-    def _why_not_finite(self) -> str:
-        return self.kernel._why_not_finite()
+    def _why_not_finite(self, pairs: Pairs) -> str:
+        return self.kernel._why_not_finite(pairs)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -23,6 +24,7 @@ from .verdict import Tuning, what_is_happening, with_error
 
 _MOST_VALUES = 50
 _SCORE_SECONDS = 0.8
+_SMALL_SET, _OPENING_SECONDS = 200, 6.0
 _ANY_NUMBER = Parameter("value", "", 0.1, 10)
 
 
@@ -238,7 +240,10 @@ class TuningStudy(PointsStudy[Tuning], KernelStudy[Tuning]):
         data = self.source if self.is_own else (self.dataset, self.seed)
         kind = kernel.text if isinstance(kernel, Formula) else (kernel.name, *kernel.parameters())
         choices = data, self.standardise, kind, request.grid
-        memo.get("quick map", choices, lambda: (request, search or request.if_quick()))
+        # On a slow machine, a small panel should still open on its map.
+        is_opening = memo.last("quick map") is None and len(self.data) <= _SMALL_SET
+        attempt = partial(request.if_quick, _OPENING_SECONDS) if is_opening else request.if_quick
+        memo.get("quick map", choices, lambda: (request, search or attempt()))
         search = search or self._known_map()
         if search:
             memo.get("map", request, lambda: (request, search))

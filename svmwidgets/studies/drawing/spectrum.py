@@ -1,0 +1,51 @@
+"""The eigenvalues of a Gram matrix, large and tiny together."""
+
+import math
+
+import numpy as np
+
+from ...arrays import EPS, Floats
+from ...mercer import MercerReport
+from ...scene import Layer, Link, Path, Plot, Points
+from ...scene.axes import SignedLog, count_axis
+from ...scene.shapes import horizontal, rectangle, xy
+
+
+def spectrum_scale(report: MercerReport) -> SignedLog:
+    """Its top is P times a power of 1,000, and so holds still under most of a drag."""
+    count, largest = len(report.gram), float(np.abs(report.eigenvalues).max()) or 1.0
+    power = 3 * math.ceil(math.log10(largest / count) / 3 - 1e-9)
+    return SignedLog(
+        max(report.band or largest * EPS, 5e-324), count * 10.0 ** min(max(power, -300), 303)
+    )
+
+
+def spectrum_places(report: MercerReport, eigenvalues: Floats) -> Floats:
+    return xy(np.arange(1, len(eigenvalues) + 1), spectrum_scale(report)(eigenvalues))
+
+
+def dot_size(report: MercerReport) -> float:
+    return float(np.clip(22 / len(report.gram) ** 0.5, 1.6, 3.5))
+
+
+def spectrum_plot(report: MercerReport, title: str) -> Plot:
+    """Falling eigenvalues on a signed log scale, with the band that rounding makes of zero."""
+    values, count, scale = report.eigenvalues, len(report.gram), spectrum_scale(report)
+    x = count_axis(0.5 - count * 0.03, count * 1.03 + 0.5, "eigenvalue number", 4)
+    zone = rectangle((x.low, x.high), (-scale.band_height, scale.band_height))
+    layers: list[Layer] = [
+        Path([zone], "muted", 0, fill=0.22, label="rounding"),
+        Path([horizontal(0, x)], "muted", 0.75),
+    ]
+    places = spectrum_places(report, values)
+    positive, negative = values > report.band, (values < -report.band) & (not report.psd)
+    for kind, colour, shape, label in (
+        (positive, "accent", "circle", "μ > 0"),
+        (~positive & ~negative, "muted", "circle", ""),
+        (negative, "alert", "wedge", "μ < 0"),
+    ):
+        link = Link(np.flatnonzero(kind), "eigenvalue", {"μ": values[kind]})
+        layers.append(Points(places[kind], colour, shape, dot_size(report), label=label, link=link))
+    return Plot(
+        title, x, scale.axis("eigenvalue μ (signed log)"), layers, report.verdict + ".", 0.95
+    )

@@ -1,0 +1,87 @@
+import os
+from urllib.parse import urlparse
+
+import pytest
+from jupyter_host import JupyterHost, chromium_path, launch_chromium
+from playwright.sync_api import sync_playwright
+from pyodide_runtime import ROOT, RUNTIME
+from web_host import WebHost
+
+
+def require(present, what):
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"this needs {what}")
+
+
+@pytest.fixture(scope="session")
+def needs():
+    return require
+
+
+@pytest.fixture(scope="module")
+def browser():
+    require(chromium_path(), "Chromium on the PATH, or named by SVMWIDGETS_CHROMIUM")
+    with sync_playwright() as playwright:
+        yield launch_chromium(playwright)
+
+
+@pytest.fixture
+def new_page(browser):
+    """Pages that fail the test if a script throws, or asks for anything beyond this machine."""
+    contexts, problems = [], []
+
+    def make(allow_refused=False, **options):
+        def refuse(route):
+            if not allow_refused:
+                problems.append(f"asked for {route.request.url}")
+            route.abort()
+
+        context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
+        context.route(lambda url: urlparse(url).hostname not in (None, "127.0.0.1"), refuse)
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: allow_refused or problems.append(error.stack or error))
+        return page
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture(scope="module")
+def lab_server(browser, tmp_path_factory):
+    host = JupyterHost(tmp_path_factory.mktemp("lab"))
+    yield host
+    host.stop()
+
+
+@pytest.fixture
+def lab(lab_server):
+    yield lab_server
+    lab_server.stop_kernels()
+
+
+@pytest.fixture(scope="session")
+def axe():
+    path = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+    require(path.exists(), "axe-core: run npm ci")
+    return path
+
+
+@pytest.fixture
+def runtime():
+    require((RUNTIME / "pyodide.mjs").exists(), "Pyodide: run python tests/pyodide_runtime.py")
+    with WebHost(RUNTIME) as host:
+        yield host
+
+
+@pytest.fixture
+def web(tmp_path):
+    with WebHost(tmp_path) as host:
+        yield host

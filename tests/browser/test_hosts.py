@@ -1,0 +1,74 @@
+"""Notebook 7, Voilà, and JupyterLab with widget messages on and off their own thread."""
+
+from contextlib import contextmanager
+
+import nbformat
+import pytest
+from jupyter_host import JupyterHost, in_kernel, run_command
+from lesson_panels import NOTEBOOKS
+from looking import centre, drawn
+from playwright.sync_api import expect
+
+PANEL = "import svmwidgets as sw\npanel = sw.ClassifierPanel(size=60)\npanel"
+UPDATING = """import time
+for step in range(1, 41):
+    panel.update(C=step + 0.123)
+    time.sleep(0.03)
+print("finished")"""
+
+
+@contextmanager
+def serving(*arguments, **options):
+    host = JupyterHost(*arguments, **options)
+    try:
+        yield host
+    finally:
+        host.stop()
+
+
+def drag_sigma_to_its_end(page):
+    x, y = centre(page.locator(".svmw-control-sigma .noUi-handle").first)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    for shift in range(0, 120, 4):
+        page.mouse.move(x + shift, y)
+        page.wait_for_timeout(20)
+    page.mouse.up()
+
+
+@pytest.mark.parametrize("subshells", [False, True])
+def test_a_cell_updates_a_panel_during_a_drag(page, tmp_path, subshells):
+    with serving(tmp_path, subshells=subshells) as host:
+        host.open(page, [PANEL, UPDATING], run=False)
+        run_command(page, "notebook:run-cell-and-select-next")
+        view = drawn(page)
+        page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell'); }")
+        expect(view.locator(".svmw-formula")).to_contain_text(".12")
+        drag_sigma_to_its_end(page)
+        expect(page.locator(".jp-OutputArea").last).to_contain_text("finished")
+        expect(view.locator(".svmw-formula")).to_contain_text("(2·20²)),   C = 40.12")
+        assert in_kernel(page, "[panel.result.kernel.sigma, panel.result.C]") == [20, 40.123]
+        threads = in_kernel(page, "[t.name for t in __import__('threading').enumerate()]")
+        assert any("subshell" in name for name in threads) == subshells
+
+
+def test_notebook_7(page, tmp_path):
+    with serving(tmp_path, "notebook") as host:
+        host.open(page, [PANEL])
+        view = drawn(page)
+        drag_sigma_to_its_end(page)
+        expect(view.locator(".svmw-formula")).to_contain_text("20²")
+
+
+def test_the_lessons_run_under_voila(new_page, tmp_path):
+    with serving(tmp_path, "voila") as host:
+        for path in sorted(NOTEBOOKS.glob("*.ipynb")):
+            page = new_page(allow_refused=True)  # Voilà's own template asks for outside fonts
+            host.open(page, path)
+            view = drawn(page)
+            code = "".join(c.source for c in nbformat.read(path, 4).cells if c.cell_type == "code")
+            expect(page.locator(".svmw-view[data-frame]")).to_have_count(code.count("Panel("))
+            if path.stem == "00-tour":
+                drag_sigma_to_its_end(page)
+                expect(view.locator(".svmw-formula")).to_contain_text("20²")
+            page.close()

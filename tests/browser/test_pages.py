@@ -1,0 +1,178 @@
+"""Recorded and live pages, with no Jupyter."""
+
+import re
+
+import numpy as np
+import pytest
+from driving import PANELS, scene
+from looking import area, centre, drawn, next_frame, pixel, readouts, serious_violations
+from playwright.sync_api import expect
+
+import svmwidgets as sw
+from svmwidgets.render import page as pages
+from svmwidgets.studies.base.controls import Slider
+
+SPILLS = """() => [...document.querySelectorAll("html, .svmw-page")].some(
+    (element) => element.scrollWidth > element.clientWidth + 1)"""
+
+
+def live(page):
+    expect(page.locator(".svmw-page:not([data-mode=live])")).to_have_count(0, timeout=120_000)
+    return drawn(page)
+
+
+def test_a_recorded_page_works_offline_from_disk(new_page, tmp_path):
+    panel = sw.ClassifierPanel(size=100, sigma=0.37)
+    path = panel.save_html(tmp_path / "svm.html", vary=["sigma", "C"])
+    assert path.stat().st_size <= 3_000_000
+    page = new_page(offline=True)
+    page.goto(path.as_uri())
+    view = drawn(page)
+    assert readouts(view) == dict(scene(panel).caption.readouts)
+    assert page.locator("input, select, button").count() == 2
+    sigma = page.get_by_role("slider", name="σ")
+    expect(sigma).to_have_attribute("max", "14")
+    next_frame(view, lambda: sigma.press("ArrowLeft"))
+    next_frame(view, lambda: page.locator("input[type=range][name=C]").press("End"))
+    panel.update(sigma=float(sigma.get_attribute("aria-valuetext")), C=10_000)
+    assert readouts(view) == dict(scene(panel).caption.readouts)
+    expect(view.locator(".svmw-formula")).to_have_text(scene(panel).caption.formula)
+    page.mouse.move(*centre(area(view, "gram")))
+    expect(view.locator('[data-plot="gram"] .svmw-tip')).to_have_text(re.compile(r"K\(.*\) = \d"))
+
+    page.wait_for_url(re.compile("svmw=at"))
+    page.reload()
+    assert readouts(drawn(page)) == dict(scene(panel).caption.readouts)
+    page.goto(path.as_uri() + "#svmw=at.99.1")
+    expect(page.locator(".svmw-status")).to_contain_text("damaged")
+
+
+def test_users_text_stays_text_inside_a_sandboxed_frame(page, tmp_path, web):
+    X, y = sw.datasets.moons(20)
+    hostile = "</script><img src=x onerror=alert(1)>"
+    data = sw.datasets.Dataset(X, np.where(y > 0, hostile, "b"), ["<b>x", hostile])
+    vary = {"C": [1, 100], "kernel": ["linear"], "sigma": [1]}
+    sw.ClassifierPanel(data).save_html(tmp_path / "svm.html", vary, title=hostile)
+    (tmp_path / "course.html").write_text(
+        '<iframe sandbox="allow-scripts" src="svm.html" width=1000 height=600></iframe>'
+    )
+    page.goto(web.url + "course.html")
+    frame = page.frame_locator("iframe")
+    view = drawn(frame)
+    expect(frame.locator("h1")).to_have_text(hostile)
+    expect(view.locator(".svmw-legend").first).to_contain_text(hostile)
+    expect(frame.locator("img")).to_have_count(0)
+    frame.locator("select").select_option("linear")
+    expect(frame.locator("input[name=sigma]")).to_have_count(0)
+    frame.locator("input[name=C]").press("End")
+    expect(view.locator(".svmw-formula")).to_contain_text("x·y,   C = 100")
+    page.wait_for_timeout(400)  # for the attempt to write the address, which must not throw
+
+
+@pytest.mark.parametrize("name", PANELS)
+def test_every_panel_records_and_suits_small_screens_and_screen_readers(
+    new_page, tmp_path, axe, name
+):
+    panel = getattr(sw, name)()
+    address = panel.save_html(tmp_path / "panel.html").as_uri()
+    # 640 px is what a 1280 px window leaves at 200% zoom.
+    for width, scheme in ((400, "light"), (640, "dark")):
+        page = new_page(viewport={"width": width, "height": 720}, color_scheme=scheme)
+        page.goto(address)
+        view = drawn(page)
+        assert readouts(view) == dict(scene(panel).caption.readouts)
+        before = view.inner_html()
+        control = page.locator(".svmw-controls :is(input, button[aria-pressed=false])").last
+        next_frame(
+            view, lambda control=control: control.press("Enter" if control.inner_text() else "End")
+        )
+        assert view.inner_html() != before
+        assert not page.evaluate(SPILLS)
+        assert serious_violations(page, axe, "html") == []
+
+
+def numbers_in(text):
+    """Without those at the level of rounding, in which two builds of NumPy may differ."""
+    return re.sub(r"[\d.]*×?10⁻[¹²][⁰¹²³⁴⁵⁶⁷⁸⁹]|(?<=\.\d{9})\d+", "", text)
+
+
+def test_live_panels_share_a_runtime_and_match_cpython(page, tmp_path, web, runtime, axe):
+    panels = [getattr(sw, name)() for name in PANELS]
+    fragments = (pages.fragment(panel._session, [], True, runtime.url) for panel in panels)
+    (tmp_path / "all.html").write_text(pages.document("All", "".join(fragments)), encoding="utf-8")
+    page.goto(web.url + "all.html")
+    live(page)
+    assert sum(path.endswith(".wasm") for path in runtime.requests) == 1
+    assert sorted(path[1:].split("-")[0] for path in runtime.requests if ".whl" in path) == [
+        "contourpy",
+        "numpy",
+    ]
+    for index, panel in enumerate(panels):
+        root, view = page.locator(".svmw-page").nth(index), drawn(page, index)
+        for slider in [c for c in panel._session.controls() if isinstance(c, Slider)][-2:]:
+            place = slider.place + (1 if slider.place == 0 else -1)
+            next_frame(view, lambda: root.locator(f"input[name={slider.name}]").fill(str(place)))  # noqa: B023
+            panel.update(**{slider.name: slider.stops[place]})
+        expected = scene(panel).caption
+        expect(view.locator(".svmw-formula")).to_have_text(expected.formula)
+        assert numbers_in(str(readouts(view))) == numbers_in(str(dict(expected.readouts))), panel
+    assert serious_violations(page, axe, "html") == []
+
+
+def test_a_live_page_from_disk_edits_types_uploads_and_keeps_its_state_in_the_address(
+    page, tmp_path, runtime
+):
+    panel = sw.ClassifierPanel(size=40)
+    address = panel.save_html(tmp_path / "svm.html", live=True, runtime=runtime.url).as_uri()
+    page.goto(address)
+    drawn(page)
+    page.locator("input[name=C]").press("End")  # while Python starts
+    view, plot = live(page), scene(panel).plots["surface"]
+    formula = view.locator(".svmw-formula")
+    expect(formula).to_contain_text("C = 10,000")
+    page.mouse.move(*pixel(view, "surface", (plot.x, plot.y), *panel.data.X[0]))
+    page.mouse.down()
+    page.mouse.move(*pixel(view, "surface", (plot.x, plot.y), 1, -1), steps=8)
+    page.mouse.up()
+    page.locator("select[name=kernel]").select_option("formula")
+    page.locator("input[name=formula]").fill("exp(-l1 / w)")
+    page.keyboard.press("Enter")
+    page.get_by_role("textbox", name="Value of w").fill("0.123")
+    page.keyboard.press("Enter")
+    expect(formula).to_contain_text("exp(-l1 / 0.123)")
+    with page.expect_download() as download:
+        page.locator(".svmw-control-save").select_option("json")
+    saved = sw.from_json(download.value.path())
+    assert saved.data.X[0] == pytest.approx([1, -1], abs=0.03)
+    page.wait_for_timeout(1000)
+    page.reload()
+    assert readouts(live(page)) == dict(scene(saved).caption.readouts)
+
+    page.goto(page.url[:-20])
+    expect(page.locator(".svmw-status")).to_contain_text("damaged")
+    expect(formula).to_have_text(scene(panel).caption.formula)
+    table = {"name": "t.csv", "mimeType": "", "buffer": b"u;v;k\n1,5;2;a\n2,5;1;b\n0,5;3;a\n"}
+    page.locator(".svmw-files input").set_input_files(table)
+    expect(view.locator(".svmw-notes")).to_contain_text("decimal commas")
+
+
+def test_a_live_page_runs_in_a_sandboxed_frame(page, tmp_path, web, runtime):
+    sw.CostPanel().save_html(tmp_path / "cost.html", live=True, runtime=runtime.url)
+    (tmp_path / "course.html").write_text(
+        '<iframe sandbox="allow-scripts" src="cost.html" width=1000 height=600></iframe>'
+    )
+    page.goto(web.url + "course.html")
+    frame = page.frame_locator("iframe")
+    view = live(frame)
+    frame.locator("input[name=degree]").press("ArrowLeft")
+    frame.get_by_role("button", name="Time both").click()
+    expect(view.locator(".svmw-message")).to_contain_text("The features took")
+
+
+def test_without_its_runtime_a_live_page_says_so_and_replays(page, tmp_path, web):
+    sw.GramPanel().save_html(tmp_path / "gram.html", live=True, runtime="missing")
+    page.goto(web.url + "gram.html")
+    expect(page.locator(".svmw-status")).to_contain_text("could not load")
+    view = drawn(page)
+    next_frame(view, lambda: page.locator("input[name=sigma]").press("End"))
+    expect(view.locator(".svmw-formula")).to_contain_text("20²")

@@ -1,0 +1,34 @@
+"""Every notebook runs in a real kernel, and has the parts of a lesson."""
+
+import re
+
+import nbformat
+import pytest
+from jupyter_host import private_environment
+from lesson_panels import NOTEBOOKS
+from nbclient import NotebookClient
+
+LESSONS = sorted(NOTEBOOKS.glob("*.ipynb"))
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_it_runs_without_a_warning(path, tmp_path):
+    notebook = nbformat.read(path, 4)
+    assert not any(cell.get("outputs") for cell in notebook.cells)
+    client = NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}})
+    client.execute(env=private_environment(tmp_path))
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+    panels = [output.data for output in outputs if WIDGET in output.get("data", {})]
+    assert panels
+    assert all("image/png" in panel for panel in panels)
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_it_has_exercises_and_working_links(path):
+    text = "\n".join(c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown")
+    assert text.count("<details>") == text.count("</details>") >= 3
+    assert len(re.findall("^# ", text, re.MULTILINE)) == 1
+    for target in re.findall(r"\]\(([^)]+)\)", text):
+        assert (NOTEBOOKS / target).exists(), target

@@ -1,0 +1,55 @@
+"""Reading and touching a drawing in a browser, as a person would."""
+
+import re
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=30_000)
+
+
+def drawn(scope, index=0):
+    view = scope.locator(".svmw-view").nth(index)
+    expect(view).to_have_attribute("data-frame", re.compile(r"\d"), timeout=90_000)
+    return view
+
+
+def area(view, plot):
+    found = view.locator(f'[data-plot="{plot}"] .svmw-area')
+    found.scroll_into_view_if_needed()
+    return found
+
+
+def pixel(view, plot, axes, x, y):
+    """The page position of a point of a plot whose (x, y) axes are given."""
+    box, (across, up) = area(view, plot).bounding_box(), axes
+    return (
+        box["x"] + box["width"] * (x - across.low) / (across.high - across.low),
+        box["y"] + box["height"] * (up.high - y) / (up.high - up.low),
+    )
+
+
+def centre(locator):
+    locator.scroll_into_view_if_needed()
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def readouts(view):
+    return dict(zip(*(view.locator(tag).all_inner_texts() for tag in ("dt", "dd")), strict=True))
+
+
+def next_frame(view, action):
+    before = view.get_attribute("data-frame")
+    action()
+    expect(view).not_to_have_attribute("data-frame", before)
+
+
+def serious_violations(page, axe, within):
+    page.add_script_tag(path=axe)
+    found = page.evaluate("async (within) => (await axe.run(within)).violations", within)
+    return [
+        (violation["id"], node["html"][:200], node["failureSummary"][:250])
+        for violation in found
+        for node in violation["nodes"][:2]
+        if violation["impact"] in ("serious", "critical")
+    ]

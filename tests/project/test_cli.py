@@ -1,0 +1,85 @@
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+
+import pytest
+from jupyter_host import free_port, private_environment
+
+import svmwidgets as sw
+from svmwidgets.cli import TOUR, copy_notebooks, main
+
+
+def test_a_students_edits_are_never_overwritten(tmp_path):
+    assert copy_notebooks(tmp_path) == []
+    (tmp_path / TOUR).write_text("mine")
+    (tmp_path / "07-smo.ipynb").unlink()
+    assert len(copy_notebooks(tmp_path)) == 10
+    assert (tmp_path / TOUR).read_text() == "mine"
+    assert (tmp_path / "07-smo.ipynb").exists()
+
+
+def test_lab_opens_on_the_tour_and_asks_for_a_token(tmp_path):
+    port, log = free_port(), tmp_path / "log"
+    command = [
+        sys.executable,
+        "-m",
+        "svmwidgets",
+        "lab",
+        "my lessons",
+        "--no-browser",
+        "--port",
+        str(port),
+    ]
+    quiet = ["--ip=127.0.0.1", "--LabApp.news_url=", "--LabApp.extension_manager=readonly"]
+    with log.open("wb") as output:
+        server = subprocess.Popen(
+            command + quiet, cwd=tmp_path, env=private_environment(tmp_path), stderr=output
+        )
+    try:
+        deadline = time.monotonic() + 90
+        while f"{TOUR}?token=".encode() not in log.read_bytes():
+            assert server.poll() is None
+            assert time.monotonic() < deadline, log.read_bytes()
+            time.sleep(0.2)
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with pytest.raises(urllib.error.HTTPError, match="403"):
+            opener.open(f"http://127.0.0.1:{port}/api/contents")
+        assert (tmp_path / "my lessons" / TOUR).exists()
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("a.png", b"\x89PNG"), ("a.svg", b"<?xml"), ("a.pdf", b"%PDF"), ("a.html", b"<!doctype")],
+)
+def test_export_by_name_and_from_a_state(tmp_path, name, start):
+    sw.CostPanel(degree=4).to_json(tmp_path / "state.json")
+    for source in (
+        ["kernel-trick", "--set", "kernel=sinc", "--set", "x=0.5"],
+        [str(tmp_path / "state.json")],
+    ):
+        assert main(["export", source[0], str(tmp_path / name), *source[1:]]) == 0
+        assert (tmp_path / name).read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("export clasifier a.png", "Did you mean 'ClassifierPanel'"),
+        ("export cost a.gif", "must end in"),
+        ("export cost a.png --live", "only for .html"),
+        ("export cost nowhere/a.png", "no folder"),
+        ("export missing.json a.png", "missing.json"),
+        ("export cost a.png --set degree=0", "at least"),
+        ("site out --source .", "no notebook"),
+    ],
+)
+def test_mistakes_get_one_line_and_write_nothing(tmp_path, monkeypatch, capsys, words, message):
+    monkeypatch.chdir(tmp_path)
+    assert main(words.split()) == 1
+    assert message in capsys.readouterr().err
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,80 @@
+import json
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+
+import pytest
+from driving import PANELS, picture
+
+import svmwidgets as sw
+from svmwidgets.render import page
+from svmwidgets.render.recording import plan, record
+from svmwidgets.widgets import display
+
+
+def quiet(*_):
+    pass
+
+
+@pytest.mark.parametrize("name", PANELS)
+def test_the_default_page_varies_something_and_opens_on_the_current_state(name):
+    varied = plan(getattr(sw, name)()._session, None, 15)
+    assert varied
+    assert all(one.control.value in one.values and len(one.values) > 1 for one in varied)
+
+
+@pytest.mark.parametrize(
+    "pool", [ThreadPoolExecutor, lambda count: ProcessPoolExecutor(count, get_context("spawn"))]
+)
+def test_an_executor_records_the_same_frames_and_the_panel_is_untouched(pool):
+    panel, shares = sw.GramPanel(kernel=sw.Formula("exp(-l1 / w)")), []
+    before, varied = picture(panel), plan(panel._session, {"w": None, "matrix": None}, 9)
+    alone = record(panel._session, varied, None, lambda share, _: shares.append(share))
+    with pool(2) as executor:
+        assert record(panel._session, varied, executor, quiet) == alone
+    assert before == picture(panel)
+    assert before in dict(alone.frames)
+    assert (len(alone.frames), shares[-1]) == (27, 1)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (
+            {"vary": ["sigma", "C", "size", "noise"]},
+            r"50,625 frames would make a page of about .* MB",
+        ),
+        ({"vary": ["sgma"]}, "Did you mean 'sigma'"),
+        ({"vary": {"C": [1, -1]}}, "positive"),
+        ({"vary": {"kernel": ["rbf"]}}, "no kernel"),
+        ({"runtime": "pyodide/"}, "live=True"),
+    ],
+)
+def test_an_impossible_export_is_refused_beforehand(tmp_path, options, message):
+    with pytest.raises(ValueError, match=message):
+        sw.ClassifierPanel().save_html(tmp_path / "page.html", **options)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_custom_kernel_can_be_recorded_but_not_live(tmp_path):
+    panel = sw.GramPanel(kernel=sw.Custom(lambda X, Z, a=1.0: a + X @ Z.T))
+    assert panel.save_html(tmp_path / "page.html").stat().st_size > 10_000
+    with pytest.raises(ValueError, match="Python code"):
+        panel.save_html(tmp_path / "page.html", live=True)
+
+
+def test_the_display_switch(monkeypatch):
+    monkeypatch.setattr(display, "_chosen", None)
+    monkeypatch.setenv("SVMWIDGETS_DISPLAY", "recorded")
+    panel = sw.CostPanel(controls=["degree"])
+    assert set(panel._repr_mimebundle_()[0]) == {"text/plain", "text/html"}
+    assert panel.comm is None
+    sw.set_display("widgets")
+    assert "text/html" not in sw.CostPanel()._repr_mimebundle_()[0]
+    with pytest.raises(ValueError, match="recorded"):
+        sw.set_display("html")
+
+
+def test_the_default_runtime_is_the_release_that_the_tests_run():
+    tools = json.loads((Path(__file__).parents[2] / "package.json").read_text(encoding="utf-8"))
+    assert f"/v{tools['devDependencies']['pyodide']}/" in page.DEFAULT_RUNTIME
