@@ -3,25 +3,31 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from . import datasets
-from .kernels import (
-    Custom,
-    Dirichlet,
-    Formula,
-    Gaussian,
-    Geometric,
-    Laplacian,
-    Linear,
-    Polynomial,
-    Sigmoid,
-    Sinc,
-)
-from .machines import ConvergenceWarning, NotSeparableError, fit_ridge, fit_svc, fit_svr, svc_steps
-from .machines.search import grid_search
-from .mercer import check_mercer
-
 if _TYPE_CHECKING:
+    from . import datasets
     from .datasets.reading import read_data
+    from .kernels import (
+        Custom,
+        Dirichlet,
+        Formula,
+        Gaussian,
+        Geometric,
+        Laplacian,
+        Linear,
+        Polynomial,
+        Sigmoid,
+        Sinc,
+    )
+    from .machines import (
+        ConvergenceWarning,
+        NotSeparableError,
+        fit_ridge,
+        fit_svc,
+        fit_svr,
+        svc_steps,
+    )
+    from .machines.search import grid_search
+    from .mercer import check_mercer
     from .widgets.catalogue import (
         ClassifierPanel,
         CostPanel,
@@ -77,19 +83,27 @@ __all__ = [
     "svc_steps",
 ]
 
-# These load on first use, so that importing the package costs little more than NumPy.
-_LAZY = {
-    "from_json": ".widgets.catalogue",
-    "set_display": ".widgets.display",
+# Every name loads on first use, so a program pays only for the layers that it needs.
+_HOMES = {
+    "check_mercer": ".mercer",
+    "grid_search": ".machines.search",
     "read_data": ".datasets.reading",
-    **{name: ".widgets.catalogue" for name in __all__ if name.endswith("Panel")},
+    "set_display": ".widgets.display",
+    **dict.fromkeys(
+        ("ConvergenceWarning", "NotSeparableError", "fit_ridge", "fit_svc", "fit_svr", "svc_steps"),
+        ".machines",
+    ),
+    **{name: ".widgets.catalogue" for name in __all__ if name.endswith(("Panel", "_json"))},
 }
 
 
 def __getattr__(name: str) -> object:
-    if name not in _LAZY:
+    if name not in __all__:
         raise AttributeError(f"module 'svmwidgets' has no attribute {name!r}")
-    return getattr(_import_module(_LAZY[name], __name__), name)
+    if name == "datasets":
+        return _import_module(".datasets", __name__)
+    value = globals()[name] = getattr(_import_module(_HOMES.get(name, ".kernels"), __name__), name)
+    return value
 
 
 def __dir__() -> list[str]:

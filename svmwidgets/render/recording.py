@@ -61,7 +61,7 @@ def plan(session: Session, vary: Vary, steps: int) -> list[Varied]:
     )
     given = vary if isinstance(vary, Mapping) else {}
     if len(names) > 2 and vary is None:
-        steps = 6
+        steps = steps // 2
     varied = []
     for name in dict.fromkeys(names):
         if name not in controls:
@@ -159,7 +159,8 @@ def _default_names(session: Session) -> list[str]:
     names = [name for name in usual if any(control.name == name for control in shown)]
     if session.arrangement.controls is not None or not names:
         sliders_first = sorted(shown, key=lambda control: not isinstance(control, Slider))
-        names += [c.name for c in sliders_first if c.name not in names][: max(0, 2 - len(names))]
+        room = (2 if session.arrangement.controls is None else 3) - len(names)
+        names += [c.name for c in sliders_first if c.name not in names][: max(0, room)]
     return names
 
 
@@ -170,14 +171,19 @@ def _usual_values(control: Control, count: int) -> tuple[Any, ...]:
         return False, True
     stops = control.stops
     count = min(len(stops), 300 if control.playable and count > 30 else count)
-    places = [round(i * (len(stops) - 1) / max(count - 1, 1)) for i in range(count)]
-    inner = (
-        places[1:-1]
-        if stops[control.place] != control.value or control.place not in places
-        else places
-    )
-    nearest = min(inner, key=lambda place: abs(place - control.place), default=None)
-    return tuple(sorted({control.value, *(stops[place] for place in places if place != nearest)}))
+    spacing = (len(stops) - 1) / max(count - 1, 1)
+    values = [stops[0], stops[-1]]
+    for step in range(1, count - 1):  # the roundest stop near each even place
+        near = range(math.floor((step - 0.5) * spacing) + 1, math.floor((step + 0.5) * spacing) + 1)
+        best = min(near, key=lambda at: (_roundness(stops[at]), abs(at - step * spacing)))
+        values.append(control.value if control.place in near else stops[best])
+    return tuple(sorted({control.value, *values}))
+
+
+def _roundness(value: float) -> int:
+    """Lower is rounder: 10 before 5, and those before 7 and 1.3."""
+    digits = f"{abs(value):.9e}".partition("e")[0].replace(".", "").rstrip("0")
+    return {"": 0, "1": 1, "5": 2, "2": 2, "3": 3}.get(digits, 3 + len(digits))
 
 
 def _checked(study: Study[Any], control: Slider | Choice | Switch, given: Any) -> tuple[Any, ...]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats
-from .arithmetic import epsilon, inverse, scalar
+from .arithmetic import epsilon, inverse, largest, scalar
 
 _BLOCK_ROUNDS = 3
 
@@ -80,7 +80,7 @@ def _bordered(gram: Floats, ridge: Floats) -> Floats:
     size = len(gram)
     system = np.empty((size + 1, size + 1), dtype=gram.dtype)
     system[:size, :size] = gram
-    system[size] = system[:, size] = np.abs(gram.diagonal()).max()
+    system[size] = system[:, size] = largest(np.abs(gram.diagonal()))
     if not system[size, 0] > 0:
         system[size] = system[:, size] = scalar(1, gram)
     system[size, size] = scalar(0, gram)
@@ -121,8 +121,8 @@ def _walk(
     columns, scaled = np.empty_like(compliance), np.empty_like(compliance)
     loose = np.ones(size, dtype=bool)
     # Each pin cancels digits. Past these marks, what is left would be mostly rounding error.
-    least_pivot = np.abs(compliance.diagonal()).max() / 10**7
-    least_goal = np.abs(goal).max() / 10**5
+    least_pivot = largest(np.abs(compliance.diagonal())) / 10**7
+    least_goal = largest(np.abs(goal)) / 10**5
     for pinned in range(size - 1):
         clipped = np.minimum(np.maximum(goal, below), above)
         outside = ((clipped != goal) & loose).nonzero()[0]
@@ -139,7 +139,7 @@ def _walk(
             break
         scaled[pinned] = column / column[index]
         goal -= (goal[index] - move[index]) * scaled[pinned]
-        if np.abs(goal - move).max() < least_goal:
+        if largest(np.abs(goal - move)) < least_goal:
             break
     return move, False
 
@@ -153,7 +153,7 @@ def _safeguarded(
     room = move - below if excess > 0 else above - move
     inside = (move > below) & (move < above)
     index = (np.where(inside, room, 0) if inside.any() else room).argmax()
-    if abs(excess) > 8 * epsilon(move) * np.abs(move).max() or inside.any():
+    if abs(excess) > 8 * epsilon(move) * largest(np.abs(move)) or inside.any():
         if not room[index] >= abs(excess):
             return None
         move[index] -= excess

@@ -45,13 +45,17 @@ class Rows:
 
     def square(self, indices: Indices) -> Floats:
         """K[indices][:, indices]"""
+        if len(indices) <= self._block:
+            return self._take(indices).take(indices, axis=1)
         parts = (self._take(indices[part]) for part in self._blocks(len(indices)))
         return np.concatenate([rows.take(indices, axis=1) for rows in parts])
 
     def times(self, indices: Indices, weights: Floats) -> Floats:
         """K[:, indices] @ weights"""
         slots = self._slots[indices]
-        if 2 * len(slots) > self._filled and slots.min() >= 0:  # reading all beats copying most
+        if (
+            2 * len(slots) > self._filled and slots[slots.argmin()] >= 0
+        ):  # reading all beats copying most
             by_slot = np.zeros(self._filled, dtype=weights.dtype)
             by_slot[slots] = weights
             return by_slot @ self._store[: self._filled]
@@ -65,7 +69,7 @@ class Rows:
 
     def _take(self, indices: Indices) -> Floats:
         slots = self._slots[indices]
-        if slots.min() >= 0:
+        if slots[slots.argmin()] >= 0:
             return self._store.take(slots, axis=0)
         missing = slots < 0
         taken = computed = self._compute(indices[missing])

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, Indices
-from .arithmetic import epsilon, scalar
+from .arithmetic import largest, scalar
 from .newton import newton_move
+from .precision import Precision
 from .problem import Limits, Problem, Solution, Stop
 
 # The rising index, the falling index, and the step before the box clipped it.
@@ -38,11 +39,11 @@ class Smo:
         self.beta = linear * 0 if start is None else problem.feasible_near(start)
         self.steps = 0
         self.stop = Stop.RUNNING
-        self._eps = epsilon(linear)
+        self._precision = Precision(problem, limits.tolerance)
+        self._zero = scalar(0, linear)
         self._infinity = scalar(np.inf, linear)
-        self._tolerance = scalar(limits.tolerance, linear)
         self._has_open_box = max(problem.upper.max(), -problem.lower.min()) == self._infinity
-        self._lengths = self._feature_lengths()
+        self._half_diagonal = problem.rows.diagonal / 2
         self._few_pins = start is None
         self._steepness: dict[int, Floats] = {}
         # Added to the residual, these hide the multipliers that cannot rise, or cannot fall.
@@ -65,28 +66,32 @@ class Smo:
                     yield None
             if due or settled or self.steps % 64 < _BURST:
                 aim = self._aim()
-                if self._has_open_box and self._rounding() > _HOPELESS:
+                if self._has_open_box and self._precision.rounding(self.beta) > _HOPELESS:
                     self.stop = Stop.UNBOUNDED
                     return
-            if self.violation() > aim:
+            if not (due or settled) or self.violation() > aim:
                 credit += yield from self._pair_steps(aim)
                 if self.stop is Stop.UNBOUNDED:
                     return
                 polished = polished and self.steps % 64 > _BURST
             elif polished:
-                if self._drift() * 100 < aim or doubts > _PATIENCE:
+                if self._precision.drift(self._travel) * 100 < aim or doubts > _PATIENCE:
                     break
                 doubts += 1
                 self._recompute_residual()
         if limit is None:
             self._snap_to_bounds(aim)
-            resolved = max(self.violation(), self._rounding()) <= self._tolerance
+            resolved = (
+                max(self.violation(), self._precision.rounding(self.beta))
+                <= self._precision.tolerance
+            )
             limit = Stop.OPTIMAL if resolved else Stop.ROUNDING
         self.stop = limit
 
     def violation(self) -> Any:
         """By how much the worst pair breaks the optimality conditions."""
-        return (self.residual + self._no_rise).max() - (self.residual + self._no_fall).min()
+        falling = self.residual + self._no_fall
+        return largest(self.residual + self._no_rise) - falling[falling.argmin()]
 
     def solution(self) -> Solution:
         """The current state, whether or not the run has ended."""
@@ -97,14 +102,14 @@ class Smo:
         else:
             response = self._response()
             bias = self._interval_midpoint(response)
-        violation = float(max(self.violation(), self._rounding()))
+        violation = float(max(self.violation(), self._precision.rounding(self.beta)))
         return Solution(self.beta.copy(), bias, response, violation, self.steps, self.stop)
 
     def _pair_steps(self, aim: Any) -> Generator[PairStep, None, float]:
         """A burst of steps. Returns the credit they earn towards a Newton step."""
         beta, residual, no_rise, no_fall = self.beta, self.residual, self._no_rise, self._no_fall
         lower, upper, row = self.problem.lower, self.problem.upper, self.problem.rows.row
-        zero, infinity, snap = self._eps * 0, self._infinity, 1 - 4 * self._eps
+        zero, infinity, snap = self._zero, self._infinity, 1 - 4 * self._precision.eps
         credit = 0.0
         for _ in range(min(_BURST, self.limits.max_steps - self.steps)):
             i = int((residual + no_rise).argmax())
@@ -146,7 +151,7 @@ class Smo:
         """1 / √(half the curvature) of the objective along each pair that includes i."""
         halves = self._half_diagonal - row
         halves += self._half_diagonal[i]
-        np.maximum(halves, self._flat[i], out=halves)
+        np.maximum(halves, self._precision.flat[i], out=halves)
         steepness: Floats = np.reciprocal(np.sqrt(halves, out=halves), out=halves)
         if len(self._steepness) * len(row) < _STEEPNESS_ENTRIES:
             self._steepness[i] = steepness
@@ -173,7 +178,13 @@ class Smo:
         gram, below, above = problem.rows.square(free), lower - beta, upper - beta
         with np.errstate(all="ignore"):
             move = newton_move(
-                gram, self.residual[free], below, above, self._ridge(free), problem.convex, bold
+                gram,
+                self.residual[free],
+                below,
+                above,
+                self._precision.ridge(free, beta),
+                problem.convex,
+                bold,
             )
         if move is None:
             return False
@@ -192,48 +203,14 @@ class Smo:
         excess = self.residual - self.residual[free].sum() / len(free)
         pull = np.maximum(excess + self._no_rise, -excess - self._no_fall)
         pull[free] = 0
-        eager: Indices = (pull > self._tolerance).nonzero()[0]
+        eager: Indices = (pull > self._precision.tolerance).nonzero()[0]
         return eager[np.argsort(-pull[eager], kind="stable")[: 4 + len(free) // 20]]
-
-    def _ridge(self, free: Indices) -> Floats:
-        """As large as still lets a flat direction be crossed in a step, for a stable inverse."""
-        squares = self._lengths[free] ** 2
-        crossing = self._tolerance / (100 * np.abs(self.beta[free]).max())
-        least, most = 16 * self._eps * squares, 1_000_000 * self._eps * squares
-        ridge = np.maximum(np.minimum(most, crossing), least)
-        return np.asarray(np.maximum(ridge, ridge.max() / 1000))
-
-    def _feature_lengths(self) -> Floats:
-        """Lengths with |Kᵢⱼ| ≲ lengthᵢ·lengthⱼ, which set the scale of every rounding error."""
-        rows = self.problem.rows
-        squares = np.abs(rows.diagonal)
-        if not self.problem.convex or not squares.any():
-            squares = np.maximum(squares, np.abs(rows.row(int(squares.argmax()))).max())
-        largest = squares.max() or scalar(1, squares)
-        squares = np.where(squares > 0, squares, largest * self._eps)
-        self._half_diagonal = rows.diagonal / 2
-        self._flat = squares * self._eps
-        return np.sqrt(squares)
-
-    def _rounding(self) -> Any:
-        """The error to expect in the residuals that decide optimality."""
-        deciding = self._lengths[self.beta != 0]
-        if not len(deciding):
-            return self._eps
-        terms = np.abs(self._lengths * self.beta)
-        largest = terms.max() or 1
-        terms /= largest
-        return self._eps * (2 + 4 * deciding.max() * largest * np.sqrt(terms @ terms))
-
-    def _drift(self) -> Any:
-        """A bound on the error that updating the residual step by step has gathered."""
-        return self._eps * self._travel * self._lengths.max() * self._lengths.max()
 
     def _aim(self) -> Any:
         """The violation to stop at: relative to Kβ when a tiny C keeps that small."""
         response = self.problem.linear - self.residual
-        spread = min(response.max() - response.min(), 1)
-        return max(self._tolerance * spread, 2 * self._rounding())
+        spread = min(largest(response) - response[response.argmin()], 1)
+        return max(self._precision.tolerance * spread, 2 * self._precision.rounding(self.beta))
 
     def _limit_reached(self) -> Stop | None:
         if self.steps >= self.limits.max_steps:
@@ -244,7 +221,7 @@ class Smo:
         return np.equal(self._no_rise, self._no_fall).nonzero()[0]
 
     def _mark_bounds(self, indices: Indices) -> None:
-        beta, zero = self.beta[indices], self._eps * 0
+        beta, zero = self.beta[indices], self._zero
         self._no_rise[indices] = np.where(beta < self.problem.upper[indices], zero, -self._infinity)
         self._no_fall[indices] = np.where(beta > self.problem.lower[indices], zero, self._infinity)
 
@@ -254,17 +231,14 @@ class Smo:
 
     def _recompute_residual(self) -> None:
         self.residual = self.problem.linear - self._response()
-        self._travel = self._eps * 0
+        self._travel = self._zero
 
     def _snap_to_bounds(self, aim: Any) -> None:
         """A multiplier that only rounding keeps off its bound is not a free support vector."""
         free = self._free()
         beta, lower, upper = self.beta[free], self.problem.lower[free], self.problem.upper[free]
         nearest = np.where(beta - lower < upper - beta, lower, upper)
-        distance = np.abs(nearest - beta)
-        harmless = distance * self._lengths[free] * self._lengths.max() * 100 <= aim
-        tiny = distance <= 100_000 * self._eps * np.abs(self.beta).max()
-        snapped = (harmless & tiny) | (distance <= 16 * self._eps * np.abs(nearest))
+        snapped = self._precision.is_at(nearest, free, self.beta, aim)
         self.beta[free[snapped]] = nearest[snapped]
         self._mark_bounds(free[snapped])
 

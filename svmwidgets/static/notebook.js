@@ -37,6 +37,9 @@ function nameControls(el) {
     box.setAttribute("aria-label", `Value of ${name}`);
     handle?.setAttribute("aria-label", name);
     handle?.setAttribute("aria-valuetext", /** @type {HTMLInputElement} */ (box).value);
+    for (const [index, button] of control?.querySelectorAll("button").entries() ?? []) {
+      button.setAttribute("aria-label", ["Play or pause", "Stop", "Repeat"][index]);
+    }
   }
 }
 

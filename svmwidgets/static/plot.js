@@ -2,6 +2,8 @@
 import { html, setChildren, setText, svg } from "./dom.js";
 import { drawImage, drawKey, drawLayer, pixelOf } from "./draw.js";
 
+// All of a layer that its legend entry shows.
+const LOOKS = "label colour shape filled outline width dash fill arrow scale stops ends".split(" ");
 export const MARGIN = { left: 52, right: 6, top: 4, bottom: 33 };
 
 /** @param {Axis} axis @param {number} value */
@@ -89,10 +91,10 @@ export class PlotView {
   }
 
   showLegend() {
-    const keys = this.layers.map(drawKey).filter((key) => key !== null);
-    const markup = keys.map((key) => key.outerHTML).join();
-    if (markup !== this.legendDrawn) this.legend.replaceChildren(...keys);
-    this.legendDrawn = markup;
+    const looks = JSON.stringify(this.layers, LOOKS);
+    if (looks === this.legendDrawn) return;
+    this.legend.replaceChildren(...this.layers.map(drawKey).filter((key) => key !== null));
+    this.legendDrawn = looks;
   }
 
   paint() {

@@ -111,6 +111,8 @@ class SliderWidget(ControlWidget):
     def _build(self) -> widgets.Widget:
         control = self.control
         slider = widgets.IntSlider(readout=False, **_described(control))
+        # Sending each position back to the browser that reported it only delays the picture.
+        slider._value_metadata = {"echo_update": False}
         self._movers = [slider]
         if control.playable:
             self._movers.append(widgets.Play(interval=_PLAY_MILLISECONDS, show_repeat=False))

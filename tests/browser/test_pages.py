@@ -1,6 +1,7 @@
 """Recorded and live pages, with no Jupyter."""
 
 import re
+from functools import partial
 
 import numpy as np
 import pytest
@@ -82,10 +83,9 @@ def test_every_panel_records_and_suits_small_screens_and_screen_readers(
         view = drawn(page)
         assert readouts(view) == dict(scene(panel).caption.readouts)
         before = view.inner_html()
-        control = page.locator(".svmw-controls :is(input, button[aria-pressed=false])").last
-        next_frame(
-            view, lambda control=control: control.press("Enter" if control.inner_text() else "End")
-        )
+        slider = page.locator("input[type=range], button[aria-pressed=false]").last
+        key = "Enter" if slider.inner_text() else "Home" if int(slider.input_value()) else "End"
+        next_frame(view, partial(slider.press, key))
         assert view.inner_html() != before
         assert not page.evaluate(SPILLS)
         assert serious_violations(page, axe, "html") == []

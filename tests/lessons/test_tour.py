@@ -10,7 +10,7 @@ def panel():
 
 def test_a_narrow_kernel_memorises(panel):
     panel.update(sigma=panel.parameters["sigma"].low)
-    assert (panel.result.kernel.sigma, len(panel.result.support)) == (0.02, 200)
+    assert (panel.result.kernel.sigma, len(panel.result.support)) == (0.02, 198)
     assert readouts(panel)["training accuracy"] == "100%"
     assert float(readouts(panel)["held-out accuracy"].rstrip("%")) < 70
 

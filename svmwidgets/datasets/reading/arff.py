@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..columns import clean
 from ..table import Table
 from .delimited import split_rows
-from .finding import Grid, table_of
+from .grid import Grid, TextRows, table_of
 from .options import Options, check_size
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
@@ -33,7 +33,7 @@ def read(text: str, options: Options) -> Table:
     ]
     separator = "," if "," in body or "{" in body else " "
     quote = "'" if body.count("'") > body.count('"') else '"'
-    rows: list[list[str]] = []
+    rows = TextRows()
     numbers, offset = [], heading.count("\n")
     for line, row in split_rows(body, separator, quote):
         if row[0].lstrip().startswith("{"):

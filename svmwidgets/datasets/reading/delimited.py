@@ -1,16 +1,18 @@
 """Text with one row on each line, whatever separates its cells."""
 
 import csv
-import io
 import itertools
 import re
+from array import array
 from collections import Counter
 from collections.abc import Iterator
 
 from ..columns import clean, is_value
 from ..table import Table
-from .finding import Grid, find_table
-from .options import Options, check_width
+from .finding import find_table
+from .grid import Grid, TextRows
+from .options import MAX_COLUMNS, Options, check_width
+from .unpacking import lines_of
 
 _SEPARATORS = "\t;,| :~^"
 _SAMPLE_LINES, _SAMPLE_CELLS = 200, 40
@@ -22,17 +24,18 @@ def read(text: str, options: Options) -> Table:
     if hint := _EXCEL_HINT.match(text):
         separator, text = separator or hint[1], text[hint.end() - 1 :]
     separator = separator or _likeliest_separator(text)
-    lines, rows = [], []
+    lines, rows = array("q"), TextRows()
     for line, row in split_rows(text, separator):
         lines.append(line)
         rows.append(row)
-    check_width(max(map(len, rows), default=0))
+        if len(row) > MAX_COLUMNS:
+            check_width(len(row))
     return find_table(Grid(rows, lines, "line", separator), options)
 
 
 def split_rows(text: str, separator: str, quote: str = '"') -> Iterator[tuple[int, list[str]]]:
     """Each row with the number of its first line. The separator " " means any white space."""
-    lines: Iterator[str] = io.StringIO(text)
+    lines = lines_of(text)
     if separator == " ":
         lines = (line.replace("\t", " ").strip(" \n") + "\n" for line in lines)
     reader = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True)

@@ -2,18 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import Any
 
-from ...notation import listed
-from .. import numerals
-from ..columns import clean, is_gap, is_value, read_column
-from ..dataset import distinct_names
+from ..columns import clean, is_gap, is_value
 from ..table import Table
+from .grid import SAMPLE_CELLS, Grid, table_of
 from .options import Options
 
-_SAMPLE_ROWS, _SAMPLE_CELLS, _LAST_ROWS = 300, 20_000, 12
+_SAMPLE_ROWS, _LAST_ROWS = 300, 12
 _PLAIN_NUMBER = re.compile(r" *[-+]?[\d.,]*\d([eE][-+]?\d+)? *")
 _COMMENT = re.compile(r"(#(?![A-Z/0]+[!?]|N/A|NV|NA)|%|//)\s*")
 _SUMMARY = re.compile(
@@ -26,65 +22,8 @@ _UNIT = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Grid:
-    """Rows of cells, each with its number in the file. `word` is "line" or "row"."""
-
-    rows: list[Any]
-    numbers: list[int]
-    word: str
-    separator: str | None = None
-
-    def place(self, index: int) -> str:
-        return f"{self.word} {self.numbers[index]}"
-
-    def places(self, indices: Sequence[int]) -> str:
-        plural = "s" if len(indices) > 1 else ""
-        return f"{self.word}{plural} {listed([str(self.numbers[index]) for index in indices])}"
-
-
 def find_table(grid: Grid, options: Options) -> Table:
     return _Finder(grid, options).table()
-
-
-def table_of(
-    grid: Grid, kept: list[int], names: Sequence[str], options: Options, notes: list[str]
-) -> Table:
-    """The rows `kept` as columns. An empty name marks a column that has none."""
-    width, conventions = len(names), options.conventions
-    rows = [grid.rows[index] for index in kept]
-    sample = rows[:: max(1, len(rows) * width // _SAMPLE_CELLS)]
-    proven = numerals.proven_decimals(clean(c) for row in sample for c in row if isinstance(c, str))
-    likely = proven.pop() if len(proven) == 1 else None
-    if not likely and not proven and grid.separator != ";":
-        # Where commas are not the custom, a point is a decimal point; a lone 1,234 stays open.
-        has_comma = any(
-            "," in cell and numerals.split(clean(cell))
-            for row in sample
-            for cell in row
-            if isinstance(cell, str)
-        )
-        likely = None if has_comma else "."
-    conventions = replace(conventions, likely_decimal=likely)
-    padded = (
-        row if len(row) == width else [*row[:width], *[""] * (width - len(row))] for row in rows
-    )
-    filled = [
-        (name, cells)
-        for name, cells in zip(names, zip(*padded, strict=True), strict=True)
-        if name or any(map(clean, cells))
-    ]
-    titles = distinct_names(tuple(name or f"column {i + 1}" for i, (name, _) in enumerate(filled)))
-    columns = tuple(
-        replace(
-            read_column(title, cells, conventions, lambda i: grid.place(kept[i])),
-            is_named=bool(name),
-        )
-        for title, (name, cells) in zip(titles, filled, strict=True)
-    )
-    if (options.decimal or likely) == ",":
-        notes = [*notes, "Numbers have decimal commas."]
-    return Table(columns, tuple(notes))
 
 
 class _Finder:
@@ -95,7 +34,7 @@ class _Finder:
         self.skipped: list[int] = []
         count = len(grid.rows)
         most = max(
-            20, min(_SAMPLE_ROWS, _SAMPLE_CELLS // max(1, len(grid.rows[-1])) if count else 0)
+            20, min(_SAMPLE_ROWS, SAMPLE_CELLS // max(1, len(grid.rows[-1])) if count else 0)
         )
         sample = [
             cells
@@ -319,9 +258,8 @@ class _Finder:
         at = next((at for at, cell in enumerate(cells) if _SUMMARY.fullmatch(cell)), None)
         if at is None or len(self.grid.rows) - index > _LAST_ROWS:
             return False
-        return not any(
-            len(row) > at and row[at] == cells[at] for row in self.grid.rows[start:index]
-        )
+        earlier = map(self.grid.rows.__getitem__, range(start, index))
+        return not any(len(row) > at and row[at] == cells[at] for row in earlier)
 
     def _belongs(self, index: int, heading: list[str] | None, width: int) -> bool:
         """Whether an unusual row inside the table is data. One that cannot be told is an error."""

@@ -1,6 +1,5 @@
 """LIBSVM's sparse text: a label, then index:value pairs."""
 
-import io
 import re
 from array import array
 from dataclasses import replace
@@ -10,6 +9,7 @@ import numpy as np
 from ..columns import read_column
 from ..table import Column, Table
 from .options import Options, check_size
+from .unpacking import lines_of
 
 _PAIR = r"(?:qid|\d+):[-+]?(?:[\d.]+(?:[eE][-+]?\d+)?|nan|inf)"
 _LINE = re.compile(rf"[^\s:]+(?:\s+{_PAIR})+", re.IGNORECASE)
@@ -29,7 +29,7 @@ def read(text: str, options: Options) -> Table:
     labels: list[str] = []
     numbers, counts = [], []
     indices, values = array("q"), array("d")
-    for number, line in enumerate(io.StringIO(text), start=1):
+    for number, line in enumerate(lines_of(text), start=1):
         fields = line.partition("#")[0].split()
         if not fields:
             continue

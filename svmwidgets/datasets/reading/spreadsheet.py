@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from ...notation import listed, suggestion
 from ..table import Table
-from .finding import Grid, find_table
+from .finding import find_table
+from .grid import Grid
 from .options import Options, check_size
 from .unpacking import checked_zip, damage_reported
 
@@ -33,7 +34,7 @@ def read(content: bytes, options: Options) -> Table:
             sheet = book.get_sheet_by_name(name)
             rows, first = sheet.to_python(), (sheet.start or (0, 0))[0] + 1
         try:
-            grid = Grid(rows, list(range(first, first + len(rows))), "row")
+            grid = Grid(rows, range(first, first + len(rows)), "row")
             found.append((name, find_table(grid, options)))
         except ValueError as error:
             failures.append(f"In the sheet {name!r}: {error}")

@@ -82,15 +82,23 @@ def decoded(content: bytes, encoding: str | None) -> tuple[str, list[str]]:
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
     if not text.strip():
         raise ValueError("The file is empty.")
-    if text.count("\0") in (1, 2, 3):
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise ValueError(f"Line {line} has a NUL character, so the file is damaged or is not text.")
-    if re.search(r"[\x00-\x08]|\A%PDF|\A\s*(<[!?a-zA-Z]|\{\s*\"|\[\s*[\[{])", text[:4096]):
+    if re.search(
+        r"[\x01-\x08]|\0\0|\A%PDF|\A\s*((?i:<[!?]|<html|<table|<svg)|\{\s*\"|\[\s*[\[{])",
+        text[:4096],
+    ):
         raise ValueError(
             "This is not a table in a known format. Save it as CSV, xlsx, xls, ods, LIBSVM, ARFF, "
             "MATLAB (-v7) or WAV."
         )
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise ValueError(f"Line {line} has a NUL character, so the file is damaged or is not text.")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"), notes
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """One at a time: StringIO would first copy the text at four bytes a character."""
+    return (match[0] for match in re.finditer(r"[^\n]*\n|[^\n]+", text))
 
 
 def _unicode_encoding(content: bytes) -> str:
