@@ -2,6 +2,7 @@ import os
 
 # Test workers share the cores, and BLAS threads on top of them only wait for each other.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("SCIPY_ARRAY_API", "1")  # or scikit-learn skips one of its estimator checks
 
 from pathlib import Path
 

@@ -46,6 +46,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def write_notebook(path, cells):
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
     notebook.metadata.kernelspec = {
@@ -98,9 +103,8 @@ class JupyterHost:
     def _wait_until_up(self):
         deadline = time.monotonic() + 90
         while time.monotonic() < deadline and self._process.poll() is None:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
-                    return
+            if is_listening(self.port):
+                return
             time.sleep(0.2)
         self.stop()
         raise RuntimeError(Path(self._log.name).read_text(encoding="utf-8"))

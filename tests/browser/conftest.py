@@ -36,11 +36,18 @@ def new_page(browser):
                 problems.append(f"asked for {route.request.url}")
             route.abort()
 
+        def note_error(error):
+            # Notebook 7 throws one of its own at start-up, as do pages whose scripts were refused.
+            stack = error.stack or ""
+            is_the_hosts = allow_refused or "/static/notebook/" in stack
+            if "blob:" in stack or not is_the_hosts:
+                problems.append(stack or error)
+
         context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
         context.route(lambda url: urlparse(url).hostname not in (None, "127.0.0.1"), refuse)
         contexts.append(context)
         page = context.new_page()
-        page.on("pageerror", lambda error: allow_refused or problems.append(error.stack or error))
+        page.on("pageerror", note_error)
         return page
 
     yield make

@@ -12,6 +12,8 @@ from playwright.sync_api import expect
 import svmwidgets as sw
 
 CLASSIFIER = "import svmwidgets as sw\npanel = sw.ClassifierPanel(size=40)\npanel"
+PICTURES = """(view) => [...view.querySelectorAll("figure")].map((figure) =>
+    figure.querySelector(".svmw-shapes").innerHTML + figure.querySelector("canvas")?.toDataURL())"""
 
 
 @pytest.fixture(scope="module")
@@ -31,13 +33,12 @@ def test_sliders_kernels_errors_and_recovery(lab, page):
     formula, message = view.locator(".svmw-formula"), view.locator(".svmw-message")
     x, y = centre(page.locator(".svmw-control-sigma .noUi-handle"))
     assert in_kernel(page, "panel.settings['sigma']") == 0.5
-    pictures = "(view) => [...view.querySelectorAll('figure')].map((f) => f.querySelector('.svmw-shapes').innerHTML + f.querySelector('canvas')?.toDataURL())"
     page.mouse.move(x, y)
     page.mouse.down()
     for shift in (-8, -16, -24):  # all three plots follow before the button is released
-        before = view.evaluate(pictures)
+        before = view.evaluate(PICTURES)
         next_frame(view, lambda shift=shift: page.mouse.move(x + shift, y))
-        assert all(a != b for a, b in zip(before, view.evaluate(pictures), strict=True))
+        assert all(a != b for a, b in zip(before, view.evaluate(PICTURES), strict=True))
     page.mouse.move(x - 200, y, steps=30)
     page.mouse.up()
     expect(formula).to_contain_text("0.02²")

@@ -79,7 +79,8 @@ def test_arff_and_keel():
     keel = (
         "@relation r\n@attribute k {a, b}\n@attribute u real[0,3]\n@attribute v real [-3, 2000]\n"
     )
-    body = "@inputs u, v\n@outputs k\n@data\na, 1.5, 2.125\nb, <null>, 1\nb, 2.5, -3\na, 0.001, 1234.567"
+    body = "@inputs u, v\n@outputs k\n@data\na, 1.5, 2.125\n"
+    body += "b, <null>, 1\nb, 2.5, -3\na, 0.001, 1234.567"
     assert_is_the_table(read(keel + body))
     with pytest.raises(ValueError, match="Line 7 has 2 values"):
         read(heading + "@data\n1,a\n")

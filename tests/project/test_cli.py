@@ -5,7 +5,7 @@ import urllib.error
 import urllib.request
 
 import pytest
-from jupyter_host import free_port, private_environment
+from jupyter_host import free_port, is_listening, private_environment
 
 import svmwidgets as sw
 from svmwidgets.cli import TOUR, copy_notebooks, main
@@ -39,7 +39,7 @@ def test_lab_opens_on_the_tour_and_asks_for_a_token(tmp_path):
         )
     try:
         deadline = time.monotonic() + 90
-        while f"{TOUR}?token=".encode() not in log.read_bytes():
+        while f"{TOUR}?token=".encode() not in log.read_bytes() or not is_listening(port):
             assert server.poll() is None
             assert time.monotonic() < deadline, log.read_bytes()
             time.sleep(0.2)
