@@ -78,7 +78,9 @@ def test_breast_cancer():
     assert np.median(pdist(X / X.std(axis=0))) < 10
     session = opened(data=(X, y))
     search = session.result.search
-    assert (search.accuracy.round(3) == 0.627).sum() > 20
+    baseline = search.accuracy.round(3) == 0.627
+    assert baseline[:3].all()  # the narrowest bumps
+    assert baseline[:, 0].all()  # the smallest C
     assert (round(search.best_accuracy, 3), search.best["sigma"]) == (0.977, 10)
     session.handle([Event("best"), Event("pin")])
     assert "wins 2 held-out points and loses 2" in best_of(session, "linear").message

@@ -69,6 +69,8 @@ def test_the_difference_of_gaussians_fails_past_a_quarter(lesson):
     assert panel.result.psd
     panel.update(size=60)
     assert not panel.result.psd
+    assert panel.result.eigenvalues[-1] == pytest.approx(-1.6e-8, abs=5e-10)
+    assert panel.result.witness.min() < -0.1 < 0.1 < panel.result.witness.max()
     wide = 1.2 * np.mgrid[:22, :22].reshape(2, -1).T
     below, above = (
         sw.check_mercer(panel.result.kernel.with_values(a=a), wide) for a in (0.25, 0.27)

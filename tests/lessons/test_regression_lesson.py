@@ -53,6 +53,12 @@ def test_the_tube(epsilon, support, error, digits):
     assert len(found.ridge.support) == 100
 
 
+def test_the_noise_is_18_percent_of_the_signal():
+    clean = low_tones(outliers=0, noise=0).y
+    noise = [low_tones(outliers=0, seed=seed).y - clean for seed in range(50)]
+    assert np.std(noise) / np.std(clean) == pytest.approx(0.18, abs=0.01)
+
+
 def test_a_wide_tube_shaves_the_peaks():
     assert round(0.178 * SIGNALS["low_tones"].rms, 3) == 0.008
     shaved = (

@@ -57,8 +57,10 @@ def query_layers(cloud: Cloud, signals: Signals, rows: Rows) -> list[Layer]:
     place = xy(signals.query[0], signals.query[1] if len(signals.query) > 1 else 0.0)
     spokes = segments(place, cloud.xy[signals.units[rows.shown]])
     handle = Link(np.zeros(1, np.intp), "query", {"f": np.array([signals.output])}, True, False)
+    strengths, on = _strengths(signals)[rows.shown], signals.activations[rows.shown] >= 0
     return [
-        *_graded(spokes, _strengths(signals)[rows.shown], "accent", 0, 3.5),
+        *_graded(spokes, strengths * on, "accent", 0, 3.5),
+        *_graded(spokes, strengths * ~on, "contrast", 0, 3.5),
         Points(place, "paper", size=7.5, outline="ink", width=1.5, link=handle),
         Points(place, "accent", "plus", 4, width=2.2, label="query x"),
     ]

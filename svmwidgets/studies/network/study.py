@@ -174,7 +174,6 @@ class NetworkStudy(PointsStudy[Signals], KernelStudy[Signals], PenaltyStudy[Sign
             return "Every share is 0 here, and so is the bias: the machine has no opinion."
         top = int(np.abs(shares).argmax())
         return (
-            f"{counted(len(units), 'unit')}, one for each support vector, and the bias add up to "
-            f"f(x) = {output}; point {units[top] + 1} has the largest share, "
-            f"{number(shares[top], 3)}."
+            f"The shares of {counted(len(units), 'unit')} and the bias add up to f(x) = {output}. "
+            f"Point {units[top] + 1} has the largest share, {number(shares[top], 3)}."
         )

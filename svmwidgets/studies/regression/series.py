@@ -128,7 +128,7 @@ class SeriesStudy(SourceStudy[Result], KernelStudy[Result]):
         decibels = number(round(-20 * math.log10(self.noise or 1), 1))
         noise = f"white noise at a signal-to-noise ratio of {decibels} dB"
         outliers = counted(round(self.outliers * self.size), "outlier")
-        return [f"{source}, with {noise if self.noise else 'no noise'} and {outliers}."]
+        return [f"{source}, with {outliers} and {noise if self.noise else 'no noise'}."]
 
     def controls(self) -> list[Control]:
         controls = [

@@ -60,7 +60,7 @@ class SMOStudy(PointsStudy[Replay], KernelStudy[Replay], PenaltyStudy[Replay]):
         gap = 0 if abs(primal - dual) < 1e-12 * abs(dual) else primal - dual
         readouts = [
             ("step", f"{now:,} of {result.last:,}{' recorded' if result.cut else ''}"),
-            ("in all", f"{result.last - newton:,} pair, {newton:,} Newton"),
+            ("steps in the run", f"{result.last - newton:,} pair, {newton:,} Newton"),
             ("dual", number(dual, 5)),
             ("primal, f rescaled" if self.hard_margin else "primal", number(primal, 5)),
             ("gap", number(gap, 3)),

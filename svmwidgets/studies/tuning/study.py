@@ -130,8 +130,8 @@ class TuningStudy(PointsStudy[Tuning], KernelStudy[Tuning]):
         if self.cloud.is_slice:
             cut = "the median" if self.selected is None else f"point {self.selected + 1}"
             notes.append(
-                f"The model uses all {self.cloud.X.shape[1]} features. Pictures are slices "
-                f"through {cut}, with the points projected onto them."
+                f"The model uses all {self.cloud.X.shape[1]} features. Any picture of its "
+                f"boundary is a slice through {cut}, with the points projected onto them."
             )
         if search and not search.converged.all():
             notes.append("On the map, ? marks a fit that stopped early, and – one that failed.")
