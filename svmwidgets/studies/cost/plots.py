@@ -74,7 +74,7 @@ def timing_plot(costs: Costs) -> Plot:
     timing = costs.timing
     layers: list[Layer] = []
     if timing is None:
-        lines = ["Not timed", "at these settings"]
+        lines = ["Not yet timed", "at these settings"]
         if obstacle(costs):
             lines = ["Too large to time:", "lower D, N or P"]
         layers.append(Text(xy(0.5, [-1.3, -2.1]), lines, "muted"))

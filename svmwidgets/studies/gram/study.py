@@ -17,7 +17,7 @@ from ..drawing.matrix import matrix_plot, matrix_rows
 from ..drawing.surface import points_plot
 from .plots import profile_plot, similarity_plot
 
-_MATRICES = {"gram": "K", "signed": "tᵢtⱼK", "centred": "Centred"}
+_MATRICES = {"gram": "K", "signed": "Signed", "centred": "Centred"}
 _HEADINGS = {
     "gram": ("Gram matrix", "K"),
     "signed": ("Signed matrix", "tᵢtⱼK"),

@@ -133,12 +133,15 @@ class KernelTrickStudy(KernelStudy[Routes]):
             "view": self._written_form is not None,
             "plain_quotient": isinstance(form, Quotient),
         }
+        # The plain quotient holds x and y at its 0/0, and their sliders show that place.
+        places = {name: float(point[0]) for name, point in zip("xy", self._points, strict=True)}
+        free = self._quotient is None
         return [
-            replace(control, group="edit", low=-reach, high=reach, enabled=self._quotient is None)
-            if control.name in _FIRST_PLACES and isinstance(control, Slider)
-            else control
-            for control in super().controls()
-            if applies.get(control.name, True)
+            replace(c, value=places[c.name], group="edit", low=-reach, high=reach, enabled=free)
+            if c.name in places and isinstance(c, Slider)
+            else c
+            for c in super().controls()
+            if applies.get(c.name, True)
         ]
 
     def brought_by(self, name: str) -> set[str]:

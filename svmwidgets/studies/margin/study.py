@@ -32,7 +32,7 @@ _ROLES = {
     "outside": "it lies outside the margin, and has no part in w",
     "touching": "it touches the margin, yet carries no weight",
     "free": "a free support vector, exactly on its margin",
-    "bounded": "a bounded support vector, pulling as hard as C allows",
+    "bounded": "a bounded support vector, pushing as hard as C allows",
     "violating": "the solver stopped before giving it a weight",
 }
 
@@ -86,7 +86,7 @@ class MarginStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
             "surface": lambda: street_plot(cloud, selected, optimum, placed),
             "objectives": lambda: objectives_plot(result, best, own),
             "table": lambda: (
-                distance_table(cloud, own, selected)
+                distance_table(cloud, own, selected, self.hard_margin)
                 if own and not optimum
                 else kkt_table(cloud, result, selected)
             ),
@@ -193,7 +193,7 @@ class MarginStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
                 f"which is {percent(own.margin / fit.margin)} of the widest possible."
             )
         more = f"{percent(excess)} more than" if excess < 1 else f"{number(excess + 1, 3)} times"
-        return f"Given its cheapest margin, your line costs {number(own.cost)}: {more} the optimum."
+        return f"With its best ‖w‖, your line costs {number(own.cost)}: {more} the optimum."
 
     def _selection(self, fit: BinaryFit) -> str | None:
         if (row := self.selected) is None:
@@ -228,8 +228,8 @@ def _what_is_happening(fit: BinaryFit) -> str:
             f"{len(fit.support):,} of the {len(fit.X):,} points: the support vectors."
         )
     wrong = int(np.count_nonzero(fit.targets * fit.values <= 0))
+    errors = f"{wrong:,} of them {'is' if wrong == 1 else 'are'}" if wrong else "no point is"
     return (
         f"A margin of {number(fit.margin, 3)} is worth the slack of {counted(paying, 'point')} at "
-        f"C = {number(fit.C)}; {wrong:,} of them {'is' if wrong == 1 else 'are'} misclassified "
-        "(ξ ≥ 1)."
+        f"C = {number(fit.C)}; {errors} misclassified (ξ ≥ 1)."
     )

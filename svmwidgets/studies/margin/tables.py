@@ -31,18 +31,20 @@ def kkt_table(cloud: Cloud, fit: BinaryFit, selected: int | None) -> Table:
     rank = products.round(6)
     rank[fit.free] = -np.inf
     rows = _listed(rank, selected)
-    columns = {"λ": fit.multipliers, "t·f": products.round(3), "ξ": fit.slacks.round(3)}
-    cells = {name: [number(v, 3) for v in values[rows]] for name, values in columns.items()}
+    cells = {"λ": [number(v, 3) for v in fit.multipliers[rows]]}
+    # Three digits would write 1.004 as 1, which is the value that tells the cases apart.
+    for name, values in (("t·f", products), ("ξ", fit.slacks)):
+        cells[name] = [number(v, 4) for v in values[rows].round(3)]
     cells["kind"] = [kind_of(fit, row) for row in rows]
     return _table("KKT conditions", cloud, rows, cells, selected)
 
 
-def distance_table(cloud: Cloud, street: Street, selected: int | None) -> Table:
+def distance_table(cloud: Cloud, street: Street, selected: int | None, hard: bool) -> Table:
+    """A hard margin has no slack to list."""
     rows = _listed(street.distances, selected)
-    cells = {
-        "distance": [number(value, 3) for value in street.distances[rows]],
-        "ξ": [number(v, 3) if street.norm < np.inf else "–" for v in street.slacks[rows]],
-    }
+    cells = {"distance": [number(value, 3) for value in street.distances[rows]]}
+    if not hard:
+        cells["ξ"] = [number(v, 3) if street.norm < np.inf else "–" for v in street.slacks[rows]]
     return _table("From your line", cloud, rows, cells, selected)
 
 

@@ -228,7 +228,7 @@ class MercerStudy(PointsStudy[MercerResult], KernelStudy[MercerResult]):
             message = "K is PSD here, so the dual is concave: every start leads to the same height."
         elif concave:
             message = (
-                "K is not PSD, but it is where Σλᵢtᵢ = 0, so the dual is concave: every start "
+                "K is only conditionally PSD, but that is enough for a concave dual: every start "
                 "leads to the same height."
             )
         elif len(heights) > 1:
