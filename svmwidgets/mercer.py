@@ -26,7 +26,7 @@ class MercerReport:
     @cached_property
     def band(self) -> float:
         """P·eps·max|eigenvalue|: an eigenvalue within ±band counts as zero."""
-        return rounding_band(self.eigenvalues)
+        return rounding_band(self.eigenvalues, self.kernel.resolution)
 
     @property
     def rank(self) -> int:

@@ -41,8 +41,9 @@ def _frame_columns(frame: Any) -> list[tuple[str, Any]]:
     if hasattr(frame, "get_columns"):
         return [(series.name, series) for series in frame.get_columns()]
     columns = [(str(name), series) for name, series in frame.items()]
-    if frame.index.dtype.kind == "M":  # a pandas time series keeps its dates in the index
-        columns.insert(0, (str(frame.index.name or "date"), frame.index))
+    index = frame.index.to_timestamp() if hasattr(frame.index, "to_timestamp") else frame.index
+    if index.dtype.kind == "M":  # a pandas time series keeps its dates in the index
+        columns.insert(0, (str(index.name or "date"), index))
     return columns
 
 
@@ -54,30 +55,52 @@ def _table(columns: list[tuple[str, Any]]) -> Table:
 
 
 def _column(name: str, series: Any) -> Column:
-    values = np.asarray(series.to_numpy())
+    values = series if isinstance(series, np.ndarray) else np.asarray(series.to_numpy())
     if values.dtype.kind in "fiu":
         return Column(name, values.astype(float))
-    cells = [None if is_missing(cell) else cell for cell in series.to_list()]
+    cells = [None if is_missing(cell) else cell for cell in _listed(series)]
     if all(isinstance(cell, bool | None) for cell in cells):
         return Column(name, np.array(cells, dtype=object))
-    return read_column(name, cells, Conventions(likely_decimal="."), lambda row: f"row {row}")
+    column = read_column(name, cells, Conventions(likely_decimal="."), lambda row: f"row {row}")
+    if column.is_numeric:
+        return column
+    # A frame's labels are already what its owner meant: "NA" is a label, and "Aa" is not "AA".
+    labels = (cell if isinstance(cell, str | None) else str(cell) for cell in cells)
+    return Column(name, np.fromiter(labels, object, len(cells)))
+
+
+def _listed(series: Any) -> list[Any]:
+    if isinstance(series, np.ndarray):
+        return list(series.astype("datetime64[us]").tolist())
+    return list(series.to_list())
 
 
 def _from_pair(X: Any, y: Any) -> Dataset:
     """Every column of X is a feature, and a gap is an error: the user chose these rows."""
     target = str(getattr(y, "name", None) or "y")
-    if not _is_frame(X) and not (hasattr(X, "to_list") and hasattr(X, "name")):
+    are_dates = isinstance(X, np.ndarray) and X.dtype.kind == "M" and X.ndim == 1
+    if not (_is_frame(X) or are_dates or (hasattr(X, "to_list") and hasattr(X, "name"))):
         return Dataset(X, y, target_name=target)
-    series = _frame_columns(X)[-len(X.columns) :] if _is_frame(X) else [(str(X.name or "x"), X)]
+    series = (
+        _frame_columns(X)[-len(X.columns) :]
+        if _is_frame(X)
+        else [(str(getattr(X, "name", None) or "x"), X)]
+    )
     columns = [_column(name, values) for name, values in series]
     for column in columns:
-        if column.problem or not column.is_numeric:
+        if column.problem or not column.can_be_feature:
             raise ValueError(
                 column.problem or f"Column {column.name!r} of X is not numeric. Drop it."
             )
     notes = tuple(note for column in columns for note in column.notes)
     names = tuple(column.name for column in columns)
-    return Dataset(np.column_stack([column.values for column in columns]), y, names, target, notes)
+    return Dataset(
+        np.column_stack([column.values.astype(float) for column in columns]),
+        y,
+        names,
+        target,
+        notes,
+    )
 
 
 def _from_bunch(bunch: Mapping[str, Any], kind: TargetKind) -> Dataset:

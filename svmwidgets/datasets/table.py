@@ -15,7 +15,7 @@ from ..arrays import Labels, Mask
 from ..notation import counted, listed, suggestion
 from .dataset import Dataset
 
-_TARGET_NAMES = (
+TARGET_NAMES = (
     "target",
     "label",
     "labels",
@@ -60,6 +60,11 @@ class Column:
         return not self.values.dtype.hasobject
 
     @cached_property
+    def can_be_feature(self) -> bool:
+        """A frame's True and False count as 1 and 0."""
+        return self.is_numeric or all(isinstance(value, bool | None) for value in self.values)
+
+    @cached_property
     def missing(self) -> Mask:
         if self.is_numeric:
             return np.asarray(~np.isfinite(self.values))
@@ -101,7 +106,7 @@ class Table:
     @cached_property
     def feature_choices(self) -> tuple[str, ...]:
         """The numeric columns, row numbers and IDs aside."""
-        usable = (c for c in self.columns if c.is_numeric and not c.missing.all())
+        usable = (c for c in self.columns if c.can_be_feature and not c.missing.all())
         return tuple(column.name for column in usable if column.name not in self._identifiers)
 
     def target_choices(self, kind: TargetKind) -> list[str]:
@@ -142,7 +147,7 @@ class Table:
         if gaps.any():
             dropped = counted(int(gaps.sum()), "row")
             notes.append(f"Dropped {dropped} of {len(gaps):,} for a missing value in {holed}.")
-        X = np.column_stack([column.values[~gaps] for column in chosen])
+        X = np.column_stack([column.values[~gaps].astype(float) for column in chosen])
         names = tuple(column.name for column in chosen)
         return Dataset(X, goal.labels(~gaps), names, goal.name, tuple(notes), self)
 
@@ -158,7 +163,7 @@ class Table:
         for column in features:
             if column is goal:
                 raise ValueError(f"{goal.name!r} cannot be both a feature and the target.")
-            if not column.is_numeric:
+            if not column.can_be_feature:
                 example = next(iter(column.values[~column.missing]), "")
                 raise ValueError(
                     f"Column {column.name!r} holds text such as {example!r}, so it cannot be a "
@@ -193,7 +198,7 @@ class Table:
         spelt = [column.words for column in self.columns]
         # Between x and a further column, y is a coordinate.
         y_is_target = "x" not in spelt or "y" not in spelt or spelt.index("y") < spelt.index("x")
-        for words in (*_TARGET_NAMES, *["y"] * y_is_target):
+        for words in (*TARGET_NAMES, *["y"] * y_is_target):
             if words in by_words:
                 notes.append(f"The target is {by_words[words].name!r}, going by its name.")
                 return by_words[words]
@@ -211,7 +216,7 @@ class Table:
         others = [column for column in self.columns if column is not goal]
         reasons = {
             "row numbers or IDs": [c for c in others if c.name in self._identifiers],
-            "text": [c for c in others if not c.is_numeric],
+            "text": [c for c in others if not c.can_be_feature],
             "mostly empty": [c for c in others if c.missing.mean() > 0.5],
         }
         left_out: set[Column] = set()
@@ -228,11 +233,15 @@ class Table:
             for column in self.columns
             if _ID_NAME.fullmatch(column.words)
             and (column.is_whole or not column.is_numeric)
-            and (column.distinct > len(column.values) / 2 or "id" in column.words.split())
+            and ("id" in column.words.split() or _could_number_rows(column))
         }
         first, rest = self.columns[0], [c for c in self.columns[1:] if c.name not in named]
         # With only one other column, a counter is the x axis of a series.
         if len(rest) > 1 and any(c.is_numeric for c in rest[:-1]) and _looks_like_ids(first):
+            named.add(first.name)
+        # An index that pandas or R wrote has a blank name in the header, in whatever order.
+        is_blank = not first.is_named and any(column.is_named for column in rest)
+        if is_blank and len(rest) > 1 and first.is_whole and first.distinct == len(first.values):
             named.add(first.name)
         return named - {self.declared_target}
 
@@ -257,6 +266,13 @@ class Table:
 
     def __repr__(self) -> str:
         return f"<Table: {listed(list(self._by_name))}>"
+
+
+def _could_number_rows(column: Column) -> bool:
+    """A column called NO may be nitric oxide, unless it only ever rises."""
+    if column.is_numeric and len(column.words) <= 3:
+        return bool(np.all(np.diff(column.values[~column.missing]) > 0))
+    return column.distinct > len(column.values) / 2
 
 
 def _looks_like_ids(column: Column) -> bool:

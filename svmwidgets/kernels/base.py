@@ -10,7 +10,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import MAX_MATRIX_ROWS, Floats, Indices, as_points, require_matrix_fits
+from ..arrays import EPS, MAX_MATRIX_ROWS, Floats, Indices, as_points, require_matrix_fits
 from ..notation import number, subscript, suggestion
 from ..parameters import Parameter, declarations, declare
 from .pairs import Pairs
@@ -45,7 +45,7 @@ class Kernel(ABC):
 
     @property
     def theorem(self) -> Theorem:
-        return Theorem(None, "No theorem is known for this kernel.")
+        return Theorem(None, "The package cannot analyse this function, so it cites no theorem.")
 
     @property
     def name(self) -> str:
@@ -65,6 +65,11 @@ class Kernel(ABC):
     def cost(self) -> float:
         """The rough time of one value, in units of a Gaussian's."""
         return 1.0
+
+    @property
+    def resolution(self) -> float:
+        """The relative rounding error of the arithmetic in which values are computed."""
+        return EPS
 
     def for_fitting(self, X: Floats) -> "Kernel":
         """A kernel that gives the same machine on X, given Σβ = 0, with less rounding."""
@@ -137,7 +142,7 @@ class Kernel(ABC):
     def _symmetric(self, gram: Floats) -> Floats:
         if self.theorem.holds is None and gram.size:
             gaps = np.abs(gram - gram.T)
-            if gaps.max() > 1e-9 * np.abs(gram).max():
+            if gaps.max() > max(1e-9, 100 * self.resolution) * np.abs(gram).max():
                 i, j = np.unravel_index(gaps.argmax(), gaps.shape)
                 raise ValueError(
                     f"This function is not symmetric, so it is not a kernel: for two of the "
@@ -188,6 +193,10 @@ class Combination(Kernel):
     @property
     def cost(self) -> float:
         return sum(part.cost for part in self.parts.values())
+
+    @property
+    def resolution(self) -> float:
+        return max(part.resolution for part in self.parts.values())
 
     @property
     def polynomial_degree(self) -> int | None:

@@ -3,13 +3,13 @@
 import inspect
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any, Self
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import EPS, Floats
 from ..notation import number
 from ..parameters import Parameter
 from .base import Kernel
@@ -18,6 +18,16 @@ from .pairs import Pairs
 
 _GAUSSIAN_SECONDS = 5e-9
 _DIAGONAL_BLOCK = 64
+
+
+@dataclass(eq=False)
+class _Habits:
+    """What calling the function has shown. It compares by identity, so wrapping a function again
+    gives a new kernel, and nothing computed with the old one is reused."""
+
+    takes_matrices: dict[int, bool] = field(default_factory=dict)  # by the number of features
+    seconds: float = 1e-8
+    resolution: float = EPS
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -30,13 +40,14 @@ class Custom(Kernel):
 
     function: Callable[..., Any]
     values: tuple[tuple[str, float], ...]
+    _habits: _Habits
 
     def __init__(self, function: Callable[..., Any], /, **values: float) -> None:
         if not callable(function):
             raise TypeError(f"Custom takes a function of two arrays, not {function!r}.")
         given = (_numeric_defaults(function) | values).items()
         checked = tuple((name, self._spec(name, value).check(name, value)) for name, value in given)
-        vars(self).update(function=function, values=checked, _takes_matrices={}, _seconds=[1e-8])
+        vars(self).update(function=function, values=checked, _habits=_Habits())
 
     def evaluate(self, pairs: Pairs) -> Floats:
         X, Z = pairs.X, pairs.Z
@@ -57,7 +68,7 @@ class Custom(Kernel):
                 "row for each point of its first argument and a column for each of its second."
             )
         if result.size > 2000:
-            vars(self)["_seconds"][0] = (time.perf_counter() - began) / result.size
+            self._habits.seconds = (time.perf_counter() - began) / result.size
         return result.reshape(pairs.shape)
 
     def formula(self) -> str:
@@ -66,13 +77,19 @@ class Custom(Kernel):
 
     @property
     def cost(self) -> float:
-        return max(1.0, float(vars(self)["_seconds"][0]) / _GAUSSIAN_SECONDS)
+        return max(1.0, self._habits.seconds / _GAUSSIAN_SECONDS)
+
+    @property
+    def resolution(self) -> float:
+        return self._habits.resolution
 
     def parameters(self) -> dict[str, tuple[Parameter, float]]:
         return {name: (self._spec(name, value), value) for name, value in self.values}
 
     def _with_values(self, values: dict[str, Any]) -> Self:
-        return type(self)(self.function, **dict(self.values) | values)
+        changed = type(self)(self.function, **dict(self.values) | values)
+        vars(changed).update(_habits=self._habits)
+        return changed
 
     @staticmethod
     def _spec(name: str, value: object) -> Parameter:
@@ -95,11 +112,13 @@ class Custom(Kernel):
             raise ValueError(
                 f"The kernel function {self._function_name} failed: {error!r}"
             ) from error
+        if result.dtype.kind == "f":
+            self._habits.resolution = max(EPS, float(np.finfo(result.dtype).eps))
         return result
 
     def _works_on_matrices(self, X: Floats, Z: Floats) -> bool:
         """Tried once for each number of features, on shapes that cannot be right by accident."""
-        features, known = X.shape[1], vars(self)["_takes_matrices"]
+        features, known = X.shape[1], self._habits.takes_matrices
         if features not in known:
             rows, columns = [size for size in (2, 3, 5) if size != features][:2]
             try:
@@ -114,7 +133,7 @@ class Custom(Kernel):
                         "single points."
                     ) from as_matrices.__cause__
                 known[features] = False
-        return bool(known[features])
+        return known[features]
 
     def _why_not_finite(self, pairs: Pairs) -> str:
         return (

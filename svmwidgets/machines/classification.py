@@ -2,8 +2,9 @@
 
 import itertools
 import math
+import time
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -41,9 +42,7 @@ class BinaryFit(SupportVectorFit):
         """1/‖w‖, from the boundary to either margin; NaN if the kernel leaves it undefined."""
         if not self.dual.concave:
             return math.nan
-        # At the optimum ‖w‖² = Σλ·t·f, so it is no better known than this.
-        noise = self.multipliers.sum() * min(self.kkt_violation, 1e-12 * np.ptp(self.values))
-        return 1 / math.sqrt(self.w_norm_squared) if self.w_norm_squared > noise else math.inf
+        return 1 / math.sqrt(self.w_norm_squared) if self.w_norm_squared > 0 else math.inf
 
     def _shortfalls(self) -> Floats:
         return 1 - self.targets * self.values
@@ -177,6 +176,9 @@ def classify(
     starts = start.machines if isinstance(start, MulticlassFit) else {}
     machines, rows = {}, {}
     for pair in itertools.combinations(range(len(classes)), 2):
+        # A hard pair may take up to half of the time that is left, but must not starve the rest.
+        now, is_last = time.monotonic(), pair[0] == len(classes) - 2
+        share = limits if is_last else replace(limits, deadline=(now + limits.deadline) / 2)
         rows[pair] = own = np.flatnonzero((codes == pair[0]) | (codes == pair[1]))
         machines[pair] = machine = _fit_pair(
             points[own],
@@ -185,7 +187,7 @@ def classify(
             kernel,
             C,
             weights[own],
-            limits,
+            share,
             starts.get(pair),
         )
         if len(points) > 1500:  # all the machines' kernel rows together would be too much to keep

@@ -4,6 +4,7 @@ import decimal
 import math
 import time
 from dataclasses import dataclass, replace
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from ..kernels import Kernel
 from ..notation import number
 from ..parameters import PENALTY, Parameter
 from ..solver import Limits, Problem, Rows, Solution, Stop, solve
-from ..solver.arithmetic import to_decimals
+from ..solver.arithmetic import epsilon, to_decimals
 from ..solver.curvature import centred, rounding_band
 from .expansion import Expansion
 
@@ -52,7 +53,13 @@ def check_kernel(kernel: object) -> Kernel:
 
 
 def check_penalty(C: float) -> float:
-    return math.inf if math.inf == C else PENALTY.check("C", C)
+    return math.inf if isinstance(C, Real) and math.inf == C else PENALTY.check("C", C)
+
+
+def has_decimals(kernel: Kernel) -> bool:
+    """Whether a fit that float64 cannot resolve can be repeated in Decimals."""
+    degree = kernel.polynomial_degree
+    return bool(kernel.theorem.holds) and degree is not None and degree <= _MAX_DECIMAL_DEGREE
 
 
 class Gram:
@@ -66,7 +73,13 @@ class Gram:
         self.lowest_eigenvalue = 0.0 if self.convex else self._lowest_eigenvalue()
 
     def serves(self, kernel: Kernel, X: Floats) -> bool:
-        return self.kernel == kernel and np.array_equal(self.X, X)
+        if self.kernel != kernel or not np.array_equal(self.X, X):
+            return False
+        # A user's function may read a variable that has changed since.
+        is_known = kernel.theorem.holds is not None
+        return is_known or np.allclose(
+            self.rows.row(0)[: len(X)], kernel.matrix(X[:1], X)[0], 1e-9, 0
+        )
 
     def decimal_rows(self) -> Rows:
         return self._rows(to_decimals(self.X))
@@ -86,7 +99,7 @@ class Gram:
         sample = np.random.default_rng(0).permutation(len(self.X))[:_CURVATURE_SAMPLE]
         gram = self.kernel(self.X[sample])
         lowest = float(np.linalg.eigvalsh(centred(gram))[0])
-        surely_negative = lowest < -rounding_band(np.abs(gram).sum(axis=1))
+        surely_negative = lowest < -rounding_band(np.abs(gram).sum(axis=1), self.kernel.resolution)
         return lowest if surely_negative else 0.0
 
 
@@ -122,9 +135,7 @@ def solve_dual(
     solution = _solve_in_floats(problem, limits, guess)
     if guess is not None and solution.stop in (Stop.UNBOUNDED, Stop.ROUNDING):
         solution = _solve_in_floats(problem, limits, None)
-    degree = gram.kernel.polynomial_degree
-    is_polynomial = gram.convex and degree is not None and degree <= _MAX_DECIMAL_DEGREE
-    if solution.stop not in (Stop.UNBOUNDED, Stop.ROUNDING) or not is_polynomial:
+    if solution.stop not in (Stop.UNBOUNDED, Stop.ROUNDING) or not has_decimals(gram.kernel):
         return describe(gram, problem, solution, unit, level)
     digits = _digits_needed(problem)
     with decimal.localcontext(decimal.Context(digits)):
@@ -163,10 +174,16 @@ def describe(
     support, offset = weights.nonzero()[0], solution.bias * unit + level
     norm_squared = solution.beta @ solution.response
     objective = problem.linear @ solution.beta - norm_squared / 2
+    response, drawn = solution.response[:points], weights[support]
+    noise = _noise(problem, solution)
+    if gram.convex and solution.stop is Stop.OPTIMAL and np.ptp(response) <= noise:
+        # w = 0. Left as computed, rounding would draw a boundary and decide the predictions.
+        offset = (solution.bias if abs(solution.bias) > noise else 0 * unit) * unit + level
+        response, drawn, norm_squared = response * 0, drawn * 0, norm_squared * 0
     dual = Dual(
-        function=Expansion(gram.fitting_kernel, gram.X[support], weights[support], offset, digits),
+        function=Expansion(gram.fitting_kernel, gram.X[support], drawn, offset, digits),
         coef=weights.astype(float),
-        values=(solution.response[:points] * unit + offset).astype(float),
+        values=(response * unit + offset).astype(float),
         norm_squared=float(norm_squared * unit * unit),
         objective=float(objective * unit * unit),
         violation=solution.violation * float(unit),
@@ -176,6 +193,14 @@ def describe(
         cautions=(),
     )
     return replace(dual, cautions=tuple(_cautions(dual)))
+
+
+def _noise(problem: Problem, solution: Solution) -> float:
+    """How much Kβ may vary over the points through rounding and the tolerance alone."""
+    beta = solution.beta
+    rounding = 4 * epsilon(beta) * np.abs(problem.rows.diagonal).max() * np.abs(beta).sum()
+    any_free = np.any((beta > problem.lower) & (beta < problem.upper))
+    return min(float(rounding) + 10 * solution.violation * bool(any_free), 10 * TOLERANCE)
 
 
 def _why_unbounded(gram: Gram) -> str:

@@ -44,10 +44,12 @@ class Expansion:
         return values
 
     def linear_weights(self) -> Floats:
-        """Σβᵢxᵢ. As Σβ = 0 it is taken about a centre, where no digits cancel."""
-        centres = to_decimals(self.centres) if self.digits else self.centres
+        """Σβᵢxᵢ, about the centre from which the linear kernel measures."""
+        centres, origin = self.centres, np.array(getattr(self.kernel, "centre", [0.0]))
+        if self.digits:
+            centres, origin = to_decimals(centres), to_decimals(origin)
         with decimal.localcontext(decimal.Context(self.digits)):
-            return np.asarray(self.weights @ (centres - centres[:1]), dtype=float)
+            return np.asarray(self.weights @ (centres - origin), dtype=float)
 
     @property
     def grid_cost(self) -> float:

@@ -52,7 +52,7 @@ def fit_svr(
 ) -> RegressionFit:
     """Fit support vector regression, in which errors up to `epsilon` cost nothing.
 
-    `tol` is relative to the range of y. The other arguments are those of `fit_svc`.
+    `tol` is relative to the spread of y. The other arguments are those of `fit_svc`.
     """
     limits = check_limits(tol, max_iter, time_limit)
     fit = regress(X, y, kernel, C, epsilon, limits, sample_weight, start)
@@ -78,8 +78,8 @@ def regress(
     bounds = box_sizes(C, check_weights(sample_weight, len(points)))
     counted = targets[bounds > 0]
     level, half_range = float(np.median(counted)), float(np.ptp(counted)) / 2
-    # The median deviation, since one wild target must not loosen the tolerance for the rest.
-    spread = float(np.median(np.abs(counted - level))) or half_range or 1.0
+    # Neither one wild target nor a flat baseline should set the tolerance for the rest.
+    spread = max(float(np.quantile(np.abs(counted - level), 0.9)), half_range / 1000) or 1.0
     unit = 2.0 ** math.floor(math.log2(spread))  # a power of two scales without rounding
 
     # Each point has two of the solver's variables, λ ≥ 0 and −λ′ ≤ 0, which sum to its weight.

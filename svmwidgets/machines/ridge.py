@@ -10,9 +10,10 @@ from ..kernels import Kernel
 from ..notation import number
 from ..parameters import RIDGE
 from ..solver import Stop
-from .dual import TOLERANCE, ConvergenceWarning, Dual, Gram, check_kernel
+from .dual import TOLERANCE, ConvergenceWarning, Dual, Gram, check_kernel, has_decimals
 from .expansion import Expansion
 from .fit import Fit, check_weights, training_points, warn_of
+from .precise_ridge import solve_precisely
 
 MAX_RIDGE_ROWS = 8000
 
@@ -66,16 +67,24 @@ def ridge_regress(
     violation = float(max(mismatch, EPS * np.abs(gram).max() * np.linalg.norm(solved)))
     converged = violation <= TOLERANCE * np.abs(wanted).max()
 
+    function = Expansion(fitting_kernel, points[used], solved, offset + level)
+    norm_squared, objective = float(solved @ response), float(solved @ wanted) / 2
+    if not converged and has_decimals(kernel):
+        precise = solve_precisely(fitting_kernel, points[used], targets[used], softness, bias)
+        if precise:
+            function, solved, response = precise.function, precise.coef, precise.response
+            norm_squared, objective = precise.norm_squared, precise.objective
+            converged, violation = True, 0.0
+
     coef = np.zeros(len(points))
     coef[used] = solved
-    function = Expansion(fitting_kernel, points[used], solved, offset + level)
     concave = bool(kernel.theorem.holds) or Gram(kernel, points).lowest_eigenvalue == 0
     dual = Dual(
         function=function,
         coef=coef,
-        values=response + offset + level if len(used) == len(points) else function(points),
-        norm_squared=float(solved @ response),
-        objective=float(solved @ wanted) / 2,
+        values=response + float(function.offset) if len(used) == len(points) else function(points),
+        norm_squared=norm_squared,
+        objective=objective,
         violation=violation,
         steps=1,
         stop=Stop.OPTIMAL if converged else Stop.ROUNDING,

@@ -193,6 +193,10 @@ def _checked(study: Study[Any], control: Slider | Choice | Switch, given: Any) -
     values = list(itertools.islice(given, MAX_FRAMES + 1))
     if not isinstance(control, Slider):
         for value in values:
+            if not isinstance(value, type(control.value)):
+                raise TypeError(
+                    f"The values of {control.name} must be like {control.value!r}, not {value!r}."
+                )
             study.with_settings(**{control.name: value})
         return tuple(dict.fromkeys([*values, control.value]))
     spec: Any = study.parameter(control.name)

@@ -5,9 +5,9 @@ import numpy as np
 from ..arrays import EPS, Floats
 
 
-def rounding_band(eigenvalues: Floats) -> float:
+def rounding_band(eigenvalues: Floats, eps: float = EPS) -> float:
     """Eigenvalues no larger than this in size cannot be told from zero."""
-    return len(eigenvalues) * EPS * float(np.abs(eigenvalues).max(initial=0))
+    return len(eigenvalues) * eps * float(np.abs(eigenvalues).max(initial=0))
 
 
 def centred(gram: Floats) -> Floats:

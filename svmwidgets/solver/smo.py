@@ -50,6 +50,8 @@ class Smo:
         self._no_rise, self._no_fall = linear * 0, linear * 0
         self._mark_bounds(np.arange(len(linear)))
         self._recompute_residual()
+        if start is not None and self._best_multiple() * 1000 < 1:  # made for quite another K
+            self._scale(self._zero)
 
     def run(self) -> Iterator[PairStep | None]:
         """Yields each pair step, and None for each Newton step."""
@@ -86,6 +88,8 @@ class Smo:
                 <= self._precision.tolerance
             )
             limit = Stop.OPTIMAL if resolved else Stop.ROUNDING
+        elif 0 < (multiple := self._best_multiple()) * 2 < 1:  # still worse than β = 0
+            self._scale(multiple)
         self.stop = limit
 
     def violation(self) -> Any:
@@ -211,6 +215,17 @@ class Smo:
         response = self.problem.linear - self.residual
         spread = min(largest(response) - response[response.argmin()], 1)
         return max(self._precision.tolerance * spread, 2 * self._precision.rounding(self.beta))
+
+    def _best_multiple(self) -> Any:
+        """The factor, up to 1, by which scaling β would lower the objective most."""
+        slope = self.problem.linear @ self.beta
+        curvature = slope - self.residual @ self.beta
+        return slope / curvature if curvature > 0 and curvature > slope else 1
+
+    def _scale(self, factor: Any) -> None:
+        self.beta *= factor
+        self._mark_bounds(np.arange(len(self.beta)))
+        self._recompute_residual()
 
     def _limit_reached(self) -> Stop | None:
         if self.steps >= self.limits.max_steps:

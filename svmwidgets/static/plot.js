@@ -4,7 +4,7 @@ import { drawImage, drawKey, drawLayer, pixelOf } from "./draw.js";
 
 // All of a layer that its legend entry shows.
 const LOOKS = "label colour shape filled outline width dash fill arrow scale stops ends".split(" ");
-export const MARGIN = { left: 52, right: 6, top: 4, bottom: 33 };
+export const MARGIN = { left: 56, right: 6, top: 4, bottom: 33 };
 
 /** @param {Axis} axis @param {number} value */
 function shareOf(axis, value) {

@@ -16,6 +16,7 @@ from .catalogue import panel_name
 from .storage import from_text, is_saved_state
 
 _UNDO_DEPTH = 200
+_ONE_ROW = 5  # this few controls do not need a row for each group
 
 
 class Session:
@@ -85,7 +86,10 @@ class Session:
             for control in own
             if self.arrangement.shows(study, control.name)
         ]
-        return sorted(shown, key=lambda control: GROUPS.index(control.group))
+        shown.sort(key=lambda control: GROUPS.index(control.group))
+        if len(shown) <= _ONE_ROW:
+            return [replace(control, group="edit") for control in shown]
+        return shown
 
     def refresh(self) -> None:
         study = self.study

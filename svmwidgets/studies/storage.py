@@ -52,7 +52,10 @@ def from_text(text: str) -> tuple[Study[Any], Arrangement]:
     try:
         state = json.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
-        raise ValueError(f"This is not a saved panel: it is not whole JSON ({error}).") from None
+        hint = " To open a file, pass a pathlib.Path." if text.endswith(".json") else ""
+        raise ValueError(
+            f"This is not a saved panel: it is not whole JSON ({error}).{hint}"
+        ) from None
     if not isinstance(state, dict) or state.get("format") != FORMAT:
         raise ValueError("This JSON is not a saved panel. Make one with panel.to_json().")
     if state.get("version") != VERSION:

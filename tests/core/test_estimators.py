@@ -5,16 +5,19 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC as TheirSVC
-from sklearn.utils.estimator_checks import parametrize_with_checks
+from sklearn.utils.estimator_checks import check_estimator
 
 import svmwidgets as sw
 from svmwidgets.sklearn import SVC, SVR, KernelRidge
 
 
-@parametrize_with_checks([SVC(), SVR(), KernelRidge(), SVC(sw.Gaussian(2) + sw.Linear())])
+@pytest.mark.parametrize(
+    "estimator", [SVC(), SVR(), KernelRidge(), SVC(sw.Gaussian(2) + sw.Linear())], ids=str
+)
 @pytest.mark.filterwarnings("ignore:epsilon.*the fit is flat")  # true of the one-point checks
-def test_the_estimator_contract(estimator, check):
-    check(estimator)
+def test_the_estimator_contract(estimator):
+    outcomes = check_estimator(estimator)
+    assert {outcome["status"] for outcome in outcomes} == {"passed"}
 
 
 @pytest.mark.parametrize("kernel", [None, sw.Gaussian(7)])

@@ -115,3 +115,59 @@ def test_precision_that_float64_lacks_is_reported():
     doubled = np.vstack([X, X]), np.append(Y, -Y)
     with pytest.warns(sw.ConvergenceWarning, match="Rounding.*Lower C"):
         assert not sw.fit_svc(*doubled, sw.Gaussian(), 1e15).converged
+
+
+@pytest.mark.parametrize("wild", [0, 1e9])
+def test_neither_a_flat_baseline_nor_a_wild_target_spoils_the_tolerance(wild):
+    x = np.linspace(-10, 10, 101)
+    y = np.exp(-(x**2))
+    y[0] += wild
+    fit = sw.fit_svr(x, y, sw.Gaussian(1), 1, 0.01)
+    assert fit.converged
+    assert_allclose(np.abs(fit.predict(x) - y)[fit.free], 0.01, atol=1e-7)
+
+
+@pytest.mark.parametrize("bias", [True, False])
+@pytest.mark.parametrize(
+    ("x", "kernel"),
+    [
+        (np.arange(2000.0, 2021), sw.Polynomial(3)),
+        (np.arange(3.0, 60, 3), sw.Polynomial(6)),
+        (1.7e12 + 864e5 * np.arange(20), sw.Linear()),
+    ],
+)
+def test_ridge_on_unscaled_data_matches_mpmath(x, kernel, bias):
+    y, count = np.sin(np.arange(len(x)) / 4), len(x)
+    with mpmath.workdps(150):
+        column = mpmath.matrix(x.tolist())
+        gram = (column * column.T).apply(
+            lambda dot: (dot + getattr(kernel, "c", 0)) ** kernel.polynomial_degree
+        )
+        system = mpmath.ones(count + bias)
+        system[:count, :count] = gram + mpmath.eye(count)
+        if bias:
+            system[count, count] = 0
+        coef = np.array(mpmath.lu_solve(system, y.tolist() + [0] * bias).tolist(), float)[:count, 0]
+    fit = sw.fit_ridge(x, y, kernel, bias=bias)
+    assert_allclose([fit.coef, fit.predict(x), fit.values], [coef, y - coef, y - coef], atol=1e-6)
+    assert fit.objective == pytest.approx(coef @ y / 2)
+
+
+@pytest.mark.parametrize("bias", [True, False])
+def test_ridge_has_the_primal_weights(bias):
+    fit = sw.fit_ridge(X + 3, Y, sw.Linear(), bias=bias)
+    assert_allclose((X + 3) @ fit.w + fit.bias, fit.values, atol=1e-9)
+
+
+@pytest.mark.parametrize("sigma", [0.6, 1e-3])
+def test_a_start_for_another_kernel_never_leaves_a_fit_worse_than_nothing(sigma):
+    start = sw.fit_svc(X, Y, sw.Gaussian(sigma), 100)
+    with pytest.warns(sw.ConvergenceWarning):
+        assert sw.fit_svc(X, Y, sw.Polynomial(3), 100, start=start, max_iter=0).objective >= 0
+
+
+@pytest.mark.parametrize("C", [0.1, 7, 1000])
+def test_when_w_is_zero_rounding_decides_no_prediction(C):
+    points, labels = sw.datasets.xor()
+    fit = sw.fit_svc(points * 0.3 + 0.1, labels, sw.Linear() + sw.Polynomial(1), C)
+    assert (fit.margin, set(fit.decision_function(X))) == (math.inf, {0})

@@ -138,3 +138,22 @@ def test_a_faulty_kernel_gets_a_plain_explanation(kernel, message):
     with pytest.raises(ValueError, match=message):
         sw.fit_svc(X, Y, kernel)
     assert message.split()[-1] in sw.ClassifierPanel((X, Y), kernel=kernel).error
+
+
+def test_a_function_that_reads_a_changed_variable_is_not_served_from_memory():
+    width = [1.0]
+
+    def function(X, Z):
+        return on_matrices(X, Z, width[0])
+
+    kernel = sw.Custom(function)
+    first, panel = sw.fit_svc(X, Y, kernel), sw.ClassifierPanel((X, Y), kernel=kernel, C=1)
+    width[0] = 0.2
+    panel.update(kernel=sw.Custom(function))
+    expected = pytest.approx(sw.fit_svc(X, Y, sw.Gaussian(0.2)).objective)
+    assert sw.fit_svc(X, Y, kernel, start=first).objective == expected
+    assert panel.result.objective == expected
+
+
+def test_single_precision_is_not_mistaken_for_a_violation():
+    assert sw.check_mercer(sw.Custom(lambda X, Z: (X @ Z.T).astype("float32")), X).psd

@@ -74,7 +74,10 @@ def test_arff_and_keel():
         "% about\n@RELATION r\n@attribute 'the u' real\n@ATTRIBUTE v numeric\n@attribute k {a,b}\n"
     )
     assert_is_the_table(
-        read(heading + "@data\n1.5,2.125,'a'\n% gap\n?,1,a\n2.5,-3,b\n{0 0.001, 1 1234.567}\n")
+        read(
+            heading
+            + "@data\n1.5,2.125,'a'\n% gap\n?,1,a\n2.5,-3,b % checked\n{0 0.001, 1 1234.567}\n"
+        )
     )
     keel = (
         "@relation r\n@attribute k {a, b}\n@attribute u real[0,3]\n@attribute v real [-3, 2000]\n"
@@ -86,12 +89,16 @@ def test_arff_and_keel():
         read(heading + "@data\n1,a\n")
 
 
-@pytest.mark.parametrize("layout", ["rows", "columns", "one matrix", "struct"])
+@pytest.mark.parametrize(
+    "layout", ["rows", "columns", "one matrix", "struct", "vectors", "one-hot"]
+)
 def test_matlab(layout):
-    X, y = sw.datasets.moons(9)
+    X, y = sw.datasets.moons(9).X, np.arange(9) % 2 + 1
     variables = {
         "rows": {"X": X, "y": y[:, None], "Xval": X * 2, "yval": -y},
         "columns": {"patterns": X.T, "t": y},
+        "vectors": {"x": X[:, 0], "y": X[:, 1], "label": y},
+        "one-hot": {"inputs": X.T, "targets": np.array([y == 1, y == 2], float)},
         "one matrix": {"m": np.column_stack([X, y])},
         "struct": {"set": {"data": X, "labels": y}},
     }[layout]
@@ -131,6 +138,18 @@ def test_frames(frame_type):
     paired = sw.ClassifierPanel((frame[["u", "id"]], frame["id"] > 2)).data
     assert (paired.feature_names, paired.y.dtype) == (("u", "id"), bool)
     assert sw.fit_svc(frame[["u"]], frame["id"] > 2, sw.Linear()).predict([9]).tolist() == [True]
+
+
+def test_a_frames_own_types_are_respected():
+    frame = pd.DataFrame(
+        {"u": [0.5, 1.5, 2.5], "on": [True, False, True], "kind": ["NA", "Na", "EU"]}
+    )
+    for data in (frame, (frame[["u", "on"]], frame.kind)):
+        X, y = sw.ClassifierPanel(data).data
+        assert (X[:, 1].tolist(), y.tolist()) == ([1, 0, 1], ["NA", "Na", "EU"])
+    months = pd.period_range("2024-01", periods=3, freq="M")
+    for data in (frame[["u"]].set_index(months), (months.to_timestamp().to_numpy(), frame.u)):
+        assert sw.RegressionPanel(data).data.X.ravel().tolist() == [0, 31, 60]
 
 
 def test_a_scikit_learn_bunch_keeps_its_names():

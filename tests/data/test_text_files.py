@@ -92,6 +92,13 @@ PLAIN = [[1.5, 2.5], [3.5, 4.5], [5.5, 6.5], [7.5, 8.5]]
         "sep=,\na,b,c\n" + BODY,
         "a,b,c,\n" + BODY.replace("\n", ",\n"),
         "a,b,c\n" + BODY + "Total,22,2\n",
+        "a,b,c\n" + BODY + "\n18,22,2\n",
+        "a,b,c\nmg/dL,mmHg,\n" + BODY,
+        ",a,b,c\n" + "".join(f"{7 * i % 9},{row}\n" for i, row in enumerate(BODY.split())),
+        "name,a,b,c\nAl,1.5,2.5,0\nBo,3.5,4.5,1\nSubtotal,5,7,1\nCy,5.5,6.5,0\nMax,7.5,8.5,1\n",
+        "name,a,b,c\nx,"
+        + BODY.replace("\n", "\nx,")[:-2]
+        + "Mean,4.5,5.5,0\nStd Dev,2,2,1\nMax,7,8,1",
         "a,b,c\n" + BODY + "Source: Smith, Jones, and others, 2020\n",
         "a,b,c\n" + BODY[:20] + "a,b,c\n" + BODY[20:],
         ",a,b,c\n" + "".join(f"{i},{row}\n" for i, row in enumerate(BODY.split())),
@@ -163,6 +170,7 @@ def test_what_is_ambiguous_names_the_argument_that_settles_it(text, message, set
         ("a b c\n1.5 2.5 0\n3.5 1\n5.5 6.5 0\n7.5 8.5 1\n", "line 3"),
         ('a,b,c\n1.5,2.5,"x\n' + BODY, "quote that opens on line 2"),
         ("a,b,c\n" + BODY * 2 + "\nd,e,f\n" + BODY, "second table.*line 11"),
+        ("a,b,c\n" + BODY * 2 + "\nmean,sd,n\n2.5,1.1,60\n", "second table"),
         ("<html><table>", "known format"),
     ],
 )
@@ -220,3 +228,13 @@ def test_limits(tmp_path):
     ):
         with pytest.raises(ValueError, match="limit of 100 MB"):
             sw.read_data(source)
+
+
+@pytest.mark.parametrize("header", ["1990,2000,class", "400,550,kind"])
+def test_columns_may_be_named_by_numbers(header):
+    data = read(header + "\n" + "1.5,2.5,a\n3.5,0.5,b\n" * 6)
+    assert (",".join([*data.feature_names, data.target_name]), len(data)) == (header, 12)
+
+
+def test_a_measurement_called_no_is_not_a_row_number():
+    assert read("NO,CO,kind\n40,1.5,a\n12,2.5,b\n33,0.5,a\n").feature_names == ("NO", "CO")

@@ -58,7 +58,7 @@ def test_the_tent_passes_on_the_moons_and_fails_on_a_chessboard(lesson):
 def test_a_theorem_covers_built_kernels_and_no_formula(lesson):
     assert readouts(lesson["proven"])["theorem, all samples"] == "a kernel"
     assert set(lesson["proven"].parameters) == {"sigma", "degree", "weight"}
-    assert readouts(lesson["subtracted"])["theorem, all samples"] == "none known"
+    assert readouts(lesson["subtracted"])["theorem, all samples"] == "not analysed"
     with pytest.raises(TypeError, match="difference"):
         sw.Gaussian(1) - sw.Gaussian(2)
 

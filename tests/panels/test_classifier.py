@@ -232,6 +232,11 @@ def test_uploads_pickers_and_a_failed_upload():
     assert (panel.data, panel.result.converged) == (kept, True)
 
 
+def test_a_kernel_named_with_the_data_is_rescaled_once():
+    X, y = sw.datasets.moons(30)
+    assert sw.ClassifierPanel((X * 100, y), kernel="polynomial").result.kernel.c == 80**2
+
+
 def test_large_data_is_sampled_and_says_so():
     panel = sw.ClassifierPanel(sw.datasets.imbalanced(20_000), C=1)
     assert (len(panel.data), np.mean(panel.data.y > 0)) == (5000, 0.1)

@@ -111,7 +111,7 @@ def test_without_a_hard_margin_the_points_stay_on_show():
     ],
 )
 def test_data_that_cannot_be_fitted(data, reason):
-    session = start(data=data)
+    session = start(data=data, standardise=False)
     assert reason in session.error
     assert encode(session.scene).parts
 
@@ -126,3 +126,9 @@ def test_written_sums():
     assert written_sum([(-1, "x"), (0, "y"), (2.5, "z"), (-1, "")]) == "−x + 2.5z − 1"
     assert written_sum([(2e-7, "x")]) == "2×10⁻⁷·x"
     assert written_sum([(0, "x")]) == "0"
+
+
+def test_data_far_from_unit_size_is_standardised_before_it_is_lifted():
+    session = start(data=([2000, 2010, 2020], [0, 1, 0]))
+    assert session.study.standardise
+    assert session.result.values == pytest.approx([-1, 1, -1])

@@ -73,7 +73,7 @@ def test_the_discs_on_the_points_are_a_witness():
 
 @pytest.mark.parametrize(
     ("kernel", "theorem"),
-    [(sw.Sigmoid(0.001, -1), "not a kernel"), (sw.Formula("dot"), "none known")],
+    [(sw.Sigmoid(0.001, -1), "not a kernel"), (sw.Formula("dot"), "not analysed")],
 )
 def test_a_clean_sample_is_not_called_a_proof(kernel, theorem):
     caption = mercer(data=(MANY_FEATURES, T[:20]), kernel=kernel).scene.caption

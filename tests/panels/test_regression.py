@@ -170,9 +170,10 @@ def test_degenerate_data_gives_a_flat_fit(data):
 
 
 def test_long_data_is_thinned_and_says_so():
-    session = opened(data=signals.ripple(3001))
-    assert len(session.study.data) == 1001
-    assert "one in 3" in session.scene.notes[-1]
+    session = opened(data=(np.arange(4002), np.arange(4002) % 3))
+    assert len(session.study.data) == 2000
+    assert set(session.study.data.y) == {0, 1, 2}
+    assert "2,000 of 4,002" in session.scene.notes[-1]
 
 
 @pytest.mark.parametrize(

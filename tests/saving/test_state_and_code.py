@@ -103,7 +103,11 @@ def test_combined_kernels_and_the_authors_choices_are_kept():
     "labels", [[True, False], [1.5, 2.0], [1, "a"], [(1, 2), (3, 4)], [b"a", b"b"]]
 )
 def test_labels_keep_their_type(labels):
-    opened = sw.from_json(sw.ClassifierPanel(([0, 1], labels)).to_json()).data.y.tolist()
+    panel = sw.ClassifierPanel(([0, 1], labels))
+    assert rebuilt(panel)["model"].decision_function([[0], [1]]) == pytest.approx(
+        panel.result.values
+    )
+    opened = sw.from_json(panel.to_json()).data.y.tolist()
     assert [(type(label), label) for label in opened] == [(type(label), label) for label in labels]
 
 

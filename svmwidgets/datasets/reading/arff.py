@@ -12,6 +12,7 @@ from .options import Options, check_size
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _ATTRIBUTE = re.compile(r"""^[ \t]*@attribute\s+('[^']*'|"[^"]*"|[^\s{\[]+)[ \t]*(.*)""", _FLAGS)
 _OUTPUT = re.compile(r"^[ \t]*@outputs?[ \t]+([^,\n]+)", _FLAGS)
+_COMMENT = re.compile(r"""^[ \t]*%.*|[ \t]%[^'"\n]*$""", _FLAGS)
 _DATA = re.compile(r"^[ \t]*@data\b.*", _FLAGS)
 
 
@@ -25,7 +26,7 @@ def read(text: str, options: Options) -> Table:
     attributes = _ATTRIBUTE.findall(heading)
     if not mark or not attributes:
         raise ValueError("An ARFF or KEEL file needs @attribute lines and then a @data line.")
-    body = re.sub(r"^[ \t]*%.*", "", text[mark.end() :], flags=re.MULTILINE)
+    body = _COMMENT.sub("", text[mark.end() :])
     # An entry that a sparse row leaves out is 0, or the first of the attribute's listed values.
     zeros = [
         kind[1:].split(",")[0].strip("} ") if kind.startswith("{") else "0"

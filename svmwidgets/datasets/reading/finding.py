@@ -5,20 +5,16 @@ from collections import Counter
 from typing import Any
 
 from ..columns import clean, is_gap, is_value
-from ..table import Table
+from ..table import TARGET_NAMES, Table
 from .grid import SAMPLE_CELLS, Grid, table_of
 from .options import Options
+from .summaries import SUBTOTAL, adds_up, summary_label
 
-_SAMPLE_ROWS, _LAST_ROWS = 300, 12
+_SAMPLE_ROWS, _LAST_ROWS, _SUMMED_ROWS = 300, 12, 5000
 _PLAIN_NUMBER = re.compile(r" *[-+]?[\d.,]*\d([eE][-+]?\d+)? *")
 _COMMENT = re.compile(r"(#(?![A-Z/0]+[!?]|N/A|NV|NA)|%|//)\s*")
-_SUMMARY = re.compile(
-    r"((grand|sub) ?)?(totals?|sums?|means?|averages?|avg|median|std|sd|stdev|min|max"
-    r"|count|summe|gesamt|mittelwert|moyenne|totale?|suma|promedio)[:.]?",
-    re.IGNORECASE,
-)
 _UNIT = re.compile(
-    r"[\[(].*[\])]|[kcmµn]?(m|g|s|l|Hz|V|A|N|Pa)[²³23]?(/\w+[²³]?)?|%|°[CF]?|K|h|min|years?|days?|units?"
+    r"[\[(].*[\])]|[kcmµn]?(m|g|s|l|Hz|V|A|N|Pa)[²³23]?(/\w+[²³]?)?|%|°[CF]?|K|h|min|years?|days?|units?|\w+/\w+|pp[mb]|rpm|mmHg|[kM]?W|J|dB"
 )
 
 
@@ -150,7 +146,7 @@ class _Finder:
     def _heading_before(self, start: int) -> int | None:
         above = [i for i in range(max(0, start - 50), start) if self._is_heading(self.cells(i))]
         fitting = [i for i in above if not any(self.cells(i)[self.width + 1 :])] or above
-        if len(fitting) > 1 and self._are_units(self.cells(fitting[-1])):
+        if len(fitting) > 1 and self._are_units(*map(self.cells, fitting[-2:])):
             fitting.pop()
         plain = [index for index in fitting if not self._is_comment(self.cells(index))]
         if plain:
@@ -158,7 +154,11 @@ class _Finder:
         commented = [i for i in fitting if len(self._uncommented(self.cells(i))) == self.width]
         return commented[-1] if commented else None
 
-    def _are_units(self, cells: list[str]) -> bool:
+    def _are_units(self, upper: list[str], cells: list[str]) -> bool:
+        """Whether the lower of two headings only annotates the upper."""
+        named = [sum(not self._is_gap(cell) for cell in row) for row in (upper, cells)]
+        if len(upper) == len(cells) and named[1] < named[0]:
+            return True
         present = [
             cells[at] for at in self.numeric if at < len(cells) and not self._is_gap(cells[at])
         ]
@@ -175,6 +175,11 @@ class _Finder:
         if any(word[0].isalpha() for word in words):
             return True
         counted = [cell for cell in cells if cell.isdecimal()]
+        below = [self.cells(i) for i in range(start + 1, min(start + 20, len(self.grid.rows)))]
+        if self._heads_labels(
+            start, rising=len(counted) > 1 and counted == sorted(set(counted), key=float)
+        ):
+            return True
         first = int(counted[0]) if counted and len(counted[0]) < 5 else -1
         if len(counted) < max(2, len(self.numeric) - 1) or not (
             first in (0, 1) or 1800 < first < 2100
@@ -182,13 +187,24 @@ class _Finder:
             return False
         if counted != [str(first + step) for step in range(len(counted))]:
             return False
-        below = [self.cells(i) for i in range(start + 1, min(start + 20, len(self.grid.rows)))]
         fractions = sum(bool(re.search(r"\d[.,]\d*[1-9]", cell)) for row in below for cell in row)
         return (
             len(counted) >= 5
             or (fractions > len(below) and len(counted) > 2)
             or fractions >= 1.5 * len(below) > 3
         )
+
+    def _heads_labels(self, start: int, rising: bool) -> bool:
+        """Whether the row has a word above a column of labels, in which the word never recurs."""
+        count = len(self.grid.rows)
+        rest = [self.cells(i) for i in range(start + 1, count, 1 + count // _SAMPLE_ROWS)]
+        for at, word in enumerate(self.cells(start)[:50]):
+            labels = [row[at] for row in rest if at < len(row)]
+            if at not in self.numeric and word[:1].isalpha() and word not in labels:
+                are_classes = 5 * len(set(labels)) <= len(labels)
+                if word.casefold() in TARGET_NAMES or (rising and are_classes):
+                    return True
+        return False
 
     def _uncommented(self, cells: list[str]) -> list[str]:
         """NumPy writes its header as a comment."""
@@ -229,9 +245,9 @@ class _Finder:
         for index in range(start, end):
             row = rows[index]
             is_usual = len(row) == width and _is_number(row[first]) and _is_number(row[last])
-            if (is_usual and not (text_first and str(row[0]).startswith("#"))) or self._belongs(
-                index, heading, width
-            ):
+            if text_first and str(row[0]).lower().startswith(("#", "sub")):
+                is_usual = False
+            if is_usual or self._belongs(index, heading, width):
                 kept.append(index)
         self._skip(range(end, len(rows)))
         return kept
@@ -253,11 +269,14 @@ class _Finder:
         return end
 
     def _is_summary(self, start: int, index: int) -> bool:
-        """A closing row labelled "Total" or "Mean", unless that is one of the data's labels."""
-        cells = self.cells(index)
-        at = next((at for at, cell in enumerate(cells) if _SUMMARY.fullmatch(cell)), None)
-        if at is None or len(self.grid.rows) - index > _LAST_ROWS:
+        """A closing row of totals or means, unless its label is one of the data's own."""
+        cells, count = self.cells(index), len(self.grid.rows)
+        if count - index > _LAST_ROWS:
             return False
+        at = summary_label(cells, [self.cells(i) for i in (index - 1, index + 1) if i < count])
+        if at is None:
+            above = [self.cells(i) for i in range(start, index)] if count < _SUMMED_ROWS else []
+            return adds_up(cells, above, self.numeric)
         earlier = map(self.grid.rows.__getitem__, range(start, index))
         return not any(len(row) > at and row[at] == cells[at] for row in earlier)
 
@@ -267,7 +286,8 @@ class _Finder:
         numbers, words = self._tally(cells)
         filled = [cell for cell in cells if cell]
         is_remark = numbers == 0 and (len(filled) < 2 or (words > 0 and not self._is_full(cells)))
-        is_subtotal = words > 0 and bool(_SUMMARY.fullmatch(filled[0]))
+        is_labelled = numbers > 0 < words and summary_label(filled[:1], []) is not None
+        is_subtotal = is_labelled or bool(filled and SUBTOTAL.fullmatch(filled[0]))
         is_prose = words > numbers and len(cells) != width and self.grid.separator in (" ", ",")
         is_comment = bool(filled and _COMMENT.match(filled[0])) and not (
             len(cells) == width and words == 0 < numbers

@@ -14,7 +14,7 @@ from .options import MAX_BYTES, Options, check_size, too_large
 from .unpacking import damage_reported
 
 _DATA_NAMES = ("x", "data", "features", "fea", "meas", "inputs", "xtrain", "x_train")
-_TARGET_NAMES = ("y", "t", "target", "targets", "label", "labels", "gnd", "ytrain", "y_train")
+_TARGET_NAMES = ("label", "labels", "target", "targets", "gnd", "y", "ytrain", "y_train", "t")
 _COMPRESSED, _HEADER_BYTES = 15, 128
 
 
@@ -30,7 +30,7 @@ def read(content: bytes, options: Options) -> Table:
     _check_unpacked_size(content)
     with damage_reported("MATLAB file"):
         loaded = loadmat(io.BytesIO(content), simplify_cells=True)
-    variables = _arrays(loaded)
+    variables = {name: _unless_one_hot(name, array) for name, array in _arrays(loaded).items()}
     numeric = {name: array for name, array in variables.items() if array.dtype.kind in "fiub"}
     if not numeric:
         raise ValueError("The file has no numeric matrix. Save the data as X and the target as y.")
@@ -42,7 +42,15 @@ def read(content: bytes, options: Options) -> Table:
         matrix = matrix.T  # one point in each column
     check_size(*matrix.shape)
     vectors = {name: array for name, array in vectors.items() if len(array) == len(matrix)}
-    target = next((name for name in vectors if name.lower() in _TARGET_NAMES), None)
+    by_name = {name.lower(): name for name in vectors}
+    target = next((by_name[name] for name in _TARGET_NAMES if name in by_name), None)
+    if (
+        target
+        and matrix.shape[1] == 1
+        and by_name.get("t") == target
+        and len(set(vectors[target])) > 10
+    ):
+        target = main  # a signal, with t as its time
     if target and matrix.shape[1] > 1:  # further vectors, such as yval, belong to other matrices
         vectors = {target: vectors[target]}
     names = [main] if matrix.shape[1] == 1 else [f"{main}{i + 1}" for i in range(matrix.shape[1])]
@@ -54,8 +62,18 @@ def read(content: bytes, options: Options) -> Table:
             read_column(name, array.tolist(), options.conventions, lambda i: f"row {i + 1}")
         )
     unused = [repr(name) for name in variables if name != main and name not in vectors]
-    notes = (f"Variables not used: {listed(unused)}.",) if unused else ()
-    return Table(tuple(columns), notes, target)
+    notes = [f"Variables not used: {listed(unused)}."] if unused else []
+    notes += [f"The target is the variable {target!r}."] if target else []
+    return Table(tuple(columns), tuple(notes), target)
+
+
+def _unless_one_hot(name: str, array: Any) -> Any:
+    """A target with a row or column for each class becomes class numbers, counted from 1."""
+    if name.lower() in _TARGET_NAMES and array.ndim == 2 and array.dtype.kind in "fiub":
+        axis = int(np.argmin(array.shape))
+        if np.all((array == 1).sum(axis) == 1) and np.isin(array, (-1, 0, 1)).all():
+            return array.argmax(axis) + 1
+    return array
 
 
 def _arrays(variables: dict[str, Any]) -> dict[str, Any]:

@@ -145,7 +145,9 @@ class PointsStudy(SourceStudy[Result]):
         # Numbers given with the data are meant in the data's own units.
         in_own_units = isinstance(changes.get("kernel"), Kernel) or "sigma" in changes
         study = super().with_settings(**changes, standardise=False)
-        return study if in_own_units else study._standardised_if_uneven()
+        if in_own_units or not study._wants_standardising():
+            return study
+        return study.with_settings(standardise=True)
 
     def with_setting(self, name: str, value: Any) -> Self:
         if name == "tool":
@@ -226,10 +228,8 @@ class PointsStudy(SourceStudy[Result]):
         reach = np.array([[-0.5, -0.5], [1.5, 1.5]]) if self.dataset == "xor" else widest
         return Stage.of(base, axes, self.standardise, reach)
 
-    def _standardised_if_uneven(self) -> Self:
-        """Unless the features already share a scale that the sliders' ranges can follow."""
+    def _wants_standardising(self) -> bool:
+        """Not if the features already share a scale, which the sliders' ranges can follow."""
         spreads = spread_of(self.base.X)
         spreads = spreads[spreads > 0]
-        if len(spreads) and spreads.max() > UNEVEN_SPREADS * spreads.min():
-            return self.with_settings(standardise=True)
-        return self
+        return bool(len(spreads) and spreads.max() > UNEVEN_SPREADS * spreads.min())

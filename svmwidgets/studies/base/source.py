@@ -107,6 +107,10 @@ class SourceStudy(Study[Result]):
             fit_all = self.can_fit_all_features and own.X.shape[1] > 2 and own.table is None
             study = replace(self, own=own, dataset="own", all_features=fit_all, edited=None)
             return replace(study, target=None, x_feature=None, y_feature=None, selected=None)
+        if name == "data" and "." in value:
+            raise ValueError(
+                f"{value!r} is no built-in set. For a file, use sw.read_data({value!r})."
+            )
         if name in ("data", "dataset"):
             return replace(self, dataset=self._menu().check(name, value))
         if name in ("x_feature", "y_feature") and value is not None and self.is_own:
@@ -192,6 +196,11 @@ class SourceStudy(Study[Result]):
             wanted = tuple(dict.fromkeys(n for n in (*own.feature_names, *wanted) if n in offered))
         data = own.select(self.target, wanted)
         if self.numeric_target:
+            if data.y.dtype.kind == "U":
+                raise ValueError(
+                    f"The target {data.target_name!r} holds text, and this panel needs numbers. "
+                    "Name a numeric column with target=."
+                )
             data = replace(data, y=as_numbers(data.y, len(data), data.target_name))
         if len(offered) > len(wanted) and not self.all_features:
             note = f"Of {len(offered):,} features, only {' and '.join(wanted)} is in use."

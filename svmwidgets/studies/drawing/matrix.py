@@ -1,5 +1,7 @@
 """A matrix over the points, sorted by class."""
 
+import re
+
 import numpy as np
 
 from ...arrays import Floats, Indices
@@ -78,6 +80,8 @@ def cell_numbers(values: Floats) -> Text:
         for value in values.ravel().tolist()
     )
     strings = [number(value, 4 if reach < 1e5 else 1) for value in rounded]
+    if size > 5 and values.min() < 0:  # a minus sign leaves no room for the leading zero
+        strings = [re.sub(r"^(−?)0\.", r"\1.", string) for string in strings]
     return Text(
         xy(columns.ravel(), rows.ravel()), strings, size=14 if size <= 5 else 10, halo=False
     )

@@ -67,8 +67,7 @@ def function_layers(grid: Grid, function: Expansion, margins: bool = True) -> li
         lines = [] if grid.is_line else grid.contours(values, [v * (1 + 1e-9) for v in levels])
         lines += [horizontal(level, grid.x) for level in (-1, 1) if grid.is_line]
         layers.append(Path(lines, "ink", 1, "dashed", 0.75, label="f = ±1"))
-    flat = np.ptp(values) <= 1e-9 * float(np.abs(function.weights).sum()) and np.ptp(values) < 1e-9
-    layers.append(Path([] if flat else grid.contours(values, [0]), "ink", 2, label="f = 0"))
+    layers.append(Path(grid.contours(values, [0]), "ink", 2, label="f = 0"))
     if grid.is_line:
         layers.append(Path([horizontal(0, grid.x)], "muted", 1))
         layers.append(Path([xy(grid.xs, values[0])], "accent", 2, label="f(x)"))

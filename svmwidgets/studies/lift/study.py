@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
+from ...kernels import Linear
 from ...machines import BinaryFit
 from ...notation import counted, number, percent, subscript
 from ...parameters import Parameter, declarations, declare
@@ -15,6 +16,7 @@ from ..base.controls import ANGLE, Control, Options
 from ..drawing import words
 from ..drawing.features import feature_weights, tidy, written_sum
 from ..drawing.surface import decision_plot, misclassified, points_plot
+from ..equivalents import svc_code
 from .lifting import Bowl, Lifting, Powers, Saddle
 from .plots import ASPECT, crossings, curve_plot, surface_plot
 
@@ -117,14 +119,14 @@ class LiftStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
             return replace(self, azimuth=event.x % 360, elevation=min(max(event.y, -90), 90))
         return super().after(event)
 
-    def sklearn_code(self) -> str:
-        stage, penalty = self.stage, 'float("inf")' if self.hard_margin else repr(self.C)
-        lines = ["import numpy as np", "from sklearn.svm import SVC", "", "X, y = panel.data"]
-        if self.standardise:
-            lines.append(f"X = (X - {stage.shift.tolist()}) / {stage.stretch.tolist()}")
-        lines.append(f"X = np.column_stack([X, {self.bend!r} * {self.lifting.added_code()}])")
-        lines.append(f'model = SVC(kernel="linear", C={penalty}, tol=1e-6).fit(X, y)')
-        return "\n".join(lines)
+    def sklearn_code(self) -> str | None:
+        lifting = f"X = np.column_stack([X, {self.bend!r} * {self.lifting.added_code()}])"
+        return svc_code(self.stage, Linear(), self.penalty, lifting)
+
+    def _wants_standardising(self) -> bool:
+        """Powers of a feature far from the origin, or far from size 1, make a useless picture."""
+        reach = float(np.abs(self.base.X).max(initial=1e-300))
+        return super()._wants_standardising() or (len(self.base) > 0 and not 0.2 <= reach <= 10)
 
     def _lifted_plot(self, fit: BinaryFit | None) -> Plot:
         if self.inputs == 1:

@@ -15,7 +15,7 @@ from ..drawing.spectrum import dot_size, spectrum_places, spectrum_plot
 from ..drawing.surface import Grid, class_points, marker_size, selection_ring
 from .features import ASPECT
 
-THEOREM_SAYS = {True: "a kernel", False: "not a kernel", None: "none known"}
+THEOREM_SAYS = {True: "a kernel", False: "not a kernel", None: "not analysed"}
 _DOUBTFUL = 100  # bands; a formula that cancels digits can lose this much in its own entries
 
 

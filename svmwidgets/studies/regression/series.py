@@ -9,6 +9,7 @@ import numpy as np
 
 from ...arrays import Floats
 from ...datasets import Dataset
+from ...datasets.dataset import stratified_sample
 from ...datasets.generators import SEED
 from ...datasets.signals import NOISE, OUTLIERS, SIGNALS, Signal
 from ...kernels import (
@@ -29,7 +30,7 @@ from ..base.controls import Button, Control, Options, State, Toggle
 from ..base.study import Result
 from .scales import OnScaledX, Scales
 
-MAX_SAMPLES = 1500  # kernel ridge solves a system of this size in every frame
+MAX_SAMPLES = 2000  # kernel ridge solves a system of this size in every frame
 _SIZE = Parameter("P", "number of samples", 10, 300, "integer", 2, MAX_SAMPLES)
 _SCALE_X = Toggle("scale x", "Centre and scale x before the kernel sees it")
 _TOOLS = Options(
@@ -215,9 +216,9 @@ class SeriesStudy(SourceStudy[Result], KernelStudy[Result]):
 def _thinned(data: Dataset) -> Dataset:
     if len(data) <= MAX_SAMPLES:
         return data
-    step = math.ceil(len(data) / MAX_SAMPLES)
-    rows = np.sort(np.argsort(data.X[:, 0], kind="stable")[::step])
+    # At random: taking every k-th point would turn a tone of that period into a flat line.
+    rows = stratified_sample(np.zeros(len(data), np.intp), MAX_SAMPLES)
     return data.take(rows).noting(
-        f"To stay quick, the panel keeps one in {step} of {len(data):,} points, evenly along x. "
-        "For finer detail, give it a shorter stretch."
+        f"To stay quick, the fits use a seeded sample of {MAX_SAMPLES:,} of {len(data):,} points. "
+        "For finer detail, give the panel a shorter stretch."
     )

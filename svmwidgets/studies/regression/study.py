@@ -11,7 +11,7 @@ from ...parameters import PENALTY, RIDGE, TUBE, declarations, declare
 from ...scene import Caption, Plot
 from ..base import Drawings, KernelStudy
 from ..base.controls import Control, Slider
-from ..equivalents import kernel_arguments
+from ..equivalents import STEP_LIMIT, kernel_arguments
 from .comparison import Comparison, about_point, left_out_quarter, rms, what_is_happening
 from .plots import curves, fits_plot, loss_plot, samples_plot
 from .series import SeriesStudy
@@ -85,7 +85,7 @@ class RegressionStudy(SeriesStudy[Comparison]):
                 "X, y = panel.data",
                 *([f"X = (X - {self.scales.centre!r}){scaling}"] if self._is_centred else []),
                 f"model = SVR({arguments}, C={self.C!r}, epsilon={self.epsilon!r}, "
-                f"tol={tolerance!r}).fit(X, y)",
+                f"tol={tolerance!r}, {STEP_LIMIT}).fit(X, y)",
                 "# scikit-learn's KernelRidge has no bias, so it does not match the ridge fit.",
             ]
         )
