@@ -1,11 +1,9 @@
 """Take the gallery's screenshots in a real JupyterLab: python docs/make_images.py"""
 
-import io
 import sys
 import tempfile
 from pathlib import Path
 
-from PIL import Image
 from playwright.sync_api import Page, expect, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
@@ -19,14 +17,9 @@ IMAGES = Path(__file__).with_name("images")
 def shoot(page: Page, name: str, suffix: str = "") -> None:
     drawn(page, PANELS.index(name)).scroll_into_view_if_needed()
     page.wait_for_timeout(400)
-    picture = page.locator(".svmw-panel").nth(PANELS.index(name)).screenshot()
-    # A palette makes the file a third of the size.
-    small = (
-        Image.open(io.BytesIO(picture))
-        .convert("RGB")
-        .quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    page.locator(".svmw-panel").nth(PANELS.index(name)).screenshot(
+        path=IMAGES / f"{name}{suffix}.png"
     )
-    small.save(IMAGES / f"{name}{suffix}.png", optimize=True)
 
 
 if __name__ == "__main__":

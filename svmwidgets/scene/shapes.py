@@ -61,11 +61,11 @@ def cell_edges(centres: Floats) -> Range:
 def class_scale(reach: float = 2.0, label: str = "f(x)") -> ColourScale:
     """Pale enough to draw over, and steep at zero so that the sign always shows."""
     stops = (
-        (0, "negative", 0.42),
+        (0, "negative", 0.36),
         (0.46, "negative", 0.11),
         (0.5, "negative", 0),
         (0.54, "positive", 0.11),
-        (1, "positive", 0.42),
+        (1, "positive", 0.36),
     )
     return ColourScale(-reach, reach, stops, label, (f"≤ {number(-reach)}", f"≥ {number(reach)}"))
 

@@ -17,7 +17,6 @@ from .problem import Limits, Problem, Solution, Stop
 PairStep = tuple[int, int, float]
 
 _BOLD_FROM = 64  # free multipliers, from which solving is much cheaper than inverting
-_BURST = 8  # pair steps between looks at the clock and at the free set
 _MAX_NEWTON = 2000  # free multipliers in one Newton step
 _HOPELESS = 0.01  # rounding error in f at which a hard margin can no longer be told from none
 _STEEPNESS_ENTRIES = 1_000_000
@@ -44,6 +43,7 @@ class Smo:
         self._infinity = scalar(np.inf, linear)
         self._has_open_box = max(problem.upper.max(), -problem.lower.min()) == self._infinity
         self._half_diagonal = problem.rows.diagonal / 2
+        self._burst = 8 if len(linear) <= 100 else 12  # pair steps between looks at the free set
         self._few_pins = start is None
         self._steepness: dict[int, Floats] = {}
         # Added to the residual, these hide the multipliers that cannot rise, or cannot fall.
@@ -56,8 +56,7 @@ class Smo:
     def run(self) -> Iterator[PairStep | None]:
         """Yields each pair step, and None for each Newton step."""
         aim, doubts = self._aim(), 0
-        credit = np.inf if self.beta.any() else 0.0  # a warm start has nearly the right free set
-        polished = False
+        credit, polished = 0.0, False
         while (limit := self._limit_reached()) is None:
             free = self._free()
             settled = self.violation() <= aim
@@ -66,7 +65,7 @@ class Smo:
                 credit, polished = 0.0, settled
                 if self._newton_step(free):
                     yield None
-            if due or settled or self.steps % 64 < _BURST:
+            if due or settled or self.steps % 64 < self._burst:
                 aim = self._aim()
                 if self._has_open_box and self._precision.rounding(self.beta) > _HOPELESS:
                     self.stop = Stop.UNBOUNDED
@@ -75,7 +74,7 @@ class Smo:
                 credit += yield from self._pair_steps(aim)
                 if self.stop is Stop.UNBOUNDED:
                     return
-                polished = polished and self.steps % 64 > _BURST
+                polished = polished and self.steps % 64 > self._burst
             elif polished:
                 if self._precision.drift(self._travel) * 100 < aim or doubts > _PATIENCE:
                     break
@@ -115,7 +114,7 @@ class Smo:
         lower, upper, row = self.problem.lower, self.problem.upper, self.problem.rows.row
         zero, infinity, snap = self._zero, self._infinity, 1 - 4 * self._precision.eps
         credit = 0.0
-        for _ in range(min(_BURST, self.limits.max_steps - self.steps)):
+        for _ in range(min(self._burst, self.limits.max_steps - self.steps)):
             i = int((residual + no_rise).argmax())
             row_i = row(i)
             # Second-order selection: the partner whose step gains most, gap² / curvature.
@@ -166,7 +165,7 @@ class Smo:
         size = len(self.beta)
         if self.beta.dtype.hasobject:
             return 1 + free**3 / (8 * size)
-        return (90 + free * size / 1500 + free**2 / 60 + free**3 / 15_000) / (17 + size / 140)
+        return (90 + free * size / 1500 + free**2 / 60 + free**3 / 9000) / (17 + size / 140)
 
     def _newton_step(self, free: Indices) -> bool:
         if len(free) > _MAX_NEWTON:
@@ -197,7 +196,7 @@ class Smo:
         )
         self.residual -= problem.rows.times(free, move)
         self._mark_bounds(free)
-        self._few_pins = 6 * int(np.count_nonzero((move <= below) | (move >= above))) < len(free)
+        self._few_pins = 16 * int(np.count_nonzero((move <= below) | (move >= above))) < len(free)
         self._travel += np.abs(move).sum()
         self.steps += 1
         return True

@@ -135,7 +135,7 @@ def class_points(
             edged = replace(style, outline="paper", width=0.6, label=name)
             plain.append(linked(edged, own.nonzero()[0]))
         else:
-            faded = replace(style, opacity=0.7, size=size * 0.85, label=name)
+            faded = replace(style, opacity=0.85, size=size * 0.85, label=name)
             plain.append(linked(faded, (own & ~strong).nonzero()[0]))
             edged = replace(style, outline="ink", width=min(1, size / 3))
             outlined.append(linked(edged, (own & strong).nonzero()[0]))
