@@ -14,7 +14,8 @@ from sklearn.datasets import load_iris, load_svmlight_file
 import svmwidgets as sw
 
 ROWS = [[1.5, 2.125, "a"], [2.5, -3.0, "b"], [0.001, 1234.567, "a"]]
-SHEET = [["A title"], [], ["u", "v", "kind"], *ROWS, [], ["A note"]]
+BLANK = [None] * 3
+SHEET = [["A title", None, None], BLANK, ["u", "v", "kind"], *ROWS, BLANK, ["A note", None, None]]
 
 
 def read(text, **options):
@@ -183,7 +184,9 @@ def test_other_public_files(public_data):
         )
     penguins = sw.read_data(public_data / "penguins.csv")
     assert (len(penguins), penguins.target_name, penguins.X[0, 3]) == (342, "species", 3750)
-    for sheet, frame in pd.read_excel(public_data / "datasets.xlsx", sheet_name=None).items():
+    for sheet, frame in pd.read_excel(
+        public_data / "datasets.xlsx", None, engine="openpyxl"
+    ).items():
         data = sw.read_data(public_data / "datasets.xlsx", sheet=sheet)
         assert (data.X.tolist(), data.y.tolist()) == (
             frame.values[:, :-1].tolist(),

@@ -80,7 +80,9 @@ def test_what_the_classifier_loses(lesson):
     panel = lesson["dual"]
     assert readouts(panel)["‖w‖²"] == "−292"
     assert readouts(panel)["training accuracy"] == "66.7%"
-    assert "246.2 or at 181.7" in panel._session.scene.caption.message
+    assert "reaches 246.2;" in panel._session.scene.plots["dual"].summary
+    panel.update(k=5, k0=0)
+    assert "228.9 or at 208.2" in panel._session.scene.caption.message
     panel.update(k=0.1, k0=3)
     assert readouts(panel)["this sample"] == "conditionally PSD"
     assert readouts(panel)["margin 1/‖w‖"] == "0.127"

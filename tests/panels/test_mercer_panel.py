@@ -130,8 +130,8 @@ def test_every_start_on_a_concave_dual_reaches_clarabels_optimum(kernel):
 
 
 def test_the_climbs_are_feasible_exact_and_begin_with_the_panels_own_fit():
-    session = mercer(view="classifier")
-    gram, shares = np.tanh(X @ X.T + 1), np.linspace(0, 1, 5)
+    session = mercer(view="classifier", k=5, k0=0)  # two summits, each with a wide basin
+    gram, shares = np.tanh(5 * X @ X.T), np.linspace(0, 1, 5)
     climbs = climb(session.study.kernel, X, T * 1.0, 10.0, Limits())
     for one in climbs:
         path = one.start + np.outer(shares, one.end - one.start)
