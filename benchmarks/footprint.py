@@ -25,11 +25,16 @@ peak = [line for line in open("/proc/self/status") if "VmHWM" in line][0]
 print(seconds, int(peak.split()[1]) / 1000)
 """
 _SOAK = """
+import gc, sys
+sys.path.insert(0, {tests!r})
 from widgets.test_every_setting import PANELS, act, random, sw
 panels, rng = [getattr(sw, name)() for name in PANELS], random.Random(0)
-def soak(count):
-    for _ in range(count):
-        act(rng.choice(panels), rng)
+for count in range(1, 5001):
+    act(rng.choice(panels), rng)
+    if count % 1000 == 0:
+        gc.collect()
+        held = [line for line in open("/proc/self/status") if "VmRSS" in line][0]
+        print(f"after {{count:,}} random actions: {{int(held.split()[1]) // 1000}} MB")
 """
 
 
@@ -83,8 +88,7 @@ def lessons() -> None:
 
 
 def soak() -> None:
-    for count in (2500, 5000, 10_000):
-        report(f"{count:,} random actions on twelve panels", *measure(f"soak({count})", _SOAK))
+    subprocess.run([sys.executable, "-c", _SOAK.format(tests=str(ROOT / "tests"))], check=True)
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ from .wire import encode
 
 MAX_PAGE_BYTES = 25_000_000
 MAX_FRAMES = 10_000
+_USUAL_PAGE_BYTES = 4_000_000
 
 Vary = Iterable[str] | Mapping[str, Iterable[Any] | None] | None
 Progress = Callable[[float, str], None]
@@ -49,6 +50,15 @@ class Recording:
 
 
 def plan(session: Session, vary: Vary, steps: int) -> list[Varied]:
+    """With no `vary`, sliders get fewer steps until the page is of a comfortable size."""
+    varied = _plan(session, vary, steps)
+    while vary is None and steps > 6 and _estimated_bytes(session, varied) > _USUAL_PAGE_BYTES:
+        steps -= 3
+        varied = _plan(session, vary, steps)
+    return varied
+
+
+def _plan(session: Session, vary: Vary, steps: int) -> list[Varied]:
     """Choices come first, since they decide which sliders exist."""
     study = session.study
     controls = {
@@ -61,7 +71,7 @@ def plan(session: Session, vary: Vary, steps: int) -> list[Varied]:
     )
     given = vary if isinstance(vary, Mapping) else {}
     if len(names) > 2 and vary is None:
-        steps = steps // 2
+        steps = max(3, steps // 2)
     varied = []
     for name in dict.fromkeys(names):
         if name not in controls:
@@ -83,10 +93,14 @@ def record(
     session: Session, varied: list[Varied], executor: Executor | None, progress: Progress
 ) -> Recording:
     total = math.prod(len(one.values) for one in varied)
-    # What the panel has computed is reused here, but must not be shared between workers.
-    saved = {name: getattr(session.study, name) for name in declarations(session.study)}
-    study = type(session.study)(**saved, memo=session.study.memo.copy())
-    _refuse_if_oversized(study, session.arrangement, varied, total)
+    estimate = _estimated_bytes(session, varied) if total >= 30 else 0
+    if estimate > MAX_PAGE_BYTES or total > MAX_FRAMES:
+        raise ValueError(
+            f"{total:,} frames would make a page of about {number(estimate / 1e6, 2)} MB; the "
+            f"limits are {MAX_PAGE_BYTES // 10**6} MB and {MAX_FRAMES:,} frames. Vary fewer "
+            "controls or values, use fewer points, or pass live=True with a smaller vary."
+        )
+    study = _working_copy(session.study)
     names = [one.control.name for one in varied]
     settings = [
         dict(zip(names, values, strict=True))
@@ -122,12 +136,15 @@ def _record_batch(
     return recording
 
 
-def _refuse_if_oversized(
-    study: Study[Any], arrangement: Arrangement, varied: list[Varied], total: int
-) -> None:
+def _working_copy(study: Study[Any]) -> Study[Any]:
+    """The saved fields only. What was computed is reused, without disturbing the panel's memo."""
+    saved = {name: getattr(study, name) for name in declarations(study)}
+    return type(study)(**saved, memo=study.memo.copy())
+
+
+def _estimated_bytes(session: Session, varied: list[Varied]) -> int:
     """From what one step of each control adds to a frame in the middle of the ranges."""
-    if total < 30:
-        return
+    study, arrangement = _working_copy(session.study), session.arrangement
     middle = {one.control.name: one.values[len(one.values) // 2] for one in varied}
     first = _record_batch(study, arrangement, False, [middle])
     estimate, repeats = first.page_bytes(), 1
@@ -137,12 +154,7 @@ def _refuse_if_oversized(
         fresh = Recording([], {k: part for k, part in second.parts.items() if k not in first.parts})
         estimate += fresh.page_bytes() * repeats * (len(one.values) - 1)
         repeats *= len(one.values)
-    if estimate > MAX_PAGE_BYTES or total > MAX_FRAMES:
-        raise ValueError(
-            f"{total:,} frames would make a page of about {number(estimate / 1e6, 2)} MB; the "
-            f"limits are {MAX_PAGE_BYTES // 10**6} MB and {MAX_FRAMES:,} frames. Vary fewer "
-            "controls or values, use fewer points, or pass live=True with a smaller vary."
-        )
+    return estimate
 
 
 def _default_names(session: Session) -> list[str]:

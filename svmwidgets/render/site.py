@@ -16,7 +16,7 @@ from typing import Any
 _STYLES = """
 body { --jp-ui-font-color0: var(--color-foreground-primary);
   --jp-layout-color0: var(--color-background-primary); }
-.content { width: 62em; max-width: 100%; }
+.content { width: 58em; max-width: 100%; }
 .toc-drawer, .toc-overlay-icon { display: none !important; }
 math[display="block"] { margin: 0.8em 0; overflow-x: auto; overflow-y: hidden; padding: 2px 0; }
 math { font-size: 1.08em; }

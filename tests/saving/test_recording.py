@@ -3,6 +3,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
+import ipywidgets
 import pytest
 from driving import PANELS, picture
 
@@ -78,3 +79,14 @@ def test_the_display_switch(monkeypatch):
 def test_the_default_runtime_is_the_release_that_the_tests_run():
     tools = json.loads((Path(__file__).parents[2] / "package.json").read_text(encoding="utf-8"))
     assert f"/v{tools['devDependencies']['pyodide']}/" in page.DEFAULT_RUNTIME
+
+
+def test_the_default_page_shrinks_to_a_comfortable_size(tmp_path):
+    panel = sw.ClassifierPanel(kernel=sw.Formula("exp(-(dist / s)^p)"), controls=["s", "p", "C"])
+    assert panel.save_html(tmp_path / "page.html").stat().st_size < 6_000_000
+
+
+def test_a_panel_made_for_html_can_still_go_into_a_box(monkeypatch):
+    monkeypatch.setenv("SVMWIDGETS_DISPLAY", "recorded")
+    panel = sw.CostPanel()
+    assert ipywidgets.HBox([panel]).get_state()["children"] == [f"IPY_MODEL_{panel.model_id}"]
