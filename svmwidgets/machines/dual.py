@@ -23,6 +23,7 @@ TIME_LIMIT = 120.0
 MAX_STEPS = 10_000_000
 _CURVATURE_SAMPLE = 300
 _MAX_DECIMAL_DEGREE = 100
+_DECIMAL_PRODUCT_SECONDS = 1e-6
 
 _TOLERANCE = Parameter("tol", "largest violation of optimality", 1e-9, 1e-3, "log")
 _STEPS = Parameter("max_iter", "solver steps", 1000, MAX_STEPS, "integer", minimum=0)
@@ -141,11 +142,22 @@ def solve_dual(
     with decimal.localcontext(decimal.Context(digits)):
         vectors = map(to_decimals, (linear, problem.lower, problem.upper))
         precise = Problem(gram.decimal_rows(), *vectors)  # type: ignore[arg-type]
-        useful = solution.stop is Stop.ROUNDING and solution.violation < 1
-        solution = solve(precise, limits, to_decimals(solution.beta) if useful else None)
+        refined = solve(precise, limits, _decimal_start(solution, gram, limits))
+        if solution.stop is Stop.UNBOUNDED and refined.stop is Stop.TIME:
+            raise NotSeparableError(_why_unbounded(gram, proved=False))
         return describe(
-            gram, precise, solution, decimal.Decimal(unit), decimal.Decimal(level), digits
+            gram, precise, refined, decimal.Decimal(unit), decimal.Decimal(level), digits
         )
+
+
+def _decimal_start(solution: Solution, gram: Gram, limits: Limits) -> Floats | None:
+    """Multipliers that ran away in floats already hold the points that decide separability."""
+    useful = solution.stop is Stop.UNBOUNDED or solution.violation < 1
+    # The rows of a start are computed in one go, which no deadline can interrupt.
+    products = np.count_nonzero(solution.beta) * len(gram.X) * (gram.X.shape[1] + 4)
+    in_time = time.monotonic() + products * _DECIMAL_PRODUCT_SECONDS < limits.deadline
+    is_finite = np.isfinite(solution.beta).all()
+    return to_decimals(solution.beta) if useful and in_time and is_finite else None
 
 
 def _solve_in_floats(problem: Problem, limits: Limits, guess: Floats | None) -> Solution:
@@ -168,7 +180,7 @@ def describe(
     digits: int | None = None,
 ) -> Dual:
     if solution.stop is Stop.UNBOUNDED:
-        raise NotSeparableError(_why_unbounded(gram))
+        raise NotSeparableError(_why_unbounded(gram, proved=digits is not None))
     points = len(gram.X)
     weights = solution.beta.reshape(gram.copies, points).sum(axis=0) * unit
     support, offset = weights.nonzero()[0], solution.bias * unit + level
@@ -203,16 +215,17 @@ def _noise(problem: Problem, solution: Solution) -> float:
     return min(float(rounding) + 10 * solution.violation * bool(any_free), 10 * TOLERANCE)
 
 
-def _why_unbounded(gram: Gram) -> str:
+def _why_unbounded(gram: Gram, proved: bool) -> str:
     if gram.lowest_eigenvalue < 0:
         cause = "this kernel is not positive semidefinite here, so the data is not separable by it"
-    elif gram.kernel.polynomial_degree is None:
+    elif not proved:
         cause = "the data is not separable with this kernel by any margin that float64 resolves"
     else:
         cause = "the data is not separable with this kernel"
+    verdict = "exists" if proved or gram.lowest_eigenvalue < 0 else "was found"
     return (
-        f"No hard margin exists: {cause}, and the dual is unbounded. Use a soft margin (a finite "
-        "C) or another kernel."
+        f"No hard margin {verdict}: {cause}, and the dual is unbounded. Use a soft margin (a "
+        "finite C) or another kernel."
     )
 
 

@@ -1,6 +1,8 @@
 """The few operations that differ between float64 arrays and arrays of Decimals."""
 
 import decimal
+import math
+import time
 from typing import Any
 
 import numpy as np
@@ -26,12 +28,15 @@ def largest(values: Floats) -> Any:
     return values[values.argmax()]
 
 
-def inverse(matrix: Floats) -> Floats:
+def inverse(matrix: Floats, deadline: float = math.inf) -> Floats:
+    """Decimals can take many seconds, so they give up at `deadline`."""
     if not matrix.dtype.hasobject:
         return np.asarray(np.linalg.inv(matrix))
     size = len(matrix)
     work = np.hstack([matrix, to_decimals(np.eye(size))])
     for column in range(size):
+        if time.monotonic() > deadline:
+            raise TimeoutError
         pivot = column + int(np.abs(work[column:, column]).argmax())
         work[[column, pivot]] = work[[pivot, column]]
         row = work[column, column:] / work[column, column]

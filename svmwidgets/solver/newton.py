@@ -1,71 +1,55 @@
 """A Newton step on the free multipliers, bent wherever it meets a bound."""
 
+from typing import Any
+
 import numpy as np
 
 from ..arrays import Floats
-from .arithmetic import epsilon, inverse, largest, scalar
+from .active_set import Subproblem, walk
+from .arithmetic import epsilon, largest, scalar
 
 _BLOCK_ROUNDS = 3
 
 
 def newton_move(
-    gram: Floats,
-    residual: Floats,
-    below: Floats,
-    above: Floats,
-    ridge: Floats,
-    convex: bool,
-    in_blocks: bool,
+    part: Subproblem, convex: bool, in_blocks: bool, aim: Any | None, deadline: float
 ) -> Floats | None:
-    """A move d that lowers ½dᵀKd − residualᵀd, with Σd = 0 and below ≤ d ≤ above.
+    """A move that lowers the objective, or None when rounding or time leaves no such move.
 
-    The small `ridge` makes a singular K solvable: along a flat direction the step is then huge,
-    and ends at a bound. `in_blocks` first tries a shortcut that suits a well-conditioned K.
-    Returns None when rounding leaves no such move.
+    `in_blocks` first tries a shortcut that suits a well-conditioned K. With `aim`, variables on a
+    bound come last, and start pinned; see `walk`.
     """
-    move, loose = residual * 0, np.arange(len(residual))
-    lowest, highest = below, above
+    move, loose = part.residual * 0, np.arange(len(part.residual))
+    lowest, highest = part.below, part.above
     while len(loose) > 1:
         try:
-            leg, finished = _leg(gram, residual, below, above, ridge, convex, in_blocks)
-        except (np.linalg.LinAlgError, ArithmeticError):
+            leg, finished = _leg(part, convex, in_blocks, aim, deadline)
+        except (np.linalg.LinAlgError, ArithmeticError, TimeoutError):
             break
         if leg is None:
             break
-        inside = (leg > below) & (leg < above)
-        ends = np.where(leg > below, highest[loose], lowest[loose])
+        inside = (leg > part.below) & (leg < part.above)
+        ends = np.where(leg > part.below, highest[loose], lowest[loose])
         move[loose] = np.where(inside, move[loose] + leg, ends)
         if finished or inside.all():
             break
-        residual = (residual - gram @ leg)[inside]
-        gram, ridge, loose = gram[inside][:, inside], ridge[inside], loose[inside]
-        below, above = (below - leg)[inside], (above - leg)[inside]
+        part, loose, aim = part.after(leg, inside), loose[inside], None
     return move if move.any() else None
 
 
 def _leg(
-    gram: Floats,
-    residual: Floats,
-    below: Floats,
-    above: Floats,
-    ridge: Floats,
-    convex: bool,
-    in_blocks: bool,
+    part: Subproblem, convex: bool, in_blocks: bool, aim: Any | None, deadline: float
 ) -> tuple[Floats | None, bool]:
     """As far as one factorisation can be trusted, and whether that is the whole way."""
-    residual = residual - residual.sum() / len(residual)
-    system = _bordered(gram if convex else _convex_part(gram), ridge)
-    if in_blocks and not gram.dtype.hasobject:
-        move = _pin_in_blocks(system, residual, below, above)
-        if (
-            move is not None
-            and (move := _safeguarded(move, gram, residual, below, above)) is not None
-        ):
+    loose = len(part.gram) if aim is None else int(np.sum((part.below < 0) & (part.above > 0)))
+    part = part._replace(residual=part.residual - part.residual[:loose].sum() / loose)
+    system = _bordered(part.gram if convex else _convex_part(part.gram), part.ridge)
+    if in_blocks and not system.dtype.hasobject:
+        move = _pin_in_blocks(system, part.residual, part.below, part.above)
+        if move is not None and (move := _safeguarded(move, part)) is not None:
             return move, True
-    compliance = inverse(system)[:-1, :-1]
-    # Pins cancel the flat directions only if rounding's asymmetry is taken out first.
-    move, finished = _walk((compliance + compliance.T) / 2, residual, below, above)
-    return _safeguarded(move, gram, residual, below, above), finished
+    move, finished = walk(part, system, loose, aim, deadline)
+    return _safeguarded(move, part), finished
 
 
 def _convex_part(gram: Floats) -> Floats:
@@ -107,47 +91,9 @@ def _pin_in_blocks(system: Floats, residual: Floats, below: Floats, above: Float
     return None
 
 
-def _walk(
-    compliance: Floats, residual: Floats, below: Floats, above: Floats
-) -> tuple[Floats, bool]:
-    """Go to the first bound, pin that variable, and repeat.
-
-    `compliance` maps a residual to its Newton step. Pinning a variable takes a rank-one term
-    off it; the terms are kept apart, so that a pin costs a vector and not a matrix.
-    """
-    size = len(residual)
-    goal = compliance @ residual
-    move = residual * 0
-    columns, scaled = np.empty_like(compliance), np.empty_like(compliance)
-    loose = np.ones(size, dtype=bool)
-    # Each pin cancels digits. Past these marks, what is left would be mostly rounding error.
-    least_pivot = largest(np.abs(compliance.diagonal())) / 10**7
-    least_goal = largest(np.abs(goal)) / 10**5
-    for pinned in range(size - 1):
-        clipped = np.minimum(np.maximum(goal, below), above)
-        outside = ((clipped != goal) & loose).nonzero()[0]
-        if not len(outside):
-            return np.where(loose, goal, move), True
-        direction = goal - move
-        reach = (clipped - move)[outside] / direction[outside]
-        first = reach.argmin()
-        index = outside[first]
-        move += reach[first] * (direction * loose)
-        move[index], loose[index] = clipped[index], False
-        column = columns[pinned] = compliance[index] - columns[:pinned, index] @ scaled[:pinned]
-        if not abs(column[index]) > least_pivot:
-            break
-        scaled[pinned] = column / column[index]
-        goal -= (goal[index] - move[index]) * scaled[pinned]
-        if largest(np.abs(goal - move)) < least_goal:
-            break
-    return move, False
-
-
-def _safeguarded(
-    move: Floats, gram: Floats, residual: Floats, below: Floats, above: Floats
-) -> Floats | None:
+def _safeguarded(move: Floats, part: Subproblem) -> Floats | None:
     """`move` made exactly feasible and shortened to a true descent, whatever rounding did."""
+    gram, residual, below, above, _ = part
     move = np.minimum(np.maximum(move, below), above)
     excess = move.sum()
     room = move - below if excess > 0 else above - move

@@ -35,7 +35,7 @@ class Rows:
         self._next = self._filled
 
     def row(self, index: int) -> Floats:
-        slot = self._slots[index]
+        slot = self._slots.item(index)
         if slot < 0:
             computed = self._compute(slice(index, index + 1))
             self._keep(slice(index, index + 1), computed)

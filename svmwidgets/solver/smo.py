@@ -1,5 +1,6 @@
 """Sequential minimal optimisation, with Newton steps on the free multipliers."""
 
+import math
 import time
 from collections import deque
 from collections.abc import Generator, Iterator
@@ -8,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, Indices
+from .active_set import Subproblem
 from .arithmetic import largest, scalar
 from .newton import newton_move
 from .precision import Precision
@@ -16,9 +18,13 @@ from .problem import Limits, Problem, Solution, Stop
 # The rising index, the falling index, and the step before the box clipped it.
 PairStep = tuple[int, int, float]
 
-_BOLD_FROM = 64  # free multipliers, from which solving is much cheaper than inverting
+_SMALL = 100  # multipliers, up to which the solver stays close to the SMO that lessons replay
+_NEAR = 1.5  # violation, below which the multipliers that matter are few enough to take along
+# Free multipliers from which solving beats inverting; an inverse that also releases is worth more.
+_BLOCKS_FROM = {False: 64, True: 400}
 _MAX_NEWTON = 2000  # free multipliers in one Newton step
 _HOPELESS = 0.01  # rounding error in f at which a hard margin can no longer be told from none
+_RUNAWAY = 10**4  # growth in one Newton step that suggests a direction with no summit
 _STEEPNESS_ENTRIES = 1_000_000
 _PATIENCE = 12  # fresh residuals that may fail to confirm the optimum
 
@@ -43,8 +49,9 @@ class Smo:
         self._infinity = scalar(np.inf, linear)
         self._has_open_box = max(problem.upper.max(), -problem.lower.min()) == self._infinity
         self._half_diagonal = problem.rows.diagonal / 2
-        self._burst = 8 if len(linear) <= 100 else 12  # pair steps between looks at the free set
+        self._burst = 8 if len(linear) <= _SMALL else 12  # pair steps between looks at the rest
         self._few_pins = start is None
+        self._releases = problem.convex and len(linear) > _SMALL and not linear.dtype.hasobject
         self._steepness: dict[int, Floats] = {}
         # Added to the residual, these hide the multipliers that cannot rise, or cannot fall.
         self._no_rise, self._no_fall = linear * 0, linear * 0
@@ -56,14 +63,18 @@ class Smo:
     def run(self) -> Iterator[PairStep | None]:
         """Yields each pair step, and None for each Newton step."""
         aim, doubts = self._aim(), 0
-        credit, polished = 0.0, False
+        credit, polished = math.inf if self.beta.dtype.hasobject else 0.0, False
         while (limit := self._limit_reached()) is None:
             free = self._free()
             settled = self.violation() <= aim
             due = not polished if settled else credit >= self._newton_cost(len(free))
             if due:
                 credit, polished = 0.0, settled
-                if self._newton_step(free):
+                reach = self._has_open_box and largest(np.abs(self.beta))
+                if self._newton_step(free, aim):
+                    if reach and largest(np.abs(self.beta)) > _RUNAWAY * reach:
+                        credit = math.inf  # pair steps would now only chase rounding error
+                    polished = polished or (self._releases and self.violation() * 1e5 <= aim)
                     yield None
             if due or settled or self.steps % 64 < self._burst:
                 aim = self._aim()
@@ -118,19 +129,20 @@ class Smo:
             i = int((residual + no_rise).argmax())
             row_i = row(i)
             # Second-order selection: the partner whose step gains most, gap² / curvature.
-            gaps = residual[i] - residual
+            gaps = residual.item(i) - residual
             gaps -= no_fall
             steepness = self._steepness.get(i)
             if steepness is None:
                 steepness = self._new_steepness(i, row_i)
-            j = (gaps * steepness).argmax()
-            if gaps[j] <= aim:
-                j = gaps.argmax()
-                if gaps[j] <= aim:
+            j = int((gaps * steepness).argmax())
+            if (gap := gaps.item(j)) <= aim:
+                j = int(gaps.argmax())
+                if (gap := gaps.item(j)) <= aim:
                     break
-            wanted = gaps[j] * steepness[j] * steepness[j] / 2
-            old_i, old_j = beta[i], beta[j]
-            room_i, room_j = upper[i] - old_i, old_j - lower[j]
+            # Python's own numbers are several times as quick as NumPy's scalars.
+            old_i, old_j, slope = beta.item(i), beta.item(j), steepness.item(j)
+            wanted = gap * slope * slope / 2
+            room_i, room_j = upper.item(i) - old_i, old_j - lower.item(j)
             step = min(wanted, room_i, room_j)
             if step == infinity:
                 self.stop = Stop.UNBOUNDED
@@ -147,7 +159,7 @@ class Smo:
             credit += 0.2 if full_i or full_j else 1.0
             self._travel += step
             self.steps += 1
-            yield i, int(j), wanted
+            yield i, j, wanted
         return credit
 
     def _new_steepness(self, i: int, row: Floats) -> Floats:
@@ -165,49 +177,47 @@ class Smo:
         size = len(self.beta)
         if self.beta.dtype.hasobject:
             return 1 + free**3 / (8 * size)
-        return (90 + free * size / 1500 + free**2 / 60 + free**3 / 9000) / (17 + size / 140)
+        swaps = 100 + 4 * free if self._releases else 0
+        return (90 + swaps + free * size / 1500 + free**2 / 60 + free**3 / 9000) / (17 + size / 140)
 
-    def _newton_step(self, free: Indices) -> bool:
+    def _newton_step(self, free: Indices, aim: Any) -> bool:
         if len(free) > _MAX_NEWTON:
             free = np.sort(np.random.default_rng(self.steps).permutation(free)[:_MAX_NEWTON])
         if len(free) < 2:
             return False
+        releasing = self._releases and aim < self.violation() < _NEAR
         # Few pins last time suggest a well-conditioned K, where whole blocks can move at once.
-        bold = self._few_pins and len(free) >= _BOLD_FROM
-        if bold:
-            free = np.concatenate([free, self._eager_to_leave(free)])
+        in_blocks = self._few_pins and len(free) >= _BLOCKS_FROM[releasing]
+        if in_blocks:
+            eager = self._most_eager(free, 4 + len(free) // 20, self._precision.tolerance)
+            free, releasing = np.concatenate([free, eager]), False
+        elif releasing:
+            free = np.concatenate([free, self._most_eager(free, 40 + len(free) // 7, -_NEAR)])
         problem, beta = self.problem, self.beta[free]
         lower, upper = problem.lower[free], problem.upper[free]
-        gram, below, above = problem.rows.square(free), lower - beta, upper - beta
+        gram, ridge = problem.rows.square(free), self._precision.ridge(free, beta)
+        part = Subproblem(gram, self.residual[free], lower - beta, upper - beta, ridge)
         with np.errstate(all="ignore"):
             move = newton_move(
-                gram,
-                self.residual[free],
-                below,
-                above,
-                self._precision.ridge(free, beta),
-                problem.convex,
-                bold,
+                part, problem.convex, in_blocks, aim if releasing else None, self.limits.deadline
             )
         if move is None:
             return False
-        self.beta[free] = np.where(
-            move <= below, lower, np.where(move >= above, upper, beta + move)
-        )
+        at_lower, at_upper = move <= part.below, move >= part.above
+        self.beta[free] = np.where(at_lower, lower, np.where(at_upper, upper, beta + move))
         self.residual -= problem.rows.times(free, move)
         self._mark_bounds(free)
-        self._few_pins = 16 * int(np.count_nonzero((move <= below) | (move >= above))) < len(free)
+        self._few_pins = 16 * int(np.count_nonzero(move[at_lower | at_upper])) < len(free)
         self._travel += np.abs(move).sum()
         self.steps += 1
         return True
 
-    def _eager_to_leave(self, free: Indices) -> Indices:
+    def _most_eager(self, free: Indices, count: int, least: Any) -> Indices:
         """The bounded multipliers that most want to move, which the Newton step takes along."""
         excess = self.residual - self.residual[free].sum() / len(free)
         pull = np.maximum(excess + self._no_rise, -excess - self._no_fall)
-        pull[free] = 0
-        eager: Indices = (pull > self._precision.tolerance).nonzero()[0]
-        return eager[np.argsort(-pull[eager], kind="stable")[: 4 + len(free) // 20]]
+        eager: Indices = ((pull > least) & (self._no_rise != self._no_fall)).nonzero()[0]
+        return eager[np.argsort(-pull[eager], kind="stable")[:count]]
 
     def _aim(self) -> Any:
         """The violation to stop at: relative to Kβ when a tiny C keeps that small."""

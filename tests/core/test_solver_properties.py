@@ -27,7 +27,8 @@ KERNELS = [
 
 def problem(seed):
     rng = np.random.default_rng(seed)
-    X = rng.normal(size=(rng.integers(6, 90), rng.integers(1, 4)))
+    sizes = (110, 200) if seed % 7 in (2, 5) else (6, 90)  # larger ones also release multipliers
+    X = rng.normal(size=(rng.integers(*sizes), rng.integers(1, 4)))
     if seed % 3 == 0:
         X = X.round()  # repeated rows, some with both labels
     y = np.where(np.sin(2 * X[:, 0]) + rng.normal(size=len(X)) / 2 > 0, 1, -1)
@@ -115,3 +116,12 @@ def test_a_hard_margin_is_found_exactly_when_a_linear_programme_finds_one(seed):
     else:
         with pytest.raises(sw.NotSeparableError):
             sw.fit_svc(X, y, sw.Polynomial(degree), math.inf)
+
+
+@pytest.mark.parametrize(("features", "degree"), [(10, 1), (3, 2), (3, 3), (2, 6)])
+def test_inseparable_data_is_proved_so_in_few_steps(features, degree):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(200, features))
+    y = X[:, 0] + rng.normal(size=200) > 0
+    with pytest.raises(sw.NotSeparableError, match="with this kernel, and the dual is unbounded"):
+        sw.fit_svc(X, y, sw.Polynomial(degree), math.inf, max_iter=600)

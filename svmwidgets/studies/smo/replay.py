@@ -14,7 +14,7 @@ from ..base import Cloud
 
 MOST_STEPS = 2000
 MOST_MULTIPLIERS = 2_500_000  # over all steps; each is kept with about 40 bytes
-SECONDS = 0.9  # half a frame, since a Newton step that has begun cannot be stopped
+SECONDS = 0.9  # half a frame, since a factorisation that has begun cannot be stopped
 
 
 @dataclass(frozen=True, eq=False, repr=False)

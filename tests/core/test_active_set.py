@@ -1,0 +1,41 @@
+"""The walk inside a Newton step, against a QP solver."""
+
+import decimal
+import math
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from oracles import maximise_dual
+
+import svmwidgets as sw
+from svmwidgets.solver.active_set import Subproblem
+from svmwidgets.solver.arithmetic import to_decimals
+from svmwidgets.solver.newton import newton_move
+
+
+def subproblem(seed, loose=12, pinned=30):
+    rng = np.random.default_rng(seed)
+    gram = sw.Gaussian(0.6)(rng.normal(size=(loose + pinned, 3)))
+    place = np.append(rng.uniform(0.1, 0.9, loose), rng.integers(0, 2, pinned))
+    return Subproblem(
+        gram, rng.normal(size=len(gram)), -place, 1 - place, np.full(len(gram), 1e-10)
+    )
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_one_step_that_releases_reaches_the_optimum_of_its_box(seed):
+    part = subproblem(seed)
+    move = newton_move(part, True, False, 1e-9, math.inf)
+    best, _ = maximise_dual(part.gram, part.residual, part.below, part.above)
+    assert part.residual @ move - move @ part.gram @ move / 2 == pytest.approx(best, rel=1e-7)
+    left = (part.residual - part.gram @ move)[(move > part.below) & (move < part.above)]
+    assert_allclose(left, left.mean(), rtol=0, atol=1e-13)
+    assert abs(move.sum()) < 1e-13
+
+
+def test_a_step_in_decimals_gives_up_at_its_deadline():
+    with decimal.localcontext(decimal.Context(70)):
+        part = Subproblem(*map(to_decimals, subproblem(0, pinned=0)))
+        assert newton_move(part, True, False, None, math.inf) is not None
+        assert newton_move(part, True, False, None, -math.inf) is None
