@@ -14,6 +14,7 @@ from .base import Drawings, Event, Study
 from .base.controls import GROUPS, Button, Control, Slider
 from .catalogue import panel_name
 from .storage import from_text, is_saved_state
+from .uploads import PREFIX, Upload, Uploads
 
 _UNDO_DEPTH = 200
 _ONE_ROW = 5  # this few controls do not need a row for each group
@@ -29,6 +30,7 @@ class Session:
         self._history: deque[Study[Any]] = deque(maxlen=_UNDO_DEPTH)
         self._gesture = ""
         self._widened: dict[str, tuple[Range, Range]] = {}
+        self._uploads = Uploads()
         self.refresh()
 
     @classmethod
@@ -55,6 +57,7 @@ class Session:
     def update(self, **changes: Any) -> None:
         """From Python: a bad argument raises and changes nothing."""
         self._move_to(self.study.with_settings(**changes))
+        self._uploads.stop_waiting()
         self.refresh()
 
     def handle(self, events: Iterable[Event]) -> None:
@@ -86,6 +89,8 @@ class Session:
             for control in own
             if self.arrangement.shows(study, control.name)
         ]
+        if upload := self._uploads.current(study):
+            shown += upload.controls()
         shown.sort(key=lambda control: GROUPS.index(control.group))
         if len(shown) <= _ONE_ROW:
             return [replace(control, group="edit") for control in shown]
@@ -108,6 +113,8 @@ class Session:
             self.scene = Scene(study.title, plots, caption, study.notes(), study.plot_height)
 
     def _apply(self, event: Event) -> None:
+        upload = self._uploads.current(self.study)
+        self._uploads.stop_waiting()  # its question leaves the screen with its message
         if event.type == "undo":
             if self._history:
                 self.study, self._gesture = self.study.restored(self._history.pop()), ""
@@ -116,6 +123,10 @@ class Session:
             self._widened.clear()
         elif event.type == "upload" and is_saved_state(event.value):
             self._move_to(self._opened(event))
+        elif event.type == "upload":
+            self._move_to(self._uploads.load(self.study, Upload.of(event.name, event.value)))
+        elif event.type == "set" and event.name.startswith(PREFIX) and upload:
+            self._move_to(self._uploads.load(self.study, upload.answered(event.name, event.value)))
         elif event.type == "set":
             self._move_to(self.study.with_settings(**{event.name: event.value}), event.name)
         elif event.type == "typed":

@@ -12,7 +12,7 @@ from . import arff, delimited, libsvm, matlab, spreadsheet, wav
 from .options import MAX_BYTES, Options, too_large
 from .unpacking import decoded, unpacked
 
-__all__ = ["Options", "read_data", "read_table", "read_upload"]
+__all__ = ["Options", "read_data", "read_table", "read_upload", "sheet_names"]
 
 Source = str | os.PathLike[str] | IO[bytes] | IO[str]
 
@@ -58,16 +58,23 @@ def read_table(source: Source, options: Options) -> Table:
     return _parsed(content, options)
 
 
-def read_upload(name: str, content: bytes, kind: TargetKind) -> Dataset:
+def read_upload(name: str, content: bytes, kind: TargetKind, options: Options) -> Dataset:
     try:
-        return _parsed(content, Options()).dataset(kind=kind)
+        return _parsed(content, options).dataset(kind=kind)
     except ValueError as error:
-        hint = " (Such arguments are for sw.read_data.)" if "=" in str(error) else ""
-        raise ValueError(f"{name} was not loaded. {error}{hint}") from None
+        raise ValueError(f"{name} was not loaded. {error}") from None
     except ImportError as error:
         raise ValueError(
             f"{name} was not loaded: {error.name} is not available here. Save it as CSV."
         ) from None
+
+
+def sheet_names(content: bytes) -> list[str]:
+    """A workbook's visible sheets; none for any other file, or one that cannot be opened."""
+    try:
+        return spreadsheet.visible_sheets(content) if spreadsheet.recognises(content) else []
+    except (ValueError, ImportError):
+        return []
 
 
 def _parsed(content: bytes, options: Options) -> Table:

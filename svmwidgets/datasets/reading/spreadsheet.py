@@ -3,6 +3,7 @@
 import io
 import re
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from ...notation import listed, suggestion
 from ..table import Table
@@ -11,23 +12,22 @@ from .grid import Grid
 from .options import Options, check_size
 from .unpacking import checked_zip, damage_reported
 
+if TYPE_CHECKING:
+    from python_calamine import CalamineWorkbook
+
 
 def recognises(content: bytes) -> bool:
     return content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0"))
 
 
-def read(content: bytes, options: Options) -> Table:
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+def visible_sheets(content: bytes) -> list[str]:
+    return _opened(content)[1]
 
-    if content.startswith(b"PK"):
-        _check_extent(content)
-    with damage_reported("spreadsheet"):
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+
+def read(content: bytes, options: Options) -> Table:
+    book, visible = _opened(content)
     names = book.sheet_names
-    if options.sheet is None:
-        wanted = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-    else:
-        wanted = [_sheet_name(options.sheet, names)]
+    wanted = visible if options.sheet is None else [_sheet_name(options.sheet, names)]
     failures, found = [], []
     for name in wanted:
         with damage_reported("spreadsheet"):
@@ -51,6 +51,16 @@ def read(content: bytes, options: Options) -> Table:
     return replace(
         table, notes=(f"Read the sheet {name!r}; sheet= can name {others}.", *table.notes)
     )
+
+
+def _opened(content: bytes) -> tuple["CalamineWorkbook", list[str]]:
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    if content.startswith(b"PK"):
+        _check_extent(content)
+    with damage_reported("spreadsheet"):
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    return book, [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
 
 
 def _sheet_name(sheet: str | int, names: list[str]) -> str:

@@ -14,7 +14,6 @@ from ...datasets.table import TargetKind
 from ...notation import suggestion
 from ...parameters import declare
 from .controls import ROW, Choice, Control, Options, State, Toggle, optional
-from .events import Event
 from .study import Result, Study
 
 MAX_POINTS = 5000
@@ -103,7 +102,7 @@ class SourceStudy(Study[Result]):
 
     def with_setting(self, name: str, value: Any) -> Self:
         if name == "data" and not isinstance(value, str):
-            own = as_dataset(value, self._target_kind)
+            own = as_dataset(value, self.target_kind)
             fit_all = self.can_fit_all_features and own.X.shape[1] > 2 and own.table is None
             study = replace(self, own=own, dataset="own", all_features=fit_all, edited=None)
             return replace(study, target=None, x_feature=None, y_feature=None, selected=None)
@@ -135,15 +134,8 @@ class SourceStudy(Study[Result]):
         study = super().restored(earlier)
         return study if len(study.data) == len(self.data) else replace(study, selected=None)
 
-    def after(self, event: Event) -> Self:
-        if event.type == "upload":
-            from ...datasets.reading import read_upload
-
-            return self.with_settings(data=read_upload(event.name, event.value, self._target_kind))
-        return super().after(event)
-
     @property
-    def _target_kind(self) -> TargetKind:
+    def target_kind(self) -> TargetKind:
         return "numbers" if self.numeric_target else "classes"
 
     def _check_data(self) -> None:
@@ -177,7 +169,7 @@ class SourceStudy(Study[Result]):
 
         pickers, offered = [], self._offered_features(own)
         if own.table:
-            targets = own.table.target_choices(self._target_kind)
+            targets = own.table.target_choices(self.target_kind)
             pickers.append(picker("target", "Target", self.base.target_name, targets))
         if len(offered) > self.plotted_features:
             axes = zip(("x_feature", "y_feature"), "xy", self.plotted_names, strict=False)
