@@ -24,9 +24,10 @@ from ..studies.catalogue import MODULES, study_type
 from ..studies.code import to_code
 from ..studies.session import Session
 from ..studies.storage import to_text
-from . import display
+from . import boxes, display
 from .controls import close_tree
 from .face import Face
+from .threads import one_blas_thread
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -101,7 +102,9 @@ class Panel(_OpenedOnUse, widgets.VBox):
             settings["data"] = data
         listed = (kind.__name__ for kind in type(self).__mro__ if kind.__name__ in MODULES)
         kind = self.study or study_type(next(listed, "Panel"))
-        self._host(Session.start(kind, settings, controls, ranges, plots), layout)
+        with one_blas_thread():
+            session = Session.start(kind, settings, controls, ranges, plots)
+        self._host(session, layout)
 
     @classmethod
     def _of(cls, session: Session) -> Self:
@@ -119,6 +122,8 @@ class Panel(_OpenedOnUse, widgets.VBox):
         children = [self._face.block, self._face.drawing] if self._face else []
         super().__init__(children, layout=layout or _Layout(), _dom_classes=["svmw-panel"])
         self._tell_observers()
+        if not self._face:
+            boxes.display_as_html()
 
     def update(self, **changes: Any) -> None:
         """Change settings, with one recomputation. A bad one raises and changes nothing."""
@@ -173,7 +178,7 @@ class Panel(_OpenedOnUse, widgets.VBox):
         `live`, the page goes on to run Python in the browser, from the Pyodide at `runtime`.
         """
         check_writable(path)
-        with self._lock:
+        with self._lock, one_blas_thread():
             fragment = page.fragment(self._session, vary, live, runtime, executor)
         text = page.document(title or self._session.study.title, fragment)
         return write_atomically(path, text.encode(errors="replace"))
@@ -195,7 +200,8 @@ class Panel(_OpenedOnUse, widgets.VBox):
                 raise RuntimeError("This panel is closed. Make a new one.")
             scene = self._session.scene
             try:
-                yield
+                with one_blas_thread():
+                    yield
             finally:
                 if self._session.scene is not scene:
                     if self._face:
@@ -241,13 +247,8 @@ class Panel(_OpenedOnUse, widgets.VBox):
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The widget, and a picture for viewers that run no kernel; or HTML in place of both."""
         bundle: dict[str, Any] = {"text/plain": repr(self)}
-        mode, runtime = display.current()
-        if mode != "widgets" or not self._face:
-            with self._lock:
-                quiet = page.fragment(
-                    self._session, None, mode == "live", runtime, None, lambda *_: None
-                )
-            return bundle | {"text/html": quiet}, {}
+        if display.current()[0] != "widgets" or not self._face:
+            return bundle | {"text/html": self._as_html()}, {}
         from ..render.figure import saved
 
         bundle["image/png"] = b64encode(saved(self.figure(), "png", dpi=80)).decode()
@@ -255,9 +256,15 @@ class Panel(_OpenedOnUse, widgets.VBox):
             return bundle, {}
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
         drawn = self._face.drawing._repr_mimebundle_(**kwargs)  # its metadata is what Colab needs
-        return bundle | {"application/vnd.jupyter.widget-view+json": view}, drawn[
-            1
-        ] if drawn else {}
+        metadata = drawn[1] if drawn else {}
+        return bundle | {"application/vnd.jupyter.widget-view+json": view}, metadata
+
+    def _as_html(self) -> str:
+        mode, runtime = display.current()
+        with self._lock, one_blas_thread():
+            return page.fragment(
+                self._session, None, mode == "live", runtime, None, lambda *_: None
+            )
 
     # IPython prefers this hook of ipywidgets 7, which would leave the picture out.
     _ipython_display_ = None

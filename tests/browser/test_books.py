@@ -16,8 +16,8 @@ CELLS = [
 ]
 
 
-def publish(folder, *command, **variables):
-    write_notebook(folder / "lesson.ipynb", CELLS)
+def publish(folder, *command, cells=CELLS, **variables):
+    write_notebook(folder / "lesson.ipynb", cells)
     notebook = nbformat.read(folder / "lesson.ipynb", 4)
     notebook.cells.insert(0, nbformat.v4.new_markdown_cell("# Lesson\n\nWith $x^2$ in it."))
     nbformat.write(notebook, folder / "lesson.ipynb")
@@ -57,6 +57,23 @@ def test_nbconvert(new_page, tmp_path, web, needs, kind, name):
     if kind == "slides":
         expect(page.locator(".reveal.ready")).to_be_visible()
     assert_both_panels_work_apart(page)
+
+
+def test_panels_inside_boxes(new_page, tmp_path, web):
+    cells = [
+        "from ipywidgets import *\nimport svmwidgets as sw",
+        'pair = HBox([sw.ClassifierPanel(size=20, controls=["C"]), sw.GramPanel(controls=[])])',
+        'VBox([Label("<b>Both"), Button(description="dead"), Tab([pair], titles=["<i>Pair"])])',
+    ]
+    command = [sys.executable, "-m", "nbconvert", "--execute", "--to=html", "--no-input"]
+    publish(tmp_path, *command, "lesson.ipynb", cells=cells, SVMWIDGETS_DISPLAY="recorded")
+    page = new_page(allow_refused=True)
+    page.goto(web.url + "lesson.html")
+    assert_both_panels_work_apart(page)
+    assert drawn(page).bounding_box()["x"] + 300 < drawn(page, 1).bounding_box()["x"]
+    expect(page.get_by_text("<b>Both")).to_be_visible()
+    expect(page.get_by_role("heading", name="<i>Pair")).to_be_visible()
+    expect(page.get_by_text("dead")).to_have_count(0)
 
 
 def test_quarto(new_page, tmp_path, web, needs):

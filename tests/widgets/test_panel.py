@@ -9,6 +9,7 @@ import weakref
 
 import ipywidgets
 import pytest
+import threadpoolctl
 import traitlets
 from driving import PANELS, picture, scene, widget
 
@@ -149,3 +150,20 @@ for name in catalogue.MODULES:
 print(*sorted({"scipy", "matplotlib", "ipywidgets", "sklearn", "dateutil"} & sys.modules.keys()))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
+
+
+def test_frames_hold_blas_to_one_thread_and_give_the_rest_back():
+    def threads():
+        pools = threadpoolctl.threadpool_info()
+        return min(pool["num_threads"] for pool in pools if pool["user_api"] == "blas")
+
+    seen = set()
+    kernel = sw.Custom(lambda X, Z: seen.add(threads()) or X @ Z.T)
+    with threadpoolctl.threadpool_limits(2, "blas"):
+        usual = threads()
+        seen.clear()
+        panel = sw.ClassifierPanel(size=20, kernel=kernel)
+        panel.update(size=30)
+        with pytest.raises(TypeError):
+            panel.update(sigam=1)
+        assert (seen, threads()) == ({1}, usual)

@@ -1,0 +1,48 @@
+"""While panels display as HTML, so does any ipywidgets box that holds one."""
+
+import html
+from typing import Any
+
+import ipywidgets as widgets
+from IPython.core.getipython import get_ipython
+
+from . import display
+
+_WRAPPING = "display: flex; flex-wrap: wrap; gap: 8px; width: 100%"
+
+
+def display_as_html() -> None:
+    shell: Any = get_ipython()
+    if shell:
+        shell.display_formatter.mimebundle_formatter.for_type(widgets.Box, _bundle)
+
+
+def _bundle(box: widgets.Box, **kwargs: Any) -> Any:
+    if display.current()[0] != "widgets" and not _is_panel(box) and _holds_panel(box):
+        return {"text/plain": f"<{type(box).__name__} of panels>", "text/html": _markup(box)}
+    return box._repr_mimebundle_(**kwargs) if hasattr(box, "_repr_mimebundle_") else None
+
+
+def _is_panel(widget: widgets.Widget) -> bool:
+    return hasattr(widget, "_as_html")
+
+
+def _holds_panel(widget: widgets.Widget) -> bool:
+    return _is_panel(widget) or any(map(_holds_panel, getattr(widget, "children", ())))
+
+
+def _markup(widget: widgets.Widget) -> str:
+    """Panels and text, in their rows and columns. Other widgets would be dead, and are left out."""
+    if _is_panel(widget):
+        return str(widget._as_html())
+    if isinstance(widget, widgets.HTML | widgets.HTMLMath):
+        return str(widget.value)
+    if isinstance(widget, widgets.Label):
+        return html.escape(widget.value)
+    titles, parts = getattr(widget, "titles", ()), []  # tabs and accordions open out in a column
+    basis = "380px" if isinstance(widget, widgets.HBox) else "100%"
+    for place, child in enumerate(getattr(widget, "children", ())):
+        title = "".join(f"<h4>{html.escape(text)}</h4>" for text in titles[place:][:1] if text)
+        if inner := _markup(child):
+            parts.append(f'<div style="flex: 1 1 {basis}; min-width: 0">{title}{inner}</div>')
+    return f'<div style="{_WRAPPING}">{"".join(parts)}</div>' if parts else ""
