@@ -11,9 +11,8 @@ from numpy.typing import ArrayLike
 from ..arrays import Floats, Indices, as_numbers, as_points
 from ..kernels import Kernel, Linear
 from ..solver import Stop
+from ..solver.rows import REUSED_ROWS
 from .dual import Dual, Gram
-
-_KEPT_GRAM_ROWS = 2500  # a fit holds on to at most 50 MB of kernel rows, for the next warm start
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -101,7 +100,7 @@ class SupportVectorFit(Fit):
     gram: Gram | None = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
-        if self.gram and len(self.gram.rows.diagonal) > _KEPT_GRAM_ROWS:
+        if self.gram and len(self.gram.rows.diagonal) > REUSED_ROWS:
             self.forget_gram()
 
     def forget_gram(self) -> None:

@@ -1,5 +1,6 @@
 """Kernel ridge regression: one linear system, and every point in the support."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,9 +14,10 @@ from ..solver import Stop
 from .dual import TOLERANCE, ConvergenceWarning, Dual, Gram, check_kernel, has_decimals
 from .expansion import Expansion
 from .fit import Fit, check_weights, training_points, warn_of
-from .precise_ridge import solve_precisely
+from .low_rank import solve_precisely, solve_quickly
 
 MAX_RIDGE_ROWS = 8000
+_LOW_RANK_FROM = 400  # points, from which looking for a low rank pays
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -60,12 +62,14 @@ def ridge_regress(
     level = float(np.median(targets[used])) if bias else 0.0
     wanted = targets[used] - level
 
-    gram, softness = fitting_kernel(points[used]), ridge / weights[used]
-    solved, offset = _solve_system(gram, softness, wanted, bias)
-    response = gram @ solved
-    mismatch = np.abs(response + softness * solved + offset - wanted).max()
-    violation = float(max(mismatch, EPS * np.abs(gram).max() * np.linalg.norm(solved)))
-    converged = violation <= TOLERANCE * np.abs(wanted).max()
+    softness, allowed = ridge / weights[used], TOLERANCE * np.abs(wanted).max()
+    for attempt in _attempts(fitting_kernel, points[used], wanted, softness, bias):
+        solved, offset, response, largest = attempt
+        mismatch = np.abs(response + softness * solved + offset - wanted).max()
+        violation = float(max(mismatch, EPS * largest * np.linalg.norm(solved)))
+        if violation <= allowed / 100:
+            break
+    converged = violation <= allowed
 
     function = Expansion(fitting_kernel, points[used], solved, offset + level)
     norm_squared, objective = float(solved @ response), float(solved @ wanted) / 2
@@ -92,6 +96,20 @@ def ridge_regress(
         cautions=tuple(_cautions(concave, converged, violation)),
     )
     return RidgeFit(kernel, points, dual, targets, ridge)
+
+
+def _attempts(
+    kernel: Kernel, X: Floats, wanted: Floats, softness: Floats, bias: bool
+) -> Iterator[tuple[Floats, float, Floats, float]]:
+    """The weights a, w₀, Ka from the kernel itself, and K's largest entry; the quickest first."""
+    worth_trying = len(X) >= _LOW_RANK_FROM and kernel.theorem.holds
+    if worth_trying and (quick := solve_quickly(kernel, X, wanted, softness, bias)):
+        rows, blocks = kernel.rows(X), range(0, len(X), 32)
+        response = np.concatenate([rows(slice(first, first + 32)) @ quick[0] for first in blocks])
+        yield *quick, response, kernel.diagonal(X).max()
+    gram = kernel(X)
+    solved, offset = _solve_system(gram, softness, wanted, bias)
+    yield solved, offset, gram @ solved, np.abs(gram).max()
 
 
 def _solve_system(

@@ -10,6 +10,7 @@ CACHE_BYTES = 256 * 2**20
 _DECIMAL_BYTES = 160
 _WHOLE_MATRIX_ROWS = 256  # up to here, one call for all of K beats a call for each row
 _BLOCK_ENTRIES = 65_536
+REUSED_ROWS = 2500  # up to here, which is 50 MB, a fit keeps its rows for the next warm start
 
 
 class Rows:
@@ -60,6 +61,12 @@ class Rows:
             by_slot[slots] = weights
             return by_slot @ self._store[: self._filled]
         total = self.diagonal * 0
+        if len(total) > REUSED_ROWS and (missing := slots < 0).sum() > 10 * self._block:
+            # A warm start reads most support vectors just once, and storing costs more than that.
+            fresh, factors = indices[missing], weights[missing]
+            for part in self._blocks(len(fresh)):
+                total += factors[part] @ self._compute(fresh[part])
+            indices, weights = indices[~missing], weights[~missing]
         for part in self._blocks(len(indices)):
             total += weights[part] @ self._take(indices[part])
         return total

@@ -125,3 +125,25 @@ def test_inseparable_data_is_proved_so_in_few_steps(features, degree):
     y = X[:, 0] + rng.normal(size=200) > 0
     with pytest.raises(sw.NotSeparableError, match="with this kernel, and the dual is unbounded"):
         sw.fit_svc(X, y, sw.Polynomial(degree), math.inf, max_iter=600)
+
+
+@pytest.mark.parametrize("bias", [True, False])
+@pytest.mark.parametrize("kernel", KERNELS, ids=repr)
+def test_ridge_on_many_points_solves_the_full_system(kernel, bias):
+    rng = np.random.default_rng(1)
+    X, weights = rng.uniform(-1, 1, (450, 1)), rng.uniform(0.5, 2, 450)
+    y, size = np.sin(4 * X[:, 0]) + rng.normal(size=450) / 5, 450 + bias
+    system = np.block([[kernel(X) + np.diag(0.01 / weights), np.ones((450, 1))], [np.ones(450), 0]])
+    solved = np.linalg.solve(system[:size, :size], np.append(y, 0)[:size])
+    fit = sw.fit_ridge(X, y, kernel, 0.01, bias, sample_weight=weights)
+    assert_allclose(fit.coef, solved[:450], atol=1e-5)
+    assert_allclose(fit.predict(X), kernel(X) @ solved[:450] + solved[450:].sum(), atol=1e-7)
+
+
+def test_a_warm_start_too_large_to_keep_its_rows_gives_the_cold_curve():
+    rng = np.random.default_rng(2)
+    x = rng.uniform(0, 10, 1300)
+    y = np.sin(x) + rng.normal(size=1300) / 5
+    earlier = sw.fit_svr(x, y, sw.Gaussian(1), 2, 0.05)
+    warm, cold = (sw.fit_svr(x, y, sw.Gaussian(0.8), 2, 0.05, start) for start in (earlier, None))
+    assert_allclose(warm.predict(x), cold.predict(x), atol=1e-5)
