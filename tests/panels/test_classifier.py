@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from driving import scene, send, type_into, upload, widget
 from numpy.testing import assert_allclose
-from sklearn.datasets import load_iris, load_wine
+from scipy.spatial import KDTree
+from sklearn.datasets import load_iris, load_wine, make_blobs
 from sklearn.svm import SVC
 
 import svmwidgets as sw
@@ -57,6 +58,23 @@ def test_regions_of_several_classes_are_the_predictions():
     panel = sw.ClassifierPanel((X[:, :2], y), kernel=sw.Linear())
     regions = image(panel, "surface")
     assert regions.values.ravel().tolist() == panel.result.predict(cell_centres(regions)).tolist()
+
+
+@pytest.mark.parametrize("kernel", [sw.Linear(), sw.Gaussian(3)], ids=repr)
+def test_a_line_runs_wherever_the_prediction_changes_ties_included(kernel):
+    panel = sw.ClassifierPanel(
+        make_blobs(200, centers=5, cluster_std=2, random_state=3), kernel=kernel
+    )
+    regions, line = (
+        image(panel, "surface"),
+        np.concatenate(layer(panel, "surface", "boundary").lines),
+    )
+    centres, step = cell_centres(regions).reshape(150, 150, 2), np.ptp(regions.x) / 150
+    changes = centres[:, :-1][np.diff(regions.values) != 0]
+    assert KDTree(line).query(changes)[0].max() < step
+    nudges = np.array([[1, 0], [-1, 0], [0, 1], [0, -1]]) * step / 10
+    around = np.array([panel.result.predict(line + nudge) for nudge in nudges])
+    assert np.mean(np.ptp(around, axis=0) > 0) > 0.99
 
 
 def test_many_features_are_all_fitted_and_shown_as_a_slice():

@@ -24,8 +24,8 @@ def spectrum_places(report: MercerReport, eigenvalues: Floats) -> Floats:
     return xy(np.arange(1, len(eigenvalues) + 1), spectrum_scale(report)(eigenvalues))
 
 
-def dot_size(report: MercerReport) -> float:
-    return float(np.clip(22 / len(report.gram) ** 0.5, 1.6, 3.5))
+def dot_size(count: int) -> float:
+    return float(np.clip(22 / max(count, 1) ** 0.5, 1.6, 3.5))
 
 
 def spectrum_plot(report: MercerReport, title: str) -> Plot:
@@ -45,7 +45,8 @@ def spectrum_plot(report: MercerReport, title: str) -> Plot:
         (negative, "alert", "wedge", "μ < 0"),
     ):
         link = Link(np.flatnonzero(kind), "eigenvalue", {"μ": values[kind]})
-        layers.append(Points(places[kind], colour, shape, dot_size(report), label=label, link=link))
+        size = dot_size(int(kind.sum()) if label else count)  # the few of a low rank must show
+        layers.append(Points(places[kind], colour, shape, size, label=label, link=link))
     return Plot(
         title, x, scale.axis("eigenvalue μ (signed log)"), layers, report.verdict + ".", 0.95
     )

@@ -13,6 +13,7 @@ from ...scene.axes import linear_axis
 from ...scene.palette import CLASS_COLOURS, CLASS_SHAPES
 from ...scene.shapes import category_scale, cell_edges, class_scale, contours, horizontal, xy
 from ..base import Cloud
+from .regions import borders
 
 ASPECT = 1.25
 _GRID_SIDE = 150
@@ -40,6 +41,11 @@ class Grid:
             return function(self.xs)[None, :]
         across, up = self.stage.axes
         return function.on_grid(self.xs, self.ys, self.through, (across, up))
+
+    def places(self, cells: Floats) -> Floats:
+        """Where these (column, row) positions lie on the plot."""
+        steps = self.xs[1] - self.xs[0], self.ys[1] - self.ys[0]
+        return np.asarray(cells * steps + (self.xs[0], self.ys[0]))
 
     def image(self, values: Floats, scale: ColourScale, smooth: bool = True) -> Image:
         height = (-1e3, 1e3) if self.is_line else cell_edges(self.ys)
@@ -76,31 +82,13 @@ def function_layers(grid: Grid, function: Expansion, margins: bool = True) -> li
 
 def region_layers(grid: Grid, fit: MulticlassFit) -> list[Layer]:
     """Each place in the colour of the class that `fit.predict` gives it."""
-    scores = fit.scores(grid.values(machine.dual.function) for machine in fit.machines.values())
-    winners = scores.argmax(axis=-1)
+    pairwise = np.array([grid.values(machine.dual.function) for machine in fit.machines.values()])
+    winners = fit.scores(pairwise).argmax(axis=-1)
     labels = grid.stage.classes.tolist()
     colours = [CLASS_COLOURS[labels.index(label)] for label in fit.classes.tolist()]
     image = grid.image(winners.astype(float), category_scale(colours, 0.25), smooth=False)
-    borders = []
-    for (a, b), machine in fit.machines.items():
-        if grid.is_line:
-            break
-        # The winner changes by a jump in the votes, so the smooth line is the pair's own f = 0.
-        meeting = _meeting(winners == a, winners == b)
-        if meeting.any():
-            values = np.ma.array(grid.values(machine.dual.function), mask=~meeting)
-            borders += grid.contours(values, [0])
-    return [image, Path(borders, "ink", 1.5, label="boundary")]
-
-
-def _meeting(first: Mask, second: Mask) -> Mask:
-    """The grid points that have both regions within one step."""
-
-    def grown(region: Mask) -> Mask:
-        windows = np.lib.stride_tricks.sliding_window_view(np.pad(region, 1), region.shape)
-        return np.asarray(windows.any(axis=(0, 1)))
-
-    return grown(first) & grown(second)
+    lines = [] if grid.is_line else borders(fit, pairwise, winners)
+    return [image, Path([grid.places(line) for line in lines], "ink", 1.5, label="boundary")]
 
 
 def marker_size(count: int) -> float:

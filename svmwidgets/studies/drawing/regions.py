@@ -1,0 +1,48 @@
+"""The lines between the regions of a machine with several classes."""
+
+import numpy as np
+
+from ...arrays import Floats, Indices
+from ...machines import MulticlassFit
+from ...scene.shapes import contours
+
+_HALVINGS = 6
+
+
+def borders(fit: MulticlassFit, pairwise: Floats, winners: Indices) -> list[Floats]:
+    """In (column, row) of the grid on which `pairwise` holds each machine's f.
+
+    The winner changes by a jump in the votes, or in a tie, so no one function's contour is the
+    border. Each region's stepped outline is therefore moved to where the winner really changes.
+    """
+    rows, columns = (np.arange(float(count)) for count in winners.shape)
+    steps = []
+    for own in np.unique(winners)[:-1]:
+        for outline in contours(columns, rows, 1.0 * (winners == own), [0.5]):
+            # A border belongs to the lower class. One vertex more closes the gap where three meet.
+            kept = np.minimum(*(winners[end] for end in _ends(outline))) == own
+            kept = np.convolve(kept, np.ones(3))[1:-1] > 0
+            cuts = np.flatnonzero(np.diff(kept)) + 1
+            steps += np.split(outline, cuts)[0 if kept[0] else 1 :: 2]
+    if not steps:
+        return []
+    moved = _crossings(fit, pairwise, winners, np.concatenate(steps))
+    return np.split(moved, np.cumsum([len(line) for line in steps[:-1]]))
+
+
+def _ends(midpoints: Floats) -> list[tuple[Indices, Indices]]:
+    """The (rows, columns) of the two grid points on either side of each midpoint."""
+    ends = (np.rint(midpoints + shift).astype(np.intp) for shift in (-0.25, 0.25))
+    return [(end[:, 1], end[:, 0]) for end in ends]
+
+
+def _crossings(fit: MulticlassFit, pairwise: Floats, winners: Indices, midpoints: Floats) -> Floats:
+    first, second = _ends(midpoints)
+    start, rise = pairwise[:, *first], pairwise[:, *second] - pairwise[:, *first]
+    share = np.full(len(midpoints), 0.5)
+    for halving in range(_HALVINGS):
+        unchanged = fit.scores(start + share * rise).argmax(axis=-1) == winners[first]
+        share += np.where(unchanged, 0.25, -0.25) / 2**halving
+    near, far = (np.column_stack(end[::-1]) for end in (first, second))
+    crossings: Floats = near + share[:, None] * (far - near)
+    return crossings
