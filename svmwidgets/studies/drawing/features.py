@@ -13,7 +13,7 @@ from ...scene import Layer, Path, Points
 from ...scene.space import Camera
 from ...solver.arithmetic import to_decimals
 from ..base import Cloud
-from .surface import class_points, selection_ring
+from .surface import class_points, free_rings, selection_ring
 
 _NEGLIGIBLE = 1e-9  # in units of f, whose margins lie at ±1
 
@@ -45,11 +45,12 @@ def written_sum(terms: Iterable[tuple[float, str]], digits: int = 4) -> str:
 
 
 def lifted_points(cloud: Cloud, fit: BinaryFit | None, places: Floats) -> list[Layer]:
-    """The points at their images' places, with the support vectors outlined."""
+    """The points at their images' places, with support vectors marked as in the input space."""
     if fit is None:
         return class_points(cloud, at=places, draggable=False)
     tips = {"λ": fit.multipliers, "t·f": fit.targets * fit.values}
-    return class_points(cloud, tips, fit.coef != 0, places, draggable=False)
+    points = class_points(cloud, tips, fit.coef != 0, places, draggable=False)
+    return [*points, free_rings(cloud, fit, places)]
 
 
 def plane_layers(
@@ -72,8 +73,9 @@ def plane_layers(
     before: list[Layer] = []
     for layer in points:
         assert isinstance(layer, Points)
-        behind.append(_part(layer, ~near, layer.label))
-        before.append(_part(layer, near, ""))
+        if layer.link:
+            behind.append(_part(layer, ~near, layer.label))
+        before.append(_part(layer, near, "") if layer.link else layer)
     veil = Path(outline, "paper", 0, fill=0.2)
     plane = Path(outline, "accent", 1, fill=0.2, label="plane f = 0")
     return [*behind, veil, plane, *on_plane, *before, ring]

@@ -138,7 +138,7 @@ def support_layers(cloud: Cloud, fit: ClassifierFit, at: Floats | None = None) -
     if isinstance(fit, BinaryFit):
         values = {"λ": fit.multipliers, "t·f": fit.targets * fit.values}
         keys = [
-            Points(places[fit.free], size=size * 2.1, filled=False, width=1, label="free SV"),
+            free_rings(cloud, fit, places),
             Points(_NOWHERE, "muted", outline="ink", label="bounded SV"),
         ]
     else:
@@ -148,6 +148,11 @@ def support_layers(cloud: Cloud, fit: ClassifierFit, at: Floats | None = None) -
         places[misclassified(cloud, fit)], "ink", "cross", size * 1.15, label="misclassified"
     )
     return [*class_points(cloud, values, support, places), *keys, wrong]
+
+
+def free_rings(cloud: Cloud, fit: BinaryFit, places: Floats) -> Points:
+    size = 2.1 * marker_size(len(cloud))
+    return Points(places[fit.free], size=size, filled=False, width=1, label="free SV")
 
 
 def misclassified(cloud: Cloud, fit: ClassifierFit) -> Mask:

@@ -17,6 +17,7 @@ from .scales import Scales
 
 SVR, RIDGE = "accent", "contrast"
 _ASPECT = 2.2
+_CROWD = 300  # more points than this would bury the curves, so they go beneath
 _CURVE_WORK = 2e7  # Gaussian evaluations for one curve, past which it gets coarser
 
 
@@ -55,13 +56,14 @@ def fits_plot(
     size = 0.55 * marker_size(len(data))
     tips = {"y": data.y, "SVR weight": svr.coef, "ridge weight": result.ridge.coef}
     ringed = places[svr.support]
-    layers += [
+    marks: list[Layer] = [
         Points(
             ringed, SVR, size=1.9 * size, filled=False, width=0.4 * size, label="support vector"
         ),
         _samples(places, size, tips),
-        selection_ring(places, selected),
     ]
+    layers = marks + layers if len(data) > _CROWD else layers + marks
+    layers.append(selection_ring(places, selected))
     summary = (
         f"{counted(len(data), 'point')} and two fitted curves. SVR has "
         f"{counted(len(svr.support), 'support vector')}; kernel ridge uses every point."

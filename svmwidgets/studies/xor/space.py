@@ -87,7 +87,7 @@ def lifted_plot(
         if len(cloud) <= MOST_WRITTEN:
             distances = _distance_layers(camera, images, normal, fit.values)
     layers += plane_layers(camera, cloud, fit, images, normal, selected, distances)
-    layers.append(point_numbers(camera.project(images), (0, 15)))
+    layers.append(point_numbers(camera.project(images), (0, 19)))
     if c == 0:
         return camera.plot("Feature space: drag to turn", ("Φ₁", "Φ₂", "Φ₃"), layers, summary)
     return camera.plot("3-D shadow of 6 features", ("u₁", "u₂", "u₃"), layers, summary)
@@ -102,7 +102,7 @@ def _distance_layers(camera: Camera, images: Floats, normal: Floats, values: Flo
     return [
         Path(segments(tops, feet), "contrast", 2.5, label="distance"),
         Points(feet, "contrast", size=2.5),
-        Text(tops, lengths, "contrast", 11, offset=(0, -14)),
+        Text(tops, lengths, "contrast", 11, offset=(0, -19)),
     ]
 
 
