@@ -249,9 +249,10 @@ class Panel(_OpenedOnUse, widgets.VBox):
         bundle: dict[str, Any] = {"text/plain": repr(self)}
         if display.current()[0] != "widgets" or not self._face:
             return bundle | {"text/html": self._as_html()}, {}
-        from ..render.figure import saved
+        if "VOILA_KERNEL_ID" not in os.environ:  # Voilà saves nothing, and its page would wait
+            from ..render.figure import saved
 
-        bundle["image/png"] = b64encode(saved(self.figure(), "png", dpi=80)).decode()
+            bundle["image/png"] = b64encode(saved(self.figure(), "png", dpi=80)).decode()
         if self._is_closed:
             return bundle, {}
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}

@@ -1,11 +1,14 @@
 import os
-from urllib.parse import urlparse
+import re
 
 import pytest
 from jupyter_host import JupyterHost, chromium_path, launch_chromium
 from playwright.sync_api import sync_playwright
 from pyodide_runtime import ROOT, RUNTIME
 from web_host import WebHost
+
+# A pattern is matched in the driver; a function would be asked about each of Jupyter's files.
+ELSEWHERE = re.compile(r"^\w+://(?!127\.0\.0\.1[:/]|/)")
 
 
 def require(present, what):
@@ -44,7 +47,8 @@ def new_page(browser):
                 problems.append(stack or error)
 
         context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
-        context.route(lambda url: urlparse(url).hostname not in (None, "127.0.0.1"), refuse)
+        context.set_default_timeout(120_000)  # Voilà answers only once a whole lesson has run
+        context.route(ELSEWHERE, refuse)
         contexts.append(context)
         page = context.new_page()
         page.on("pageerror", note_error)

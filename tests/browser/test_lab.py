@@ -108,25 +108,10 @@ def test_editing_by_keyboard(lab, page, twin):
 
 def touch_drag(page, start, end):
     device = page.context.new_cdp_session(page)
-    for kind, share in (
-        ("touchStart", 0),
-        ("touchMove", 0.5),
-        ("touchMove", 1),
-        ("touchEnd", None),
-    ):
-        points = (
-            []
-            if share is None
-            else [
-                dict(
-                    zip(
-                        "xy",
-                        (a + share * (b - a) for a, b in zip(start, end, strict=True)),
-                        strict=True,
-                    )
-                )
-            ]
-        )
+    middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+    touches = ("touchStart", [start]), ("touchMove", [middle]), ("touchMove", [end])
+    for kind, places in (*touches, ("touchEnd", [])):
+        points = [{"x": x, "y": y} for x, y in places]
         device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         page.wait_for_timeout(60)
 

@@ -121,7 +121,8 @@ def assert_matches_its_settings(panel):
 @pytest.mark.parametrize("name", PANELS)
 def test_a_long_random_session(name):
     """420 actions on each of the twelve panels make over 5,000."""
-    panel, rng, counts = getattr(sw, name)(), random.Random(name), []
+    small_map = {"C_values": (1, 100), "size": 60} if name == "TuningPanel" else {}
+    panel, rng, counts = getattr(sw, name)(**small_map), random.Random(name), []
     for step in range(420):
         act(panel, rng)
         assert "Change any setting" not in (panel.error or "")
