@@ -81,6 +81,17 @@ def panels() -> None:
         print(f"a σ frame of {size:,} of your own points: {seconds * 50:.0f} ms, {peak:.0f} MB")
 
 
+def regression() -> None:
+    for size in (200, 2000):
+        for kernel in ("gaussian", "laplacian"):
+            data = f"tuple(sw.datasets.ripple({size}))"
+            setup = (
+                f"import svmwidgets as sw\npanel = sw.RegressionPanel({data}, kernel={kernel!r})"
+            )
+            job = "for _ in range(10): panel.update(sigma=0.98 * panel.settings['sigma'])"
+            print(f"a {kernel} regression frame of {size:,}: {measure(job, setup)[0] * 100:.0f} ms")
+
+
 def lessons() -> None:
     job = "for panel in run_lesson({!r})[0]: panel._repr_mimebundle_()"
     for path in sorted((ROOT / "notebooks").glob("*.ipynb")):
@@ -96,5 +107,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         files(Path(scratch))
     panels()
+    regression()
     lessons()
     soak()
