@@ -115,3 +115,14 @@ def test_refusals():
     assert "two features" in start(data=sw.datasets.band(10)).error
     with pytest.raises(ValueError, match="at least 0"):
         start(c=-1)
+
+
+def test_the_margin_that_f_only_touches_is_drawn_along_the_diagonal():
+    def on_diagonal(**settings):
+        layers = next(iter(start(**settings).scene.plots.values())).layers
+        margins = next(each for each in layers if getattr(each, "label", "") == "f = ±1")
+        return [line for line in margins.lines if np.allclose(line[:, 0], line[:, 1])]
+
+    (diagonal,) = on_diagonal()
+    assert diagonal.min() < 0 < 1 < diagonal.max()
+    assert not on_diagonal(C=5)  # there f falls only to −0.6

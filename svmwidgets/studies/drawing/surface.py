@@ -72,12 +72,27 @@ def function_layers(grid: Grid, function: Expansion, margins: bool = True) -> li
         levels = [level for level in (-1, 1) if (level * values).max() > 1 + 1e-9]
         lines = [] if grid.is_line else grid.contours(values, [v * (1 + 1e-9) for v in levels])
         lines += [horizontal(level, grid.x) for level in (-1, 1) if grid.is_line]
+        if not grid.is_line and (function.kernel.polynomial_degree or 0) > 1:
+            for level in {-1, 1}.difference(levels):
+                lines += _touching(grid, values, level)
         layers.append(Path(lines, "ink", 1, "dashed", 0.75, label="f = ±1"))
     layers.append(Path(grid.contours(values, [0]), "ink", 2, label="f = 0"))
     if grid.is_line:
         layers.append(Path([horizontal(0, grid.x)], "muted", 1))
         layers.append(Path([xy(grid.xs, values[0])], "accent", 2, label="f(x)"))
     return layers
+
+
+def _touching(grid: Grid, values: Floats, level: int) -> list[Floats]:
+    """A margin that f reaches along a ridge and never crosses, as on the diagonal of XOR."""
+    for axis in (1, 0):
+        slopes = np.gradient(values, axis=axis, edge_order=2)
+        bends = np.gradient(slopes, axis=axis, edge_order=2)
+        if (level * bends).max() < -1e-9:  # each line of the grid has one summit
+            summits = values - slopes / bends * slopes / 2
+            if np.abs(summits - level).max() < 1e-5:
+                return grid.contours(slopes, [0])
+    return []
 
 
 def region_layers(grid: Grid, fit: MulticlassFit) -> list[Layer]:
