@@ -105,10 +105,9 @@ def spectra_plot(report: MercerReport, is_sample: bool, rank: int | None) -> Plo
         report, f"Rank {report.rank}, on a sample of {count}" if is_sample else title
     )
     if rank is None:
-        rings, size = (
-            spectrum_places(report, report.centred_eigenvalues),
-            dot_size(len(report.gram)) + 1.5,
-        )
+        values = report.centred_eigenvalues
+        rings = spectrum_places(report, values)
+        size = 1.5 + np.where(np.abs(values) > report.band, dot_size(report.rank), dot_size(count))
         hollow = Points(rings, "muted", size=size, filled=False, width=1, label="centred")
         return replace(plot, layers=[hollow, *plot.layers])  # a dense row would hide the dots
     used = rectangle((plot.x.low, rank + 0.5), (plot.y.low, plot.y.high))
