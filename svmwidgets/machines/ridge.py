@@ -104,9 +104,8 @@ def _attempts(
     """The weights a, w₀, Ka from the kernel itself, and K's largest entry; the quickest first."""
     worth_trying = len(X) >= _LOW_RANK_FROM and kernel.theorem.holds
     if worth_trying and (quick := solve_quickly(kernel, X, wanted, softness, bias)):
-        rows, blocks = kernel.rows(X), range(0, len(X), 32)
-        response = np.concatenate([rows(slice(first, first + 32)) @ quick[0] for first in blocks])
-        yield *quick, response, kernel.diagonal(X).max()
+        solved, offset = quick
+        yield solved, offset, Expansion(kernel, X, solved, 0.0)(X), kernel.diagonal(X).max()
     gram = kernel(X)
     solved, offset = _solve_system(gram, softness, wanted, bias)
     yield solved, offset, gram @ solved, np.abs(gram).max()

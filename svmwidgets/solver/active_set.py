@@ -116,10 +116,12 @@ def walk(
             is_loose[index], low[index], high[index] = False, -infinity, infinity
             continue
         np.copyto(move, goal, where=is_loose)
+        if aim is None:
+            return move, True
         pull = goal * inward
         index = pull.argmax().item()
-        if aim is None or not pull.item(index) > aim:
-            return (move if aim is None else _refined(move, part, tableau, is_loose)), True
+        if not pull.item(index) > aim:
+            return _refined(move, part, tableau, is_loose), True
         column = tableau.column(index)
         if not (curvature := -column.item(index)) > least_curvature:
             return move, True

@@ -61,20 +61,16 @@ class Rows:
             by_slot[slots] = weights
             return by_slot @ self._store[: self._filled]
         total = self.diagonal * 0
-        if len(total) > REUSED_ROWS and (missing := slots < 0).sum() > 10 * self._block:
-            # A warm start reads most support vectors just once, and storing costs more than that.
-            fresh, factors = indices[missing], weights[missing]
-            for part in self._blocks(len(fresh)):
-                total += factors[part] @ self._compute(fresh[part])
-            indices, weights = indices[~missing], weights[~missing]
+        # A large warm start reads most support vectors just once, and storing costs more than that.
+        keep = len(total) <= REUSED_ROWS or int((slots < 0).sum()) <= 10 * self._block
         for part in self._blocks(len(indices)):
-            total += weights[part] @ self._take(indices[part])
+            total += weights[part] @ self._take(indices[part], keep)
         return total
 
     def _blocks(self, count: int) -> list[slice]:
         return [slice(first, first + self._block) for first in range(0, count, self._block)]
 
-    def _take(self, indices: Indices) -> Floats:
+    def _take(self, indices: Indices, keep: bool = True) -> Floats:
         slots = self._slots[indices]
         if slots[slots.argmin()] >= 0:
             return self._store.take(slots, axis=0)
@@ -83,7 +79,8 @@ class Rows:
         if not missing.all():
             taken = self._store[slots]
             taken[missing] = computed
-        self._keep(indices[missing], computed)
+        if keep:
+            self._keep(indices[missing], computed)
         return taken
 
     def _keep(self, indices: Indices | slice, rows: Floats) -> None:

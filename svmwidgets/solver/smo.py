@@ -25,6 +25,7 @@ _BLOCKS_FROM = {False: 64, True: 400}
 _MAX_NEWTON = 2000  # free multipliers in one Newton step
 _HOPELESS = 0.01  # rounding error in f at which a hard margin can no longer be told from none
 _RUNAWAY = 10**4  # growth in one Newton step that suggests a direction with no summit
+_EXACT = 1e5  # times below the aim, at which a violation needs no polishing step
 _STEEPNESS_ENTRIES = 1_000_000
 _PATIENCE = 12  # fresh residuals that may fail to confirm the optimum
 
@@ -74,7 +75,7 @@ class Smo:
                 if self._newton_step(free, aim):
                     if reach and largest(np.abs(self.beta)) > _RUNAWAY * reach:
                         credit = math.inf  # pair steps would now only chase rounding error
-                    polished = polished or (self._releases and self.violation() * 1e5 <= aim)
+                    polished = polished or (self._releases and self.violation() * _EXACT <= aim)
                     yield None
             if due or settled or self.steps % 64 < self._burst:
                 aim = self._aim()

@@ -8,7 +8,7 @@ from typing import Any
 from ..datasets import Dataset
 from ..datasets.table import TargetKind
 from .base import SourceStudy, Study
-from .base.controls import Choice
+from .base.controls import Choice, Options
 
 PREFIX = "upload_"
 _UNANSWERED = "choose…"
@@ -39,11 +39,11 @@ class Upload:
         return cls(name, content, {"sheet": ("Sheet", sheets)} if len(sheets) > 1 else {})
 
     def read(self, kind: TargetKind) -> Dataset:
-        from ..datasets.reading import Options, read_upload
+        from ..datasets.reading import options, read_upload
 
         given = {key: self.questions[key][1][answer] for key, answer in self.answers.items()}
         strays = [given.pop(key) for key in list(given) if key.startswith("missing")]
-        return read_upload(self.name, self.content, kind, Options(**given, missing=strays))
+        return read_upload(self.name, self.content, kind, options.Options(**given, missing=strays))
 
     def answered(self, control: str, answer: Any) -> "Upload":
         key = control.removeprefix(PREFIX)
@@ -65,17 +65,12 @@ class Upload:
         return replace(self, questions=self.questions | asked)
 
     def controls(self) -> list[Choice]:
-        return [
-            Choice(
-                PREFIX + key,
-                label,
-                "How to read the uploaded file",
-                "data",
-                value=self.answers.get(key, ""),
-                options=(("", _UNANSWERED), *zip(answers, answers, strict=True)),
-            )
-            for key, (label, answers) in self.questions.items()
-        ]
+        controls = []
+        for key, (label, answers) in self.questions.items():
+            labels = {"": _UNANSWERED} | {answer: answer for answer in answers}
+            menu = Options(label, labels, "How to read the uploaded file", "data")
+            controls.append(menu.control(PREFIX + key, self.answers.get(key, "")))
+        return controls
 
 
 class Uploads:
@@ -94,7 +89,6 @@ class Uploads:
     def load(self, study: Study[Any], upload: Upload) -> Study[Any]:
         if not isinstance(study, SourceStudy):
             raise ValueError(f"{upload.name} is not a saved state, and this panel takes no data.")
-        self._waiting = None
         try:
             loaded = study.with_settings(data=upload.read(study.target_kind))
         except ValueError as error:

@@ -17,10 +17,10 @@ def display_as_html() -> None:
         shell.display_formatter.mimebundle_formatter.for_type(widgets.Box, _bundle)
 
 
-def _bundle(box: widgets.Box, **kwargs: Any) -> Any:
+def _bundle(box: widgets.Box) -> Any:
     if display.current()[0] != "widgets" and not _is_panel(box) and _holds_panel(box):
         return {"text/plain": f"<{type(box).__name__} of panels>", "text/html": _markup(box)}
-    return box._repr_mimebundle_(**kwargs) if hasattr(box, "_repr_mimebundle_") else None
+    return box._repr_mimebundle_() if hasattr(box, "_repr_mimebundle_") else None
 
 
 def _is_panel(widget: widgets.Widget) -> bool:

@@ -7,6 +7,7 @@ from ..studies.catalogue import panel_name
 from ..studies.session import Session
 from ..studies.storage import from_text
 from .panel import Panel
+from .threads import one_blas_thread
 
 
 def from_json(text: str | os.PathLike[str]) -> Panel:
@@ -15,7 +16,8 @@ def from_json(text: str | os.PathLike[str]) -> Panel:
         text = Path(text).expanduser().read_text(encoding="utf-8-sig")
     study, arrangement = from_text(text)
     kind: type[Panel] = globals()[panel_name(study)]
-    return kind._of(Session(study, arrangement))
+    with one_blas_thread():
+        return kind._of(Session(study, arrangement))
 
 
 class ClassifierPanel(Panel):
