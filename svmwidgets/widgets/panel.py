@@ -143,6 +143,16 @@ class Panel(_OpenedOnUse, widgets.VBox):
         with self._lock:
             return getattr(self._session.study, "data", None)
 
+    @property
+    def model(self) -> Any:
+        """The fitted machine, with `predict` and `decision_function` in the data's own units.
+
+        It is None after a failure, and in a panel that fits nothing.
+        """
+        with self._lock:
+            session = self._session
+            return None if session.result is None else session.study.model(session.result)
+
     def figure(self) -> "Figure":
         """A matplotlib figure of what is on screen."""
         from ..render.figure import to_figure

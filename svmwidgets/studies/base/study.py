@@ -44,6 +44,10 @@ class Study(ABC, Generic[Result]):
     @abstractmethod
     def caption(self, result: Result) -> Caption: ...
 
+    def model(self, result: Result) -> Any:
+        """What was fitted, taking and giving numbers in the data's own units; None if nothing."""
+        return None
+
     def sketches(self) -> Drawings:
         """What can still be drawn when `compute` fails."""
         return {}
