@@ -19,6 +19,7 @@ class Dataset:
     """Read-only arrays `X` and `y`. It unpacks as `X, y = data`.
 
     `table` is the whole file or frame that they were picked from, if there was one.
+    `class_order` is the order that the source gave its labels; some may be in no row.
     """
 
     X: Floats
@@ -27,6 +28,7 @@ class Dataset:
     target_name: str = "y"
     notes: tuple[str, ...] = ()
     table: "Table | None" = None
+    class_order: tuple[Any, ...] = ()
 
     def __post_init__(self) -> None:
         points = np.array(as_points(self.X), order="C")
@@ -40,6 +42,7 @@ class Dataset:
             raise ValueError(f"There are {count} features but {len(names)} feature names.")
         names = distinct_names(names)
         vars(self).update(X=points, y=targets, feature_names=names, notes=tuple(self.notes))
+        vars(self).update(class_order=tuple(self.class_order))
 
     def take(self, rows: Indices) -> Self:
         return replace(self, X=self.X[rows], y=self.y[rows], table=None)
@@ -62,7 +65,7 @@ class Dataset:
     def _fingerprint(self) -> tuple[Any, ...]:
         targets = repr(self.y.tolist()).encode() if self.y.dtype.hasobject else self.y.tobytes()
         digest = hashlib.blake2b(self.X.tobytes() + targets).digest()
-        return digest, self.X.shape, self.feature_names, self.target_name, self.notes
+        return digest, self.feature_names, self.target_name, self.notes, self.class_order
 
     def __eq__(self, other: object) -> bool:
         same = isinstance(other, Dataset) and self._fingerprint == other._fingerprint

@@ -45,7 +45,8 @@ TargetKind = Literal["any", "classes", "numbers"]
 class Column:
     """`values` are floats with NaN for a gap, or labels (dtype object) with None for one.
 
-    `problem` is raised, and `notes` are told, only if the column is used.
+    `problem` is raised, and `notes` are told, only if the column is used. `order` lists the
+    classes that a file or a frame declares.
     """
 
     name: str
@@ -54,6 +55,7 @@ class Column:
     problem: str = ""
     is_named: bool = True
     is_date: bool = False
+    order: tuple[Any, ...] = ()
 
     @property
     def is_numeric(self) -> bool:
@@ -149,7 +151,7 @@ class Table:
             notes.append(f"Dropped {dropped} of {len(gaps):,} for a missing value in {holed}.")
         X = np.column_stack([column.values[~gaps].astype(float) for column in chosen])
         names = tuple(column.name for column in chosen)
-        return Dataset(X, goal.labels(~gaps), names, goal.name, tuple(notes), self)
+        return Dataset(X, goal.labels(~gaps), names, goal.name, tuple(notes), self, goal.order)
 
     def _check(self, goal: Column, features: list[Column]) -> None:
         if not features:

@@ -54,6 +54,8 @@ def _opened_labels(stored: dict[str, Any]) -> Labels:
 def stored_dataset(data: Dataset) -> dict[str, Any]:
     stored = {"X": data.X.tolist(), "y": _stored_labels(data.y), "notes": data.notes}
     stored |= {"feature_names": data.feature_names, "target_name": data.target_name}
+    if data.class_order:
+        stored["class_order"] = _stored_order(data.class_order)
     if data.table:
         stored["table"] = {
             "columns": [_stored_column(column) for column in data.table.columns],
@@ -71,7 +73,8 @@ def opened_dataset(stored: dict[str, Any]) -> Dataset:
             raise ValueError("its table has columns of different lengths.")
         table = Table(columns, _texts(table["notes"]), table["declared_target"])
     y, target = _opened_labels(stored["y"]), str(stored["target_name"])
-    return Dataset(stored["X"], y, names, target, _texts(stored["notes"]), table)
+    order = _opened_order(stored.get("class_order", ()))
+    return Dataset(stored["X"], y, names, target, _texts(stored["notes"]), table, order)
 
 
 def _stored_column(column: Column) -> dict[str, Any]:
@@ -85,6 +88,7 @@ def _stored_column(column: Column) -> dict[str, Any]:
         "notes": column.notes,
         "problem": column.problem,
         **flags,
+        **({"order": _stored_order(column.order)} if column.order else {}),
     }
 
 
@@ -99,8 +103,17 @@ def _opened_column(stored: dict[str, Any]) -> Column:
         str(stored["problem"]),
         bool(stored["named"]),
         bool(stored["date"]),
+        _opened_order(stored.get("order", ())),
     )
     return Column(str(stored["name"]), array, *about)
+
+
+def _stored_order(order: tuple[Any, ...]) -> list[Any]:
+    return [stored_plain(label) for label in order]
+
+
+def _opened_order(stored: Any) -> tuple[Any, ...]:
+    return tuple(map(opened_plain, stored))
 
 
 def _texts(values: Any) -> tuple[str, ...]:
