@@ -10,8 +10,9 @@ from typing import Any, ClassVar, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..advice import Advice, Remedy
 from ..arrays import EPS, MAX_MATRIX_ROWS, Floats, Indices, as_points, require_matrix_fits
-from ..notation import number, subscript, suggestion
+from ..notation import counted, number, subscript, suggestion
 from ..parameters import Parameter, declarations, declare
 from .pairs import Pairs
 
@@ -98,8 +99,8 @@ class Kernel(ABC):
         others = as_points(Z, "Z")
         if points.shape[1] != others.shape[1]:
             raise ValueError(
-                f"X has {points.shape[1]} features but Z has {others.shape[1]}. Give both the "
-                "same columns; a single point is a list of one row."
+                f"X has {counted(points.shape[1], 'feature')} but Z has {others.shape[1]}. Give "
+                "both the same columns; a single point is a list of one row."
             )
         if len(points) * len(others) > MAX_MATRIX_ROWS**2:
             raise ValueError(
@@ -134,9 +135,11 @@ class Kernel(ABC):
         return values
 
     def _why_not_finite(self, pairs: Pairs) -> str:
-        return (
-            f"The values of K(x, y) = {self.formula()} overflow on this data: they pass 10³⁰⁸. "
-            "Scale (standardise) the features, or use a lower degree or fewer features."
+        return Advice(
+            f"The values of K(x, y) = {self.formula()} overflow on this data: they pass 10³⁰⁸.",
+            Remedy("scale (standardise) the features", "standardise"),
+            *(Remedy(f"use a lower {n}", n) for n in self.parameters() if n.startswith("degree")),
+            Remedy("use fewer features", "all_features"),
         )
 
     def _symmetric(self, gram: Floats) -> Floats:

@@ -13,7 +13,7 @@ from ..arrays import EPS, Floats
 from ..notation import number
 from ..parameters import Parameter
 from .base import Kernel
-from .formula import free_parameter
+from .formula import free_parameter, keywords_code
 from .pairs import Pairs
 
 _GAUSSIAN_SECONDS = 5e-9
@@ -143,8 +143,7 @@ class Custom(Kernel):
         )
 
     def __repr__(self) -> str:
-        values = "".join(f", {name}={value!r}" for name, value in self.values)
-        return f"Custom({self._function_name}{values})"
+        return f"Custom({self._function_name}{keywords_code(self.values)})"
 
 
 def _numeric_defaults(function: Callable[..., Any]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
-"""The language of formulas. Python's parser reads it; only this file's allow-list runs it."""
+"""The language of formulas. Python's parser reads it; only an allow-list runs it."""
 
 import ast
+import keyword
 import math
 import re
 import unicodedata
@@ -11,42 +12,14 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from ..arrays import Floats
+from ..advice import PYTHON, Advice, Remedy
 from ..notation import suggestion
 from .pairs import Pairs
+from .vocabulary import EULER, FUNCTIONS, QUANTITIES, near_miss
 
 MAX_LENGTH = 300
 MAX_DEPTH = 40
 MAX_PARAMETERS = 8
-
-
-def _norms(pairs: Pairs) -> tuple[Floats, Floats]:
-    return pairs.sides(np.linalg.norm(pairs.X, axis=1), np.linalg.norm(pairs.Z, axis=1))
-
-
-QUANTITIES: dict[str, Callable[[Pairs], Any]] = {
-    "dot": Pairs.dot,
-    "dist": lambda pairs: np.sqrt(pairs.squared_distance()),
-    "sqdist": Pairs.squared_distance,
-    "l1": lambda pairs: sum(map(np.abs, pairs.differences())),
-    "xnorm": lambda pairs: _norms(pairs)[0],
-    "ynorm": lambda pairs: _norms(pairs)[1],
-    "pi": lambda _: np.float64(math.pi),
-}
-_ONE_ARGUMENT = "exp expm1 log log1p log2 log10 sqrt abs sign sin cos tan sinh cosh tanh"
-FUNCTIONS: dict[str, tuple[Callable[..., Any], int]] = {
-    **{name: (getattr(np, name), 1) for name in _ONE_ARGUMENT.split()},
-    **{
-        prefix + name: (getattr(np, "arc" + name), 1)
-        for name in ("sin", "cos", "tan")
-        for prefix in ("a", "arc")
-    },
-    "ln": (np.log, 1),
-    "sinc": (lambda value: np.sinc(value / math.pi), 1),  # sin(v) / v
-    "min": (np.minimum, 2),
-    "max": (np.maximum, 2),
-    "pow": (np.power, 2),
-}
 _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: np.add,
     ast.Sub: np.subtract,
@@ -58,6 +31,8 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
 }
 _SPELLINGS = {"^": "**", "−": "-", "·": "*", "×": "*", "²": "**2", "³": "**3", "π": "pi"}
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
+_RESERVED = frozenset(keyword.kwlist) - {"True", "False", "None"}
+_ALLOWED = "only numbers, names, + - * / ^ and functions are allowed"
 
 # A number, a name, or a function with its arguments.
 Node = float | str | tuple[Callable[..., Any], tuple["Node", ...]]
@@ -65,13 +40,16 @@ Node = float | str | tuple[Callable[..., Any], tuple["Node", ...]]
 
 @dataclass(frozen=True)
 class Expression:
+    """`doubts` holds, for each parameter that looks like a slip, what to say if it has no value."""
+
     text: str
     tree: Node
     parameters: tuple[str, ...]
+    doubts: Mapping[str, Advice]
     cost: float
 
     def evaluate(self, pairs: Pairs, values: Mapping[str, float]) -> Any:
-        known: dict[str, Any] = {name: np.float64(value) for name, value in values.items()}
+        known: dict[str, Any] = {n: np.float64(v) for n, v in {EULER: math.e, **values}.items()}
 
         def value_of(node: Node) -> Any:
             if isinstance(node, tuple):
@@ -105,6 +83,7 @@ def parse(text: str) -> Expression:
 class _Parser:
     def __init__(self, text: str) -> None:
         self.text, self.source, self.parameters, self.cost = text, "", list[str](), 1.0
+        self.doubts: dict[str, Advice] = {}
         self.places: list[int] = []  # where in the text each character of the source came from
         for place, character in enumerate(text):
             spelt = " " if character.isspace() else _SPELLINGS.get(character, character)
@@ -118,17 +97,27 @@ class _Parser:
         if glued := re.search(r"(?<![\w.])(?>[\d.]+(?:[eE][+-]?\d+)?)(?=\w)", self.source):
             self.fail("a * is missing after the number", self.places[glued.end()])
 
-    def fail(self, problem: str, place: int) -> NoReturn:
+    def pointer(self, place: int) -> str:
         before, after = self.text[max(0, place - 15) : place], self.text[place : place + 15]
-        raise ValueError(f"In the formula at character {place + 1} ({before}▸{after}): {problem}.")
+        return f"In the formula at character {place + 1} ({before}▸{after})"
+
+    def fail(self, problem: str, place: int) -> NoReturn:
+        raise ValueError(f"{self.pointer(place)}: {problem}.")
 
     def fail_at(self, node: ast.expr, problem: str) -> NoReturn:
-        offset = len(self.source.encode()[: node.col_offset].decode())
-        self.fail(problem, self.places[offset])
+        self.fail(problem, self.place_of(node))
+
+    def place_of(self, node: ast.expr) -> int:
+        return self.places[len(self.source.encode()[: node.col_offset].decode())]
+
+    def spelling(self, node: ast.expr) -> str:
+        return ast.get_source_segment(self.source, node) or ""
 
     def expression(self) -> Expression:
+        # Python parses a stand-in for a word such as lambda; `spelling` reads the word itself.
+        masked = _NAME.sub(lambda m: m[0].upper() if m[0] in _RESERVED else m[0], self.source)
         try:
-            body = ast.parse(self.source, mode="eval").body
+            body = ast.parse(masked, mode="eval").body
         except SyntaxError as error:
             offset = (error.offset or len(self.source) + 1) - 1
             place = self.places[offset] if offset < len(self.places) else len(self.text)
@@ -136,13 +125,13 @@ class _Parser:
             self.fail(
                 "a bracket has no partner"
                 if unbalanced
-                else "an operator or a value is missing or misplaced",
+                else f"an operator or a value is missing or misplaced; {_ALLOWED}",
                 place,
             )
         except (RecursionError, MemoryError):
             self.fail(f"it is nested more than {MAX_DEPTH} deep", 0)
         tree = self.node(body, 1)
-        return Expression(self.text, tree, tuple(self.parameters), self.cost)
+        return Expression(self.text, tree, tuple(self.parameters), self.doubts, self.cost)
 
     def node(self, node: ast.expr, depth: int) -> Node:
         if depth > MAX_DEPTH:
@@ -150,13 +139,16 @@ class _Parser:
         match node:
             case ast.Constant(value=int() | float() as value) if not isinstance(value, bool):
                 return float(value)
-            case ast.Name(name):
-                return self.name(node, name)
+            case ast.Name():
+                return self.name(node, self.spelling(node))
             case ast.UnaryOp(operator, operand) if type(operator) in _OPERATORS:
                 function, arguments = _OPERATORS[type(operator)], [operand]
             case ast.BinOp(left, operator, right) if type(operator) in _OPERATORS:
                 function, arguments = _OPERATORS[type(operator)], [left, right]
-            case ast.Call(ast.Name(name), arguments, []):
+            case ast.Call(ast.Name() as called, arguments, []):
+                name = self.spelling(called)
+                if (meant := near_miss(name)) in QUANTITIES:
+                    self.fail_at(node, f"{name} is not a function; write {meant} with no brackets")
                 if name not in FUNCTIONS:
                     advice = suggestion(name, FUNCTIONS).removesuffix(".")
                     self.fail_at(node, f"{name} is not a function. {advice}")
@@ -166,7 +158,7 @@ class _Parser:
                         node, f"{name} takes {'one value' if count == 1 else 'two values'}"
                     )
             case _:
-                self.fail_at(node, "only numbers, names, + - * / ^ and functions are allowed")
+                self.fail_at(node, _ALLOWED)
         self.cost += 0.3 if function in (np.add, np.subtract, np.multiply, np.negative) else 1.5
         return function, tuple(self.node(argument, depth + 1) for argument in arguments)
 
@@ -181,4 +173,10 @@ class _Parser:
             self.parameters.append(name)
             if len(self.parameters) > MAX_PARAMETERS:
                 self.fail_at(node, f"there are more than {MAX_PARAMETERS} parameters")
+            if meant := near_miss(name):
+                self.doubts[name] = Advice(
+                    f"{name} is unknown; did you mean {meant}?",
+                    Remedy("if it is a parameter, rename it"),
+                    Remedy(f"give it a value, as in {name}=1", PYTHON),
+                ).after(f"{self.pointer(self.place_of(node))}: ")
         return name

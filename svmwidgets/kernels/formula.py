@@ -1,5 +1,7 @@
 """A kernel typed as text."""
 
+import keyword
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -11,6 +13,7 @@ from ..parameters import Parameter
 from .base import Kernel
 from .expression import Expression, parse
 from .pairs import Pairs
+from .vocabulary import EULER
 
 
 def free_parameter(name: str) -> Parameter:
@@ -18,12 +21,21 @@ def free_parameter(name: str) -> Parameter:
     return Parameter(name, "a parameter of your kernel; type any number", 0.05, 5)
 
 
+def keywords_code(values: Iterable[tuple[str, float]]) -> str:
+    """Further arguments of a call, in Python. A word such as lambda cannot stand before an =."""
+    return "".join(
+        f", **{{{name!r}: {value!r}}}" if keyword.iskeyword(name) else f", {name}={value!r}"
+        for name, value in values
+    )
+
+
 @dataclass(frozen=True, init=False, repr=False)
 class Formula(Kernel):
     """`Formula("exp(-dist^2 / (2 * s^2))", s=1.0)`
 
-    The text may use dot, dist, sqdist, l1, xnorm, ynorm, pi and the common functions. Every other
-    name is a parameter, which starts at 1 unless given. The text is never run as Python.
+    The text may use dot, dist, sqdist, l1, xnorm, ynorm, pi, e and the common functions. Every
+    other name is a parameter, which starts at 1 unless given. One that is given no value and looks
+    like a slip, such as dsit, is refused. The text is never run as Python.
     """
 
     text: str
@@ -32,7 +44,11 @@ class Formula(Kernel):
     def __init__(self, text: str, /, **values: float) -> None:
         if not isinstance(text, str):
             raise TypeError(f'A formula is text such as "(dot + 1)^2", not {text!r}.')
-        names = parse(text).parameters
+        expression = parse(text)
+        for name, doubt in expression.doubts.items():
+            if name not in values:
+                raise ValueError(doubt)
+        names = [name for name in expression.parameters if name != EULER or name in values]
         for name in values.keys() - set(names):
             raise TypeError(f"The formula has no parameter {name!r}. {suggestion(name, names)}")
         checked = ((name, free_parameter(name).check(name, values.get(name, 1))) for name in names)
@@ -42,7 +58,8 @@ class Formula(Kernel):
     def edited(cls, text: str, earlier: "Formula | None") -> Self:
         """New text, in which parameters keep the values that they had in `earlier`."""
         kept = dict(earlier.values) if earlier else {}
-        return cls(text, **{name: kept[name] for name, _ in cls(text).values if name in kept})
+        names = parse(text).parameters if isinstance(text, str) else ()
+        return cls(text, **{name: kept[name] for name in names if name in kept})
 
     @property
     def _expression(self) -> Expression:
@@ -62,6 +79,9 @@ class Formula(Kernel):
     def parameters(self) -> dict[str, tuple[Parameter, float]]:
         return {name: (free_parameter(name), value) for name, value in self.values}
 
+    def with_values(self, **values: float) -> Self:
+        return self._with_values(values)  # e is no parameter until it is given a value
+
     def _with_values(self, values: dict[str, Any]) -> Self:
         return type(self)(self.text, **dict(self.values) | values)
 
@@ -73,5 +93,4 @@ class Formula(Kernel):
         )
 
     def __repr__(self) -> str:
-        values = "".join(f", {name}={value!r}" for name, value in self.values)
-        return f"Formula({self.text!r}{values})"
+        return f"Formula({self.text!r}{keywords_code(self.values)})"
