@@ -7,9 +7,7 @@ from functools import cache
 
 from threadpoolctl import ThreadpoolController
 
-_lock = threading.Lock()
-_limit = ExitStack()
-_users = 0
+_owner = threading.RLock()
 
 
 @cache
@@ -19,16 +17,9 @@ def _pools() -> ThreadpoolController:
 
 @contextmanager
 def one_blas_thread() -> Iterator[None]:
-    """The limit is the whole process's, so frames that overlap share it, and the last lifts it."""
-    global _users
-    try:
-        with _lock:
-            _users += 1
-            if _users == 1:
-                _limit.enter_context(_pools().limit(limits=1, user_api="blas"))
+    """Only the thread that set a limit can lift it, so a frame that overlaps another sets none."""
+    with ExitStack() as held:
+        if _owner.acquire(blocking=False):
+            held.callback(_owner.release)
+            held.enter_context(_pools().limit(limits=1, user_api="blas"))
         yield
-    finally:
-        with _lock:
-            _users -= 1
-            if not _users:
-                _limit.close()
