@@ -34,6 +34,7 @@ def as_numbers(values: ArrayLike, rows: int, name: str = "y") -> Floats:
 
 def as_labels(values: Any, rows: int) -> Labels:
     """One label of any type for each of `rows` points, with its type kept."""
+    values = unmasked(values)
     if isinstance(values, list | tuple) and _needs_objects(values):
         labels = np.fromiter(values, dtype=object, count=len(values))
     else:
@@ -45,8 +46,8 @@ def as_labels(values: Any, rows: int) -> Labels:
         missing = ~np.isfinite(labels) if labels.dtype.kind in "fmM" else np.zeros(rows, bool)
     if missing.any():
         raise ValueError(
-            f"y has a missing or infinite label (NaN, None or inf) in row {missing.argmax()}. "
-            "Drop that row or give it a label."
+            f"y has a missing or infinite label (NaN, None, masked or inf) in row "
+            f"{missing.argmax()}. Drop that row or give it a label."
         )
     return labels
 
@@ -73,6 +74,18 @@ def require_matrix_fits(rows: int, purpose: str, limit: int = MAX_MATRIX_ROWS) -
         )
 
 
+def unmasked(values: Any) -> Any:
+    """With NaN for each masked entry. NumPy's conversions would expose the value beneath."""
+    if isinstance(values, list | tuple) and any(map(np.ma.isMA, values)):
+        return [unmasked(item) for item in values]
+    if not np.ma.isMA(values):
+        return values
+    if not np.ma.is_masked(values):
+        return values.data
+    kind = float if values.dtype.kind in "fiub" else object
+    return np.where(values.mask, np.nan, values.data.astype(kind))[()]
+
+
 def _needs_objects(labels: list[Any] | tuple[Any, ...]) -> bool:
     """Whether NumPy would change these labels: [1, "a"] into text, tuples into a matrix."""
     kinds = {str if isinstance(label, str) else type(label) for label in labels}
@@ -81,7 +94,7 @@ def _needs_objects(labels: list[Any] | tuple[Any, ...]) -> bool:
 
 def is_missing(label: Any) -> bool:
     try:
-        return label is None or bool(label != label)
+        return label is None or label is np.ma.masked or bool(label != label)
     except TypeError:  # pandas' NA refuses to be true or false
         return True
 
@@ -90,8 +103,7 @@ def _as_floats(values: Any, name: str) -> Floats:
     if hasattr(values, "toarray"):
         raise ValueError(f"{name} is a sparse matrix. Pass {name}.toarray().")
     try:
-        array = np.ma.filled(values.astype(float), np.nan) if np.ma.isMA(values) else values
-        array = np.asarray(array)
+        array = np.asarray(unmasked(values))
         if array.dtype.kind in "cmM":
             raise TypeError(f"its values are {array.dtype}")
         return np.asarray(array, dtype=np.float64)

@@ -13,37 +13,23 @@ import numpy as np
 
 from ..notation import listed, number
 from . import dates, numerals
-from .table import Column
+from .table import MAX_PANEL_CLASSES, TRUTHS, Column
 
-_MISSING = frozenset(
-    {
-        "",
-        "?",
-        "na",
-        "n/a",
-        "n.a.",
-        "n.a",
-        "nan",
-        "-nan",
-        "nat",
-        "null",
-        "<na>",
-        "<null>",
-        "\\n",
-        "#n/a",
-        "#na",
-    }
-    | {"#nv", "#null!", "#div/0!", "#value!", "#ref!", "#num!", "#name?"}
+# Among numbers all three are gaps. Among labels a word or a doubtful mark may be a class.
+_GAP_MARK = re.compile(r"|\?|<(na|null)>|\\n|#(n/?a|nv|[a-z/0]+[!?])")
+_GAP_WORD = re.compile(r"n[./]?a\.?|-?nan|nat|null")
+_DOUBTFUL = re.compile(
+    r"none|nil|missing|unknown|n\.d\.|nd|k\.a\.|[-.–—−]{1,3}|[…*]|\?\?|[-+]?inf(inity)?"
 )
-# Among numbers these are gaps. Among labels they may be classes.
-_DOUBTFUL = frozenset(
-    {"none", "nil", "missing", "unknown", "n.d.", "nd", "k.a.", ".", "..", "...", "…", "*", "??"}
-    | {"-", "--", "---", "–", "—", "−", "inf", "-inf", "+inf", "infinity", "-infinity"}
-)
+_CODE = re.compile(r"\w(?=.*\d)[\w ./-]*|\d\w+")
+_PADDING = re.compile(r"^0+(?=\d)|(?<=[.,]\d)0+$|(?<=[.,]\d\d)0+$")
 _SENTINELS = (-999, -9999, -99999, -999.9, 9999, 99999)
 _DATE_NAME = re.compile(r"(.*[ _])?(date|datum)", re.IGNORECASE)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
 _WRAPPED = re.compile(r"""=?"(.*)"|'(.*)'|“(.*)”|„(.*)“|‘(.*)’|'([-+=@\d].*)""", re.DOTALL)
+_MOST_SPELLINGS = 2 * MAX_PANEL_CLASSES  # of numbers that may be labels
+
+Place = Callable[[int], str]  # where a column's cell stands in the file, for messages
 
 
 @dataclass(frozen=True)
@@ -69,59 +55,50 @@ def clean(cell: Any) -> str:
 
 def is_gap(text: str, conventions: Conventions) -> bool:
     folded = text.casefold()
-    return folded in _MISSING or folded in _DOUBTFUL or folded in conventions.missing
+    spelt = _GAP_MARK.fullmatch(folded) or _GAP_WORD.fullmatch(folded)
+    return bool(spelt or _DOUBTFUL.fullmatch(folded)) or folded in conventions.missing
 
 
 def is_value(text: str) -> bool:
-    """Whether cleaned text is a number or a date."""
-    return numerals.split(text) is not None or dates.is_date(text)
+    """Whether cleaned text is a number, a date, True or False."""
+    return numerals.split(text) is not None or dates.is_date(text) or text.casefold() in TRUTHS
 
 
 def read_column(
-    name: str, cells: Sequence[Any], conventions: Conventions, place: Callable[[int], str]
+    name: str, cells: Sequence[Any], conventions: Conventions, place: Place, numeric: bool = False
 ) -> Column:
-    """`place(i)` says where cell i stands in the file, for messages."""
-    quick = _plain_numbers(cells, conventions)
-    if quick is not None:
+    """`numeric` says that the file declares these cells to be numbers."""
+    if (quick := _plain_numbers(cells, conventions)) is not None:
         return _numeric(name, quick, ())
-    texts = [_text(cell) for cell in cells]
+    texts = list(map(_text, cells))
     counts = Counter(texts)
     present = [text for text in counts if not is_gap(text, conventions)]
+    if present and all(text.casefold() in TRUTHS for text in present):
+        return Column(name, np.array([TRUTHS.get(text.casefold()) for text in texts], object))
     numbers = [text for text in present if numerals.split(text)]
-    days = [] if len(numbers) == len(present) else [t for t in present if dates.is_date(t)]
-    readable = days if len(days) > len(numbers) else numbers
+    days = [] if numeric else [text for text in present if dates.is_date(text)]
+    are_dates = len(days) > len(set(numbers).difference(days))
+    are_dates &= len(days) == len(present) or not set(days) <= set(numbers)
+    readable = days if are_dates else numbers
     strays = set(present).difference(readable)
-    # Labels such as 1, 2 and 3+ repeat; a slip among measurements does not.
-    few_labels = len(present) <= 10 and sum(counts[text] for text in strays) >= max(
-        2, len(texts) / 10
-    )
-    if few_labels or 2 * sum(counts[text] for text in readable) < sum(
-        map(counts.__getitem__, present)
-    ):
-        return _labels(name, texts, counts, conventions)
+    if not numeric and _are_labels(readable, strays, counts):
+        return _labels(name, texts, conventions)
     try:
         if stray := next((text for text in present if text in strays), None):
-            raise numerals.Unreadable(
-                stray,
-                f"is not a {'date' if readable is days else 'number'}. Correct it, or pass "
-                f"missing={stray!r} to drop such rows",
-            )
-        if readable is days:
+            kind = "date" if are_dates else "number"
+            remedy = f"Correct it, or pass missing={stray!r} to drop such rows"
+            raise numerals.Unreadable(stray, f"is not a {kind}. {remedy}")
+        if are_dates:
             values, note = dates.elapsed(days, conventions.day_first)
         else:
             values, note = numerals.read(numbers, conventions.decimal, conventions.likely_decimal)
     except numerals.Unreadable as error:
-        problem = (
-            f"In column {name!r}, {error.text!r} ({place(texts.index(error.text))}) {error.why}."
-        )
+        culprit = f"{error.text!r} ({place(texts.index(error.text))})"
+        problem = f"In column {name!r}, {culprit} {error.why}."
         return Column(name, np.zeros(len(texts)), problem=problem)
     column = np.array([values.get(text, math.nan) for text in texts])
     notes = (f"Column {name!r} {note}.",) if note else ()
-    return (
-        Column(name, column, notes, is_date=True)
-        if readable is days
-        else _numeric(name, column, notes)
-    )
+    return Column(name, column, notes, is_date=True) if are_dates else _numeric(name, column, notes)
 
 
 def _text(cell: Any) -> str:
@@ -133,9 +110,14 @@ def _text(cell: Any) -> str:
 
 
 def _plain_numbers(cells: Sequence[Any], conventions: Conventions) -> Any:
-    """The usual clean column, at the speed of `float`; None if it needs a closer look."""
+    """The usual clean measurements, at the speed of `float`; None if they need a closer look."""
     kinds = set(map(type, cells))
     if conventions.missing or not (kinds == {str} or kinds <= {int, float}):
+        return None
+    # Dates may be all digits, and labels may differ only in their zeros.
+    sample = set(map(clean, set(cells[:: 1 + len(cells) // 1000])))
+    is_padded = len(sample) <= _MOST_SPELLINGS and any(map(_PADDING.search, sample))
+    if is_padded or all(map(dates.is_date, sample - {"nan"})):
         return None
     if kinds == {str}:
         joined = "".join(cells)
@@ -150,21 +132,12 @@ def _plain_numbers(cells: Sequence[Any], conventions: Conventions) -> Any:
 
 def _numeric(name: str, values: Any, notes: tuple[str, ...]) -> Column:
     present = values[np.isfinite(values)]
-    if (
-        _DATE_NAME.fullmatch(name)
-        and len(present)
-        and 20_000 < present.min() <= present.max() < 80_000
-    ):
+    if _DATE_NAME.fullmatch(name) and len(present) and np.all(np.abs(present - 50_000) < 30_000):
         first = math.floor(present.min())  # a spreadsheet's count of days, its date format lost
-        day = dt.date(1899, 12, 30) + dt.timedelta(first)
-        return Column(
-            name, values - first, (f"Column {name!r} is in days since {day}.",), is_date=True
-        )
+        note = f"Column {name!r} is in days since {dt.date(1899, 12, 30) + dt.timedelta(first)}."
+        return Column(name, values - first, (note,), is_date=True)
     for code in _SENTINELS:
-        coded = values == code
-        if coded.any() and 0 < 5 * np.abs(values[~coded & np.isfinite(values)]).max(
-            initial=0
-        ) < abs(code):
+        if code in present and 0 < 5 * np.abs(present[present != code]).max(initial=0) < abs(code):
             notes += (
                 f"Column {name!r} holds {number(code, 6)}, kept as a value; if it is a code for "
                 f"a gap, pass missing={str(code)!r}.",
@@ -172,23 +145,50 @@ def _numeric(name: str, values: Any, notes: tuple[str, ...]) -> Column:
     return Column(name, values, notes)
 
 
-def _labels(name: str, texts: list[str], counts: Counter[str], conventions: Conventions) -> Column:
-    spellings: dict[str, list[str]] = {}
+def _is_common(count: int, counts: Counter[str]) -> bool:
+    """A class recurs, in a tenth of the rows or half of an even share; a slip does not."""
+    return count >= max(2, counts.total() / max(10, 2 * min(len(counts), _MOST_SPELLINGS)))
+
+
+def _are_labels(readable: list[str], strays: set[str], counts: Counter[str]) -> bool:
+    """Whether the cells that read as numbers or dates only happen to."""
+    stray_rows = sum(counts[text] for text in strays)
+    if stray_rows > sum(counts[text] for text in readable):
+        return True
+    often = _is_common(stray_rows, counts)
+    if sum(bool(_CODE.fullmatch(text)) for text in strays) > 1:  # 4410 beside QX 17 and LM 9
+        return all(text.isdecimal() and (often or len(text) > 3) for text in readable)
+    if often and len(readable) + len(strays) <= MAX_PANEL_CLASSES:  # 1, 2 and 3+
+        return True
+    # 01 beside 1, or 1.10 beside 1.1. But +1 and 1.0 are only ways to write 1.
+    common = [text for text in readable if _is_common(counts[text], counts)]
+    spellings = {re.sub(r"^\+|[.,]0*$", "", text) for text in common}
+    unpadded = {_PADDING.sub("", text) for text in spellings}
+    return len(readable) <= _MOST_SPELLINGS and len(unpadded) < len(spellings)
+
+
+def _labels(name: str, texts: list[str], conventions: Conventions) -> Column:
+    """Common spellings are classes. A rare one may be a gap, or a slip for a commoner one."""
+    tidy = {text: " ".join(text.split()) for text in set(texts)}
+    counts = Counter(map(tidy.__getitem__, texts))
+    groups: dict[str, list[str]] = {}
     for text, _ in counts.most_common():
-        key = " ".join(unicodedata.normalize("NFKC", text).split()).casefold()
-        if key not in _MISSING and key not in conventions.missing:
-            spellings.setdefault(key, []).append(text)
-    notes = []
-    for key in sorted(spellings.keys() & _DOUBTFUL):
-        is_rare = sum(counts[text] for text in spellings[key]) < 0.1 * len(texts)
-        if is_rare and len(spellings.keys() - _DOUBTFUL) >= 2 and "+" not in spellings:
-            notes.append(
-                f"In column {name!r}, the rare {spellings.pop(key)[0]!r} counts as missing."
-            )
-    usual = {text: " ".join(group[0].split()) for group in spellings.values() for text in group}
-    if merged := [repr(usual[group[0]]) for group in spellings.values() if len(group) > 1]:
-        notes.append(
-            f"In column {name!r}, labels that differ only in case or spaces were merged into "
-            f"{listed(merged)}."
-        )
-    return Column(name, np.fromiter(map(usual.get, texts), object, len(texts)), tuple(notes))
+        groups.setdefault(unicodedata.normalize("NFKC", text).casefold(), []).append(text)
+    has_others = sum(not is_gap(key, conventions) for key in groups) > 1 and "+" not in groups
+    case_matters = any(_is_common(counts[text], counts) for g in groups.values() for text in g[1:])
+    usual, notes = {}, []
+    for key, group in groups.items():
+        rows, where = sum(counts[text] for text in group), f"In column {name!r},"
+        if _GAP_MARK.fullmatch(key) or key in conventions.missing:
+            continue
+        if _GAP_WORD.fullmatch(key):
+            if not _is_common(rows, counts):
+                continue
+            notes.append(f"{where} the common {group[0]!r} is a class, and not a gap.")
+        elif _DOUBTFUL.fullmatch(key) and has_others and 10 * rows < len(texts):
+            notes.append(f"{where} the rare {group[0]!r} counts as missing.")
+            continue
+        usual |= {text: text if case_matters else group[0] for text in group}
+    if merged := sorted({repr(label) for text, label in usual.items() if label != text}):
+        notes.append(f"In column {name!r}, rarer spellings were merged into {listed(merged)}.")
+    return Column(name, np.array([usual.get(tidy[text]) for text in texts], object), tuple(notes))

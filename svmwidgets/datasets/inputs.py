@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import is_missing
 from .columns import Conventions, read_column
 from .dataset import Dataset, distinct_names
-from .table import Column, Table, TargetKind
+from .table import MAX_PANEL_CLASSES, Column, Table, TargetKind
 
 
 def as_dataset(data: Any, kind: TargetKind) -> Dataset:
@@ -22,7 +22,7 @@ def as_dataset(data: Any, kind: TargetKind) -> Dataset:
 
         return read_table(data, Options()).dataset(kind=kind)
     if _is_frame(data):
-        return _table(_frame_columns(data)).dataset(kind=kind)
+        return _table(_frame_columns(data), kind).dataset(kind=kind)
     if isinstance(data, Mapping) and {"data", "target"} <= data.keys():
         return _from_bunch(data, kind)
     if isinstance(data, tuple | list) and len(data) == 2:
@@ -47,46 +47,49 @@ def _frame_columns(frame: Any) -> list[tuple[str, Any]]:
     return columns
 
 
-def _table(columns: list[tuple[str, Any]]) -> Table:
+def _table(columns: list[tuple[str, Any]], kind: TargetKind) -> Table:
     if not columns or not len(columns[0][1]):
         raise ValueError("The frame is empty. Give one with some rows and columns.")
     names = distinct_names(tuple(name for name, _ in columns))
-    return Table(tuple(map(_column, names, (series for _, series in columns))))
+    named = zip(names, (series for _, series in columns), strict=True)
+    return Table(tuple(replace(_column(n, s, kind), order=_order(s)) for n, s in named))
 
 
-def _column(name: str, series: Any) -> Column:
-    values = series if isinstance(series, np.ndarray) else np.asarray(series.to_numpy())
-    if values.dtype.kind in "fiu":
+def _column(name: str, series: Any, kind: TargetKind) -> Column:
+    is_array = isinstance(series, np.ndarray)
+    if not is_array and (values := np.asarray(series.to_numpy())).dtype.kind in "fiu":
         return Column(name, values.astype(float))
-    cells = [None if is_missing(cell) else cell for cell in _listed(series)]
-    if all(isinstance(cell, bool | None) for cell in cells):
-        return Column(name, np.array(cells, dtype=object))
-    column = read_column(name, cells, Conventions(likely_decimal="."), lambda row: f"row {row}")
-    if column.is_numeric:
-        return column
-    # A frame's labels are already what its owner meant: "NA" is a label, and "Aa" is not "AA".
-    labels = (cell if isinstance(cell, str | None) else str(cell) for cell in cells)
-    return Column(name, np.fromiter(labels, object, len(cells)))
+    listed = series.astype("datetime64[us]").tolist() if is_array else series.to_list()
+    cells = [None if is_missing(cell) else cell for cell in listed]
+    # A frame's labels are already what its owner meant: "NA" is a label, and "01" is not "1".
+    labels = (cell if isinstance(cell, str | bool | None) else str(cell) for cell in cells)
+    text = Column(name, np.fromiter(labels, object, len(cells)))
+    read = read_column(name, cells, Conventions(likely_decimal="."), "row {}".format)
+    is_text = kind != "numbers" and all(isinstance(cell, str | None) for cell in cells)
+    are_classes = text.distinct <= min(MAX_PANEL_CLASSES, max(4, len(cells) - 1))
+    has_gap_marks = any(not str(cell).isalpha() for cell in text.values[read.missing])
+    return read if read.is_numeric and (has_gap_marks or not (is_text and are_classes)) else text
 
 
-def _listed(series: Any) -> list[Any]:
-    if isinstance(series, np.ndarray):
-        return list(series.astype("datetime64[us]").tolist())
-    return list(series.to_list())
+def _order(series: Any) -> tuple[Any, ...]:
+    """The categories of pandas' ordered Categorical or of Polars' Enum."""
+    dtype: Any = getattr(series, "dtype", None)
+    if not (getattr(dtype, "ordered", False) or type(dtype).__name__ == "Enum"):
+        return ()
+    return tuple(c if isinstance(c, int | float) else str(c) for c in dtype.categories.to_list())
 
 
 def _from_pair(X: Any, y: Any) -> Dataset:
     """Every column of X is a feature, and a gap is an error: the user chose these rows."""
-    target = str(getattr(y, "name", None) or "y")
+    target, order = str(getattr(y, "name", None) or "y"), _order(y)
     are_dates = isinstance(X, np.ndarray) and X.dtype.kind == "M" and X.ndim == 1
-    if not (_is_frame(X) or are_dates or (hasattr(X, "to_list") and hasattr(X, "name"))):
-        return Dataset(X, y, target_name=target)
-    series = (
-        _frame_columns(X)[-len(X.columns) :]
-        if _is_frame(X)
-        else [(str(getattr(X, "name", None) or "x"), X)]
-    )
-    columns = [_column(name, values) for name, values in series]
+    if _is_frame(X):
+        series = _frame_columns(X)[-len(X.columns) :]
+    elif are_dates or (hasattr(X, "to_list") and hasattr(X, "name")):
+        series = [(str(getattr(X, "name", None) or "x"), X)]
+    else:
+        return Dataset(X, y, target_name=target, class_order=order)
+    columns = [_column(name, values, "numbers") for name, values in series]
     for column in columns:
         if column.problem or not column.can_be_feature:
             raise ValueError(
@@ -94,17 +97,17 @@ def _from_pair(X: Any, y: Any) -> Dataset:
             )
     notes = tuple(note for column in columns for note in column.notes)
     names = tuple(column.name for column in columns)
-    return Dataset(
-        np.column_stack([column.values.astype(float) for column in columns]),
-        y,
-        names,
-        target,
-        notes,
-    )
+    points = np.column_stack([column.numbers for column in columns])
+    return Dataset(points, y, names, target, notes, class_order=order)
 
 
 def _from_bunch(bunch: Mapping[str, Any], kind: TargetKind) -> Dataset:
+    """`target_names` names either the target's column or its classes 0, 1, …"""
     data = _from_pair(bunch["data"], bunch["target"])
-    if kind != "numbers" and bunch.get("target_names") is not None and data.y.dtype.kind == "i":
-        data = replace(data, y=np.asarray(bunch["target_names"])[data.y])
+    names = np.atleast_1d(bunch.get("target_names"))
+    if len(names) == 1:
+        data = replace(data, target_name=str(names[0] or data.target_name))
+    elif kind != "numbers" and data.y.dtype.kind in "iu" and set(data.y) <= set(range(len(names))):
+        order = tuple(names[[code for code in data.class_order if code in data.y]].tolist())
+        data = replace(data, y=names[data.y], class_order=order)
     return replace(data, feature_names=tuple(bunch.get("feature_names", data.feature_names)))

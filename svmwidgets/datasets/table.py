@@ -1,9 +1,10 @@
 """A file's or a frame's columns, and the choice of features and target among them."""
 
 import hashlib
+import math
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Integral
 from typing import Any, Literal
@@ -11,29 +12,22 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Labels, Mask
+from ..arrays import Floats, Labels, Mask
 from ..notation import counted, listed, suggestion
+from . import numerals
 from .dataset import Dataset
 
+# Patterns for a column's name, the most telling first.
 TARGET_NAMES = (
-    "target",
-    "label",
-    "labels",
-    "class",
-    "classes",
-    "class label",
-    "class name",
-    "outcome",
-    "response",
-    "output",
-    "species",
-    "diagnosis",
-    "category",
+    r"target( class| variable)?|labels?|survived|churn|attrition",
+    r"class(es| label| name)?",
+    r"outcome|response|output|species|diagnosis|category",
 )
-_REMARKS = re.compile(r"(notes?|comments?|remarks?|description|source)")
+TRUTHS = {"true": True, "false": False}
+_REMARKS = re.compile(r"notes?|comments?|remarks?|description|source")
 _ID_NAME = re.compile(
-    r"(.* )?id|id .*|#|no|nr|num|idx|index|obs|unnamed 0"
-    r"|(row|case|record|sample|serial)( ?(no|nr|number|names?))?"
+    r".*id|id .*|#|no|nr|num|idx|index|obs|unnamed 0|(.* )?names?|(row|case|record|sample|serial)"
+    r"|(row|case|record|sample|serial|roll|student|account|phone|.*code) ?(no|nr|number|names?)"
 )
 _AXIS_NAME = re.compile(r"[xt]\d*|time.*|day|week|month|year|step|age")
 MAX_PANEL_CLASSES = 10
@@ -62,9 +56,16 @@ class Column:
         return not self.values.dtype.hasobject
 
     @cached_property
+    def numbers(self) -> Floats:
+        """The values as a feature. Labels count if all are numerals, or True and False."""
+        if self.is_numeric:
+            return self.values
+        known = {label: _number(str(label)) for label in set(self.values)}
+        return np.array([known[label] for label in self.values], dtype=float)
+
+    @cached_property
     def can_be_feature(self) -> bool:
-        """A frame's True and False count as 1 and 0."""
-        return self.is_numeric or all(isinstance(value, bool | None) for value in self.values)
+        return bool(np.isfinite(self.numbers[~self.missing]).all())
 
     @cached_property
     def missing(self) -> Mask:
@@ -88,6 +89,11 @@ class Column:
         apart = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", self.name)
         return re.sub(r"[\s_.:-]+", " ", apart).strip().casefold()
 
+    @property
+    def is_nameless(self) -> bool:
+        """pandas numbers the columns that have no name."""
+        return not self.is_named or self.name.isdecimal()
+
     def labels(self, rows: Mask) -> Labels:
         values = self.values[rows]
         if self.is_numeric:
@@ -99,27 +105,25 @@ class Column:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Table:
-    """`declared_target` is the column that the file's own format marks as the target."""
+    """`declared_target` is the column that the file's own format marks as the target.
+
+    `guess` is a guessed target's name and the note that tells it, whatever features are chosen.
+    """
 
     columns: tuple[Column, ...]
     notes: tuple[str, ...] = ()
     declared_target: str | None = None
+    guess: tuple[str, ...] = ()
 
     @cached_property
     def feature_choices(self) -> tuple[str, ...]:
         """The numeric columns, row numbers and IDs aside."""
-        usable = (c for c in self.columns if c.can_be_feature and not c.missing.all())
-        return tuple(column.name for column in usable if column.name not in self._identifiers)
+        return tuple(column.name for column in self._usable if column.can_be_feature)
 
     def target_choices(self, kind: TargetKind) -> list[str]:
-        usable = [
-            c for c in self.columns if c.name not in self._identifiers and not c.missing.all()
-        ]
-        if kind == "numbers":
-            usable = [column for column in usable if column.is_numeric]
         if kind == "classes":
-            usable = [column for column in usable if 2 <= column.distinct <= MAX_PANEL_CLASSES]
-        return [column.name for column in usable]
+            return [c.name for c in self._usable if 2 <= c.distinct <= MAX_PANEL_CLASSES]
+        return [column.name for column in self._usable if kind == "any" or column.is_numeric]
 
     def dataset(
         self,
@@ -128,13 +132,12 @@ class Table:
         kind: TargetKind = "any",
     ) -> Dataset:
         """`kind` says what a default target should be, if such a column exists."""
-        notes = list(self.notes)
         chosen = None if features is None else [self._column(name) for name in features]
-        goal = (
-            self._default_target(kind, chosen or [], notes)
-            if target is None
-            else self._column(target)
-        )
+        if target is None:
+            name, why = self._default_target(kind, chosen or [])
+            return (replace(self, guess=(name, why)) if why else self).dataset(name, features)
+        goal = self._column(target)
+        notes = [*self.notes, *(self.guess[1:] if self.guess[:1] == (goal.name,) else ())]
         if chosen is None:
             chosen = self._default_features(goal, notes)
         self._check(goal, chosen)
@@ -149,7 +152,7 @@ class Table:
         if gaps.any():
             dropped = counted(int(gaps.sum()), "row")
             notes.append(f"Dropped {dropped} of {len(gaps):,} for a missing value in {holed}.")
-        X = np.column_stack([column.values[~gaps].astype(float) for column in chosen])
+        X = np.column_stack([column.numbers[~gaps] for column in chosen])
         names = tuple(column.name for column in chosen)
         return Dataset(X, goal.labels(~gaps), names, goal.name, tuple(notes), self, goal.order)
 
@@ -188,64 +191,59 @@ class Table:
             raise ValueError(f"There is no column {name!r}. {suggestion(name, self._by_name)}")
         return alike[0]
 
-    def _default_target(self, kind: TargetKind, features: list[Column], notes: list[str]) -> Column:
+    def _default_target(self, kind: TargetKind, features: list[Column]) -> tuple[str, str]:
+        """A column's name, and the note that tells it if it is a guess."""
         names = self.target_choices(kind) or self.target_choices("any")
         candidates = [self._by_name[name] for name in names if self._by_name[name] not in features]
         if not candidates:
             raise ValueError("No column is left to be the target. Name one with target=.")
-        for column in candidates:
-            if column.name == self.declared_target:
-                return column
-        by_words = {column.words: column for column in candidates}
+        if any(column.name == self.declared_target for column in candidates):
+            return str(self.declared_target), ""
         spelt = [column.words for column in self.columns]
         # Between x and a further column, y is a coordinate.
         y_is_target = "x" not in spelt or "y" not in spelt or spelt.index("y") < spelt.index("x")
-        for words in (*TARGET_NAMES, *["y"] * y_is_target):
-            if words in by_words:
-                notes.append(f"The target is {by_words[words].name!r}, going by its name.")
-                return by_words[words]
-        filled = [
-            c
-            for c in candidates
-            if c.missing.mean() <= 0.5 and not (c.is_date or _REMARKS.fullmatch(c.words))
-        ]
-        last = (filled or candidates)[-1]
+        for pattern in (*TARGET_NAMES, *["y"] * y_is_target):
+            if named := [c.name for c in candidates if re.fullmatch(pattern, c.words)]:
+                return named[0], f"The target is {named[0]!r}, going by its name."
+        first = candidates[0]
+        classes = [c for c in candidates if _suits(c, "classes")]
+        # Files without a header put their classes first nearly as often as last.
+        if kind == "any" and classes == [first] and len(candidates) > 3 and first.is_nameless:
+            return first.name, f"The target is {first.name!r}, the only column of classes."
+        last = ([column for column in candidates if _suits(column, kind)] or candidates)[-1]
         suits = "" if last is self.columns[-1] else " that suits"
-        notes.append(f"The target is {last.name!r}, the last column{suits}.")
-        return last
+        return last.name, f"The target is {last.name!r}, the last column{suits}."
 
     def _default_features(self, goal: Column, notes: list[str]) -> list[Column]:
-        others = [column for column in self.columns if column is not goal]
-        reasons = {
-            "row numbers or IDs": [c for c in others if c.name in self._identifiers],
-            "text": [c for c in others if not c.can_be_feature],
-            "mostly empty": [c for c in others if c.missing.mean() > 0.5],
+        reasons: dict[str, Callable[[Column], bool]] = {
+            "row numbers, names or IDs": lambda column: column.name in self._identifiers,
+            "text": lambda column: not column.can_be_feature,
+            "mostly empty": lambda column: bool(column.missing.mean() > 0.5),
         }
-        left_out: set[Column] = set()
-        for reason, columns in reasons.items():
-            if fresh := [column for column in columns if column not in left_out]:
-                notes.append(f"Not used, as {reason}: {listed([repr(c.name) for c in fresh])}.")
-                left_out.update(fresh)
-        return [column for column in others if column not in left_out]
+        kept = [column for column in self.columns if column is not goal]
+        for reason, applies in reasons.items():
+            if left_out := [repr(column.name) for column in kept if applies(column)]:
+                notes.append(f"Not used, as {reason}: {listed(left_out)}.")
+                kept = [column for column in kept if not applies(column)]
+        return kept
+
+    @cached_property
+    def _usable(self) -> list[Column]:
+        return [c for c in self.columns if c.name not in self._identifiers and not c.missing.all()]
 
     @cached_property
     def _identifiers(self) -> set[str]:
-        named = {
-            column.name
-            for column in self.columns
-            if _ID_NAME.fullmatch(column.words)
-            and (column.is_whole or not column.is_numeric)
-            and ("id" in column.words.split() or _could_number_rows(column))
-        }
-        first, rest = self.columns[0], [c for c in self.columns[1:] if c.name not in named]
+        found = {column.name for column in self.columns if _identifies(column)}
+        first, *rest = self.columns
+        rest = [column for column in rest if column.name not in found]
         # With only one other column, a counter is the x axis of a series.
-        if len(rest) > 1 and any(c.is_numeric for c in rest[:-1]) and _looks_like_ids(first):
-            named.add(first.name)
+        if len(rest) > 1 and any(column.can_be_feature for column in rest[:-1]):
+            found |= {c.name for c in (first, *rest) if _numbers_rows(c, is_first=c is first)}
         # An index that pandas or R wrote has a blank name in the header, in whatever order.
         is_blank = not first.is_named and any(column.is_named for column in rest)
         if is_blank and len(rest) > 1 and first.is_whole and first.distinct == len(first.values):
-            named.add(first.name)
-        return named - {self.declared_target}
+            found.add(first.name)
+        return found - {self.declared_target}
 
     @cached_property
     def _fingerprint(self) -> bytes:
@@ -270,26 +268,46 @@ class Table:
         return f"<Table: {listed(list(self._by_name))}>"
 
 
-def _could_number_rows(column: Column) -> bool:
-    """A column called NO may be nitric oxide, unless it only ever rises."""
-    if column.is_numeric and len(column.words) <= 3:
-        return bool(np.all(np.diff(column.values[~column.missing]) > 0))
-    return column.distinct > len(column.values) / 2
+def _number(label: str) -> float:
+    parts = numerals.split(label)
+    return parts.value(parts.decimal or ".") if parts else TRUTHS.get(label.casefold(), math.nan)
 
 
-def _looks_like_ids(column: Column) -> bool:
+def _identifies(column: Column) -> bool:
+    """Whether the column's name, or text that hardly repeats, shows it to name the rows."""
+    present, words = column.values[~column.missing], column.words
+    if (column.is_numeric and not column.is_whole) or re.fullmatch("|".join(TARGET_NAMES), words):
+        return False
+    if "id" in words.split():
+        return True
+    if column.is_numeric:  # NO may be nitric oxide, and a lipid is no ID, unless it only ever rises
+        is_doubtful = len(words) <= 3 or words.endswith(("id", "name"))
+        rises = bool(np.all(np.diff(present) > 0))
+        varies = 2 * column.distinct > len(present)
+        return bool(_ID_NAME.fullmatch(words)) and (rises if is_doubtful else varies)
+    is_many = column.distinct > MAX_PANEL_CLASSES or column.distinct == len(present) > 4
+    return (is_many or bool(_ID_NAME.fullmatch(words))) and 2 * column.distinct > len(present)
+
+
+def _numbers_rows(column: Column, is_first: bool) -> bool:
+    """Whether the values alone show a counter, or long codes that are neither round nor times."""
     values = column.values[~column.missing]
-    if (
-        not column.is_whole
-        or column.is_date
-        or len(values) < 4
-        or _AXIS_NAME.fullmatch(column.words)
-    ):
+    is_axis = column.is_date or _AXIS_NAME.fullmatch(column.words)
+    if is_axis or not column.is_whole or len(values) < (4 if is_first else 10):
         return False
     steps = np.diff(values)
     counts_rows = np.mean(steps == 1) > 0.9 and steps.min() > 0
-    if column.is_named:
-        return bool(counts_rows and values[0] in (0, 1))
+    if not column.is_nameless:
+        return bool(is_first and counts_rows and values[0] in (0, 1))
     is_clock = values.min() >= 1e9 and steps.min() >= 0
-    are_codes = values.min() >= 10_000 and column.distinct > 0.9 * len(values) > 9 and not is_clock
-    return bool((counts_rows and not 1800 <= values[0] <= 2100) or are_codes)
+    is_long = np.median(values) >= 1e4 if is_first else 1e5 <= values.max() / 10 < values.min()
+    are_codes = is_long and column.distinct > 0.9 * len(values) > 9 and np.any(values % 10)
+    return bool((counts_rows and not 1800 <= values[0] <= 2100) or (are_codes and not is_clock))
+
+
+def _suits(column: Column, kind: TargetKind) -> bool:
+    """Whether the column would make a target, were its name no help."""
+    if column.missing.mean() > 0.5 or column.is_date or _REMARKS.fullmatch(column.words):
+        return False
+    is_few = column.distinct <= min(MAX_PANEL_CLASSES, len(column.values) - 1)
+    return column.distinct > 1 and (kind != "classes" or is_few or not column.is_numeric)

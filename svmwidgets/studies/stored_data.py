@@ -61,6 +61,7 @@ def stored_dataset(data: Dataset) -> dict[str, Any]:
             "columns": [_stored_column(column) for column in data.table.columns],
             "notes": data.table.notes,
             "declared_target": data.table.declared_target,
+            "guess": data.table.guess,
         }
     return stored
 
@@ -71,7 +72,8 @@ def opened_dataset(stored: dict[str, Any]) -> Dataset:
         columns = tuple(map(_opened_column, table["columns"]))
         if len({len(column.values) for column in columns}) != 1:
             raise ValueError("its table has columns of different lengths.")
-        table = Table(columns, _texts(table["notes"]), table["declared_target"])
+        guess = _texts(table.get("guess", ()))
+        table = Table(columns, _texts(table["notes"]), table["declared_target"], guess)
     y, target = _opened_labels(stored["y"]), str(stored["target_name"])
     order = _opened_order(stored.get("class_order", ()))
     return Dataset(stored["X"], y, names, target, _texts(stored["notes"]), table, order)

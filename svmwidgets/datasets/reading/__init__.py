@@ -38,20 +38,18 @@ def read_data(
     made. The keywords are needed only when an error asks for one, except `start` and `duration`,
     which choose a WAV file's window in seconds.
     """
+    features = [features] if isinstance(features, str | int) else features
+    named = () if features is None else features
     options = Options(
-        sheet, separator, decimal, encoding, header, day_first, missing, start, duration
+        sheet, separator, decimal, encoding, header, day_first, missing, start, duration, named
     )
-    chosen = [features] if isinstance(features, str | int) else features
-    return read_table(path, options).dataset(target, chosen)
+    return read_table(path, options).dataset(target, features)
 
 
 def read_table(source: Source, options: Options) -> Table:
     if isinstance(source, str | os.PathLike):
-        path = Path(source).expanduser()
-        if path.stat().st_size > MAX_BYTES:
-            raise too_large(f"The file {path.name!r}")
-        with path.open("rb") as file:
-            return _parsed(file.read(MAX_BYTES + 1), options)
+        with Path(source).expanduser().open("rb") as file:
+            return read_table(file, options)
     content = source.read(MAX_BYTES + 1)
     if isinstance(content, str):
         return _parsed(content.encode(), replace(options, encoding=None))

@@ -1,19 +1,31 @@
 """Weka's ARFF, and KEEL's dialect of it."""
 
+import datetime as dt
 import re
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
-from ..columns import clean
-from ..table import Table
-from .delimited import split_rows
-from .grid import Grid, TextRows, table_of
+import numpy as np
+
+from ..columns import Conventions, Place, read_column
+from ..dataset import distinct_names
+from ..table import Column, Table
+from .grid import TextRows
 from .options import Options, check_size
+from .unpacking import lines_of
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
-_ATTRIBUTE = re.compile(r"""^[ \t]*@attribute\s+('[^']*'|"[^"]*"|[^\s{\[]+)[ \t]*(.*)""", _FLAGS)
-_OUTPUT = re.compile(r"^[ \t]*@outputs?[ \t]+([^,\n]+)", _FLAGS)
-_COMMENT = re.compile(r"""^[ \t]*%.*|[ \t]%[^'"\n]*$""", _FLAGS)
-_DATA = re.compile(r"^[ \t]*@data\b.*", _FLAGS)
+_QUOTED = r"""(?<!\w)(?:'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")"""
+_CELL, _WORD = (re.compile(rf"(?:{_QUOTED}|[^{mark}])+") for mark in (",", r"\s"))
+_COMMENT = re.compile(rf"({_QUOTED})|(?<!\S)%.*")
+_WEIGHT = re.compile(r"(?<=[,}\s])\{\s*[\d.eE+-]+\s*\}$")
+_ATTRIBUTE = re.compile(rf"^@attribute\s+({_QUOTED}|[^\s{{\[]+)[ \t]*(\{{[^@]*\}}|.*)", _FLAGS)
+_OUTPUT = re.compile(r"^@outputs?[ \t]+([^,\n]+)", _FLAGS)
+_ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
+# Java's date fields, by their letters, as strptime knows them.
+_DATE_FIELDS = {"yy": "y", "MMM": "b", "MMMM": "B", "EEEE": "A"}
+_DATE_FIELDS |= dict(zip("yMdDEHhmsSaZXz", "YmdjaHIMSfpzzZ", strict=True))
 
 
 def recognises(text: str) -> bool:
@@ -21,49 +33,95 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str, options: Options) -> Table:
-    mark = _DATA.search(text)
-    heading = text[: mark.start()] if mark else ""
+    lines = enumerate((_COMMENT.sub(r"\1", line).strip() for line in lines_of(text)), start=1)
+    heading = "\n".join(line for _, line in takewhile(_is_heading, lines))
     attributes = _ATTRIBUTE.findall(heading)
-    if not mark or not attributes:
-        raise ValueError("An ARFF or KEEL file needs @attribute lines and then a @data line.")
-    body = _COMMENT.sub("", text[mark.end() :])
     # An entry that a sparse row leaves out is 0, or the first of the attribute's listed values.
-    zeros = [
-        kind[1:].split(",")[0].strip("} ") if kind.startswith("{") else "0"
-        for _, kind in attributes
-    ]
-    separator = "," if "," in body or "{" in body else " "
-    quote = "'" if body.count("'") > body.count('"') else '"'
-    rows = TextRows()
-    numbers, offset = [], heading.count("\n")
-    for line, row in split_rows(body, separator, quote):
-        if row[0].lstrip().startswith("{"):
-            check_size(len(rows) + 1, len(zeros))
-            row = _filled_in(row, zeros, offset + line)
-        if len(row) > len(zeros) and not row[-1].strip().partition("{")[0]:
-            row.pop()  # a trailing comma, or an instance weight
-        if any(cell.strip() for cell in row):
-            if len(row) != len(zeros):
-                raise ValueError(
-                    f"Line {offset + line} has {len(row)} values but there are {len(zeros)} "
-                    "attributes. Correct that line."
-                )
+    zeros = [(*_listed(kind), "0")[0] for _, kind in attributes]
+    rows, numbers, notes = TextRows(), [], set()
+    for number, line in lines:
+        line, weights = _WEIGHT.subn("", line)
+        notes |= {"The rows' weights are not used."} if weights else set()
+        if row := _row(line, zeros, number):
+            check_size(len(rows) + 1, len(row))
             rows.append(row)
-            numbers.append(offset + line)
+            numbers.append(number)
     if not rows:
-        raise ValueError("There are no rows after @data.")
-    names = [clean(name) for name, _ in attributes]
-    grid, plain = Grid(rows, numbers, "line"), replace(options, decimal=".")
-    table = table_of(grid, list(range(len(rows))), names, plain, [])
+        raise ValueError("An ARFF or KEEL file needs @attribute lines, then @data, then rows.")
+    names = distinct_names(tuple(_unquoted(name) for name, _ in attributes))
+    conventions = replace(options.conventions, decimal=".")
+    cells = rows.columns(list(range(len(rows))), len(names))
+    columns = (
+        _column(name, kind, values, conventions, lambda row: f"line {numbers[row]}")
+        for name, (_, kind), values in zip(names, attributes, cells, strict=True)
+    )
     output = _OUTPUT.search(heading)
-    return replace(table, declared_target=clean(output[1]) if output else None)
+    return Table(tuple(columns), tuple(notes), _unquoted(output[1]) if output else None)
 
 
-def _filled_in(entries: list[str], zeros: list[str], line: int) -> list[str]:
-    row = zeros.copy()
-    for entry in filter(None, (entry.strip("{} \t") for entry in entries)):
-        index, _, value = entry.partition(" ")
-        if not (index.isdecimal() and len(index) < 9 and int(index) < len(row)):
-            raise ValueError(f"Line {line} names no attribute in {entry!r}. Correct that line.")
-        row[int(index)] = value
+def _is_heading(line: tuple[int, str]) -> bool:
+    return not line[1].lower().startswith("@data")
+
+
+def _listed(kind: str) -> list[str]:
+    return _CELL.findall(kind.strip("{} ")) if kind.startswith("{") else []
+
+
+def _unquoted(text: str) -> str:
+    if not re.fullmatch(_QUOTED, text := text.strip()):
+        return text
+    return re.sub(r"\\(.)", lambda escape: _ESCAPES.get(escape[1], escape[1]), text[1:-1])
+
+
+def _row(line: str, zeros: list[str], number: int) -> list[str]:
+    if line.startswith("{"):
+        row = zeros.copy()
+        for entry in _CELL.findall(line.strip("{}, \t")):
+            parts = re.fullmatch(r"\s*(\d{1,8})\s+(.+)", entry)
+            if not parts or int(parts[1]) >= len(row):
+                raise ValueError(f"Line {number} names no attribute in {entry!r}. Correct it.")
+            row[int(parts[1])] = parts[2]
+        return row
+    row = _CELL.findall(line.rstrip(", \t"))
+    row = _WORD.findall(line) if len(row) == 1 else row
+    if row and len(row) != len(zeros):
+        counts = f"{len(row)} values but there are {len(zeros)} attributes"
+        raise ValueError(f"Line {number} has {counts}. Correct that line.")
     return row
+
+
+def _column(
+    name: str, kind: str, cells: Sequence[str], conventions: Conventions, place: Place
+) -> Column:
+    if not kind.lower().startswith(("{", "string", "date")):
+        return read_column(name, cells, conventions, place, numeric=True)
+    order = tuple(map(_unquoted, _listed(kind)))
+    gaps, texts = {"?", "<null>", *conventions.missing}, {}
+    for cell in dict.fromkeys(cells):
+        if cell.strip().casefold() not in gaps:
+            try:
+                texts[cell] = _declared(_unquoted(cell), kind, order)
+            except (ValueError, re.error):
+                culprit = f"{cell.strip()} ({place(cells.index(cell))})"
+                problem = f"In column {name!r}, {culprit} is not a declared value. Correct it."
+                return Column(name, np.zeros(len(cells)), problem=problem)
+    values = list(map(texts.get, cells))
+    if kind.lower().startswith("date"):
+        return read_column(name, values, conventions, place)
+    if order and all(re.fullmatch(r"0|-?[1-9]\d{0,14}", label) for label in order):
+        return Column(name, np.array(values, float), order=tuple(map(int, order)))
+    return Column(name, np.array(values, object), order=order)
+
+
+def _declared(text: str, kind: str, order: tuple[str, ...]) -> str:
+    """One of the listed values, or a date turned from its declared format into ISO's."""
+    if order:
+        return order[order.index(text)]
+    if not (kind.lower().startswith("date") and (pattern := _unquoted(kind[4:]))):
+        return text
+    fields = re.sub(r"'([^']*)'|([a-zA-Z])\2*", _date_field, pattern)
+    return dt.datetime.strptime(text, fields).isoformat()
+
+
+def _date_field(match: re.Match[str]) -> str:
+    return match[1] or "%" + _DATE_FIELDS.get(match[0], _DATE_FIELDS.get(match[2], "!"))

@@ -11,7 +11,7 @@ from ..columns import clean, is_value
 from ..table import Table
 from .finding import find_table
 from .grid import Grid, TextRows
-from .options import MAX_COLUMNS, Options, check_width
+from .options import Options, check_width
 from .unpacking import lines_of
 
 _SEPARATORS = "\t;,| :~^"
@@ -25,20 +25,21 @@ def read(text: str, options: Options) -> Table:
         separator, text = separator or hint[1], text[hint.end() - 1 :]
     separator = separator or _likeliest_separator(text)
     lines, rows = array("q"), TextRows()
-    for line, row in split_rows(text, separator):
+    for line, row in _rows(text, separator):
         lines.append(line)
         rows.append(row)
-        if len(row) > MAX_COLUMNS:
-            check_width(len(row))
+        check_width(len(row))
     return find_table(Grid(rows, lines, "line", separator), options)
 
 
-def split_rows(text: str, separator: str, quote: str = '"') -> Iterator[tuple[int, list[str]]]:
+def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     """Each row with the number of its first line. The separator " " means any white space."""
-    lines = lines_of(text)
+    # A spreadsheet that misread the file has padded its lines with another separator.
+    padding = ",;\n".replace(separator, "")
+    lines = (line.rstrip(padding) + "\n" for line in lines_of(text))
     if separator == " ":
         lines = (line.replace("\t", " ").strip(" \n") + "\n" for line in lines)
-    reader = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     first = 1
     try:
         for row in reader:
@@ -66,17 +67,11 @@ def _likeliest_separator(text: str) -> str:
 
     def score(separator: str) -> float:
         try:
-            rows = [
-                row for _, row in itertools.islice(split_rows(sample, separator), _SAMPLE_LINES)
-            ]
+            rows = [row for _, row in itertools.islice(_rows(sample, separator), _SAMPLE_LINES)]
         except ValueError:  # a stray quote is reported once the separator is known
             rows = [line.split(separator) for line in sample.splitlines()[:_SAMPLE_LINES]]
-        cleaned = [[clean(cell) for cell in row[:_SAMPLE_CELLS]] for row in rows]
-        numeric = [
-            (row, cells)
-            for row, cells in zip(rows, cleaned, strict=True)
-            if len(row) > 1 and any(map(is_value, cells))
-        ]
+        cleaned = ((len(row), [clean(cell) for cell in row[:_SAMPLE_CELLS]]) for row in rows)
+        numeric = [(width, row) for width, row in cleaned if width > 1 and any(map(is_value, row))]
         if not numeric:
             return 0.001 * sum(len(row) > 1 for row in rows) / (len(rows) or 1)
         cells = [cell for _, row in numeric for cell in row]
@@ -86,7 +81,7 @@ def _likeliest_separator(text: str) -> str:
             bool(re.search(r"[\t;|]|,$|^,|^\d+ +[-−–]?\d+$", cell)) and not is_value(cell)
             for cell in cells
         )
-        even = Counter(len(row) for row, _ in numeric).most_common(1)[0][1]
+        even = Counter(width for width, _ in numeric).most_common(1)[0][1]
         mostly_even = (even + len(numeric)) / (2 * len(rows))
         return mostly_even * (0.5 + values / len(cells)) * (1 - 0.9 * miscut / len(cells))
 

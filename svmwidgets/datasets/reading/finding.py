@@ -12,9 +12,14 @@ from .summaries import SUBTOTAL, adds_up, summary_label
 
 _SAMPLE_ROWS, _LAST_ROWS, _SUMMED_ROWS = 300, 12, 5000
 _PLAIN_NUMBER = re.compile(r" *[-+]?[\d.,]*\d([eE][-+]?\d+)? *")
+_TARGET_NAME = re.compile("|".join((*TARGET_NAMES, "y")), re.IGNORECASE)
 _COMMENT = re.compile(r"(#(?![A-Z/0]+[!?]|N/A|NV|NA)|%|//)\s*")
 _UNIT = re.compile(
     r"[\[(].*[\])]|[kcmµn]?(m|g|s|l|Hz|V|A|N|Pa)[²³23]?(/\w+[²³]?)?|%|°[CF]?|K|h|min|years?|days?|units?|\w+/\w+|pp[mb]|rpm|mmHg|[kM]?W|J|dB"
+)
+_NO_TABLE = (
+    "No table was found: it takes rows of two or more cells, with numbers in the same column. If "
+    "the file has such rows, pass separator=."
 )
 
 
@@ -38,10 +43,7 @@ class _Finder:
             if self._has_data(cells := self.cells(i))
         ]
         if not sample:
-            raise ValueError(
-                "No table was found: it takes rows with two or more cells, at least one of them a "
-                "number. If the file has such rows, pass separator=."
-            )
+            raise ValueError(_NO_TABLE)
         self.width = max(Counter(map(len, sample)).items(), key=lambda item: item[::-1])[0]
         columns = [
             [row[at] for row in sample if at < len(row)] for at in range(max(map(len, sample)))
@@ -64,6 +66,8 @@ class _Finder:
         kept = self._body(start, header, len(names))
         if not kept:
             raise ValueError("The table has no rows of data. Check header=.")
+        if self.options.separator is None and self._is_prose(kept, header):
+            raise ValueError(_NO_TABLE)
         notes = [] if header is not None else ["There is no header, so the columns are numbered."]
         if self.skipped:
             notes.append(f"Skipped as titles, notes or totals: {self.grid.places(self.skipped)}.")
@@ -79,17 +83,31 @@ class _Finder:
         filled = [cell for cell in cells if cell]
         return len(filled) > 1 and any(map(is_value, filled)) and not _COMMENT.match(cells[0])
 
+    def _is_prose(self, kept: list[int], header: int | None) -> bool:
+        """Rows that are mostly words make a table only if little else speaks against it."""
+        rows = [self.cells(index) for index in kept[:_LAST_ROWS]]
+        words = " ".join(cell for row in rows for cell in row).split()
+        doubts = (
+            header is None,
+            self.grid.separator == " ",
+            len(kept) < 5,
+            2 * len(self.skipped) >= len(kept),
+            2 * sum(row[-1].endswith((".", "!", "?")) for row in rows) >= len(rows),
+        )
+        return 2 * sum(map(is_value, words)) < len(words) and sum(doubts) >= 3
+
+    def _in_numeric(self, cells: list[str]) -> list[str]:
+        return [cells[at] for at in self.numeric if at < len(cells) and not self._is_gap(cells[at])]
+
     def _tally(self, cells: list[str]) -> tuple[int, int]:
         """How many numbers, and how many words, stand in the numeric columns."""
-        present = [
-            cells[at] for at in self.numeric if at < len(cells) and not self._is_gap(cells[at])
-        ]
+        present = self._in_numeric(cells)
         numbers = sum(map(is_value, present))
         return numbers, len(present) - numbers
 
     def _is_data(self, cells: list[str]) -> bool:
         numbers, words = self._tally(cells)
-        return numbers > words and self._has_data(cells)
+        return numbers > words and self._has_data(cells) and self._is_full(cells)
 
     def _is_full(self, cells: list[str]) -> bool:
         filled = sum(at < len(cells) and bool(cells[at]) for at in self.used)
@@ -127,14 +145,10 @@ class _Finder:
 
     def _starts_data(self, index: int) -> bool:
         """A line such as "Samples, 150" above the header is not the start."""
-        cells = self.cells(index)
-        if not (self._is_data(cells) and self._is_full(cells)):
+        if not self._is_data(self.cells(index)):
             return False
-        following = range(index + 1, min(index + 6, len(self.grid.rows) - 2))
-        if any(
-            self._is_heading(row) and not self._is_comment(row)
-            for row in map(self.cells, following)
-        ):
+        following = map(self.cells, range(index + 1, min(index + 6, len(self.grid.rows) - 2)))
+        if any(self._is_heading(row) and not self._is_comment(row) for row in following):
             return self._heading_before(index) is not None
         return True
 
@@ -159,52 +173,24 @@ class _Finder:
         named = [sum(not self._is_gap(cell) for cell in row) for row in (upper, cells)]
         if len(upper) == len(cells) and named[1] < named[0]:
             return True
-        present = [
-            cells[at] for at in self.numeric if at < len(cells) and not self._is_gap(cells[at])
-        ]
+        present = self._in_numeric(cells)
         return 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in present) > len(present)
 
     def _names_are_numbers(self, start: int) -> bool:
         """A first row such as 0, 1, 2 or "mass, 2019, 2020" names the columns."""
-        cells = self.cells(start)
-        words = [
-            cells[at]
-            for at in self.numeric
-            if at < len(cells) and not (self._is_gap(cells[at]) or is_value(cells[at]))
-        ]
-        if any(word[0].isalpha() for word in words):
-            return True
-        counted = [cell for cell in cells if cell.isdecimal()]
-        below = [self.cells(i) for i in range(start + 1, min(start + 20, len(self.grid.rows)))]
-        if self._heads_labels(
-            start, rising=len(counted) > 1 and counted == sorted(set(counted), key=float)
-        ):
-            return True
-        first = int(counted[0]) if counted and len(counted[0]) < 5 else -1
-        if len(counted) < max(2, len(self.numeric) - 1) or not (
-            first in (0, 1) or 1800 < first < 2100
-        ):
-            return False
-        if counted != [str(first + step) for step in range(len(counted))]:
-            return False
-        fractions = sum(bool(re.search(r"\d[.,]\d*[1-9]", cell)) for row in below for cell in row)
-        return (
-            len(counted) >= 5
-            or (fractions > len(below) and len(counted) > 2)
-            or fractions >= 1.5 * len(below) > 3
-        )
-
-    def _heads_labels(self, start: int, rising: bool) -> bool:
-        """Whether the row has a word above a column of labels, in which the word never recurs."""
-        count = len(self.grid.rows)
+        cells, count = self.cells(start)[:50], len(self.grid.rows)
         rest = [self.cells(i) for i in range(start + 1, count, 1 + count // _SAMPLE_ROWS)]
-        for at, word in enumerate(self.cells(start)[:50]):
-            labels = [row[at] for row in rest if at < len(row)]
-            if at not in self.numeric and word[:1].isalpha() and word not in labels:
-                are_classes = 5 * len(set(labels)) <= len(labels)
-                if word.casefold() in TARGET_NAMES or (rising and are_classes):
-                    return True
-        return False
+        columns = ([row[at] for row in rest if at < len(row)] for at in range(len(cells)))
+        odd = [at for at, below in enumerate(columns) if _stands_out(cells[at], below)]
+        words = [at for at in odd if cells[at][:1].isalpha() and not self._is_gap(cells[at])]
+        if any(at in self.numeric or _TARGET_NAME.fullmatch(cells[at]) for at in words):
+            return True
+        counted = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 5]
+        if len(counted) < max(2, len(cells) - 2) or counted != sorted(set(counted)):
+            return False
+        first = counted[0]
+        counts_up = counted[-1] - first < len(counted) and (first < 2 or 1800 < first < 2100)
+        return bool(words) or (counts_up and len(counted) + len(odd) + (first != 1) >= 5)
 
     def _uncommented(self, cells: list[str]) -> list[str]:
         """NumPy writes its header as a comment."""
@@ -257,13 +243,8 @@ class _Finder:
         end = len(self.grid.rows)
         while end > start + 1:
             cells = self.cells(end - 1)
-            if self._may_be_data(end - 1) and any(cells) and not self._is_summary(start, end - 1):
-                break
-            if (
-                self._is_data(cells)
-                and self._is_full(cells)
-                and not self._is_summary(start, end - 1)
-            ):
+            is_data = self._is_data(cells) or (any(cells) and self._may_be_data(end - 1))
+            if is_data and not self._is_summary(start, end - 1):
                 break
             end -= 1
         return end
@@ -309,6 +290,18 @@ class _Finder:
 
     def _skip(self, indices: Any) -> None:
         self.skipped += [index for index in indices if any(self.cells(index))]
+
+
+def _stands_out(cell: str, below: list[str]) -> bool:
+    """Whether a cell is new to a column of a few classes, or is written unlike its numbers."""
+    if cell in below or not below:
+        return False
+    if 5 * len(set(below)) <= len(below):
+        return True
+    if cell.isdecimal():
+        return 2 * sum(other.lstrip("-").isdecimal() for other in below) < len(below)
+    is_new = not any(re.match(r"\w.*\d|\d", other) and not is_value(other) for other in below)
+    return is_new and not is_value(cell) and 2 * sum(map(is_value, below)) > len(below)
 
 
 def _is_number(cell: Any) -> bool:

@@ -49,7 +49,9 @@ def read(text: str, options: Options) -> Table:
         labels.append(fields[0])
         numbers.append(number)
         counts.append(len(own))
-    first, last = min(min(indices, default=1), 1), max(indices, default=0)
+    asked = (re.fullmatch(r"x(\d{1,9})", str(name)) for name in options.features)
+    named = {*indices, *(int(match[1]) for match in asked if match)}
+    first, last = min({1, *named}), max(named, default=0)
     check_size(len(labels), last + 1 - first)
     matrix = np.zeros((last + 1 - first, len(labels)))
     matrix[np.array(indices, dtype=int) - first, np.repeat(np.arange(len(labels)), counts)] = values

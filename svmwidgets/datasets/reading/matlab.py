@@ -44,12 +44,7 @@ def read(content: bytes, options: Options) -> Table:
     vectors = {name: array for name, array in vectors.items() if len(array) == len(matrix)}
     by_name = {name.lower(): name for name in vectors}
     target = next((by_name[name] for name in _TARGET_NAMES if name in by_name), None)
-    if (
-        target
-        and matrix.shape[1] == 1
-        and by_name.get("t") == target
-        and len(set(vectors[target])) > 10
-    ):
+    if target in ("t", "T") and matrix.shape[1] == 1 and len(set(vectors[target])) > 10:
         target = main  # a signal, with t as its time
     if target and matrix.shape[1] > 1:  # further vectors, such as yval, belong to other matrices
         vectors = {target: vectors[target]}
@@ -63,8 +58,8 @@ def read(content: bytes, options: Options) -> Table:
         )
     unused = [repr(name) for name in variables if name != main and name not in vectors]
     notes = [f"Variables not used: {listed(unused)}."] if unused else []
-    notes += [f"The target is the variable {target!r}."] if target else []
-    return Table(tuple(columns), tuple(notes), target)
+    guess = (target, f"The target is the variable {target!r}.") if target else ()
+    return Table(tuple(columns), tuple(notes), target, guess)
 
 
 def _unless_one_hot(name: str, array: Any) -> Any:

@@ -1,6 +1,6 @@
 """The reader's limits, and the arguments that settle what a file leaves open."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ...parameters import Parameter
@@ -24,6 +24,7 @@ class Options:
     missing: str | float | Iterable[str | float] = ()
     start: float | None = None
     duration: float = 0.045
+    features: Sequence[str | int] = ()  # a sparse file need not name them all
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):
