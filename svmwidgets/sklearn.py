@@ -1,5 +1,6 @@
 """The machines as scikit-learn estimators. This needs the extra `svmwidgets[sklearn]`."""
 
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -16,8 +17,16 @@ from .arrays import Floats, Labels
 from .kernels import Gaussian, Kernel
 from .machines import MulticlassFit, fit_ridge, fit_svc, fit_svr
 from .machines.fit import SupportVectorFit
+from .machines.inputs import Inputs, by_name, column_names
 
 __all__ = ["SVC", "SVR", "KernelRidge"]
+
+
+def _unmasked(values: Any) -> Any:
+    """scikit-learn would drop the mask, and use the numbers beneath it."""
+    if np.ma.isMA(values) and np.ma.is_masked(values):
+        raise ValueError("Some values are masked, and so missing. Drop those rows or fill them in.")
+    return values
 
 
 class _KernelEstimator(BaseEstimator):
@@ -52,13 +61,19 @@ class _KernelEstimator(BaseEstimator):
         for machine in fit.machines.values() if isinstance(fit, MulticlassFit) else [fit]:
             if isinstance(machine, SupportVectorFit):
                 machine.forget_gram()
-        self.fit_, self.support_ = fit, fit.support
+        self.fit_, self.support_ = replace(fit, inputs=Inputs(self._names())), fit.support
         self.dual_coef_, self.intercept_ = fit.coef[..., fit.support], fit.bias
         return self
 
     def _checked(self, X: ArrayLike) -> Any:
         check_is_fitted(self)
-        return validate_data(self, X, reset=False)
+        names = self._names()
+        if names and set(names) <= set(column_names(X) or ()):  # else scikit-learn says what lacks
+            X = by_name(X, names)
+        return validate_data(self, _unmasked(X), reset=False)
+
+    def _names(self) -> tuple[str, ...] | None:
+        return tuple(getattr(self, "feature_names_in_", ())) or None
 
     def predict(self, X: ArrayLike) -> Labels:
         points = self._checked(X)
@@ -72,7 +87,7 @@ class SVC(ClassifierMixin, _KernelEstimator):
         self.kernel, self.C = kernel, C
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        X, y = validate_data(self, X, y)
+        X, y = validate_data(self, _unmasked(X), _unmasked(y))
         check_classification_targets(y)
         fit = fit_svc(X, y, self._kernel(), self.C, sample_weight)
         self.classes_ = fit.classes
@@ -90,7 +105,7 @@ class SVR(RegressorMixin, _KernelEstimator):
         self.kernel, self.C, self.epsilon = kernel, C, epsilon
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        X, y = validate_data(self, X, y, y_numeric=True)
+        X, y = validate_data(self, _unmasked(X), _unmasked(y), y_numeric=True)
         fit = fit_svr(X, y, self._kernel(), self.C, self.epsilon, sample_weight=sample_weight)
         return self._keep(fit)
 
@@ -102,6 +117,6 @@ class KernelRidge(RegressorMixin, _KernelEstimator):
         self.kernel, self.ridge, self.bias = kernel, ridge, bias
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        X, y = validate_data(self, X, y, y_numeric=True)
+        X, y = validate_data(self, _unmasked(X), _unmasked(y), y_numeric=True)
         fit = fit_ridge(X, y, self._kernel(), self.ridge, self.bias, sample_weight=sample_weight)
         return self._keep(fit)

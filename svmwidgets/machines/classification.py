@@ -4,18 +4,18 @@ import itertools
 import math
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, Indices, Labels, as_labels, encode_labels
+from ..advice import PYTHON, Advice, Remedy
+from ..arrays import EPS, Floats, Indices, Labels, as_labels, encode_labels
 from ..kernels import Kernel
 from ..solver import Limits
 from .dual import (
     MAX_STEPS,
     TIME_LIMIT,
-    TOLERANCE,
     Gram,
     check_kernel,
     check_limits,
@@ -23,6 +23,8 @@ from .dual import (
     solve_dual,
 )
 from .fit import SupportVectorFit, box_sizes, check_weights, training_points, warn_of
+from .inputs import Inputs, column_names
+from .noise import TOLERANCE
 
 MAX_CLASSES = 100
 
@@ -35,7 +37,11 @@ class BinaryFit(SupportVectorFit):
     targets: Floats
 
     def predict(self, Z: ArrayLike) -> Labels:
-        return self.classes.take(self.decision_function(Z) > 0)
+        """Where f = 0 the machine has no opinion, and the first class is given."""
+        return self.labels_at(self._points(Z))
+
+    def labels_at(self, points: Floats) -> Labels:
+        return self.classes.take(self.values_at(points) > 0)
 
     @property
     def margin(self) -> float:
@@ -58,10 +64,18 @@ class MulticlassFit:
     classes: Labels
     machines: dict[tuple[int, int], BinaryFit]
     rows: dict[tuple[int, int], Indices]
+    inputs: Inputs = field(default_factory=Inputs, kw_only=True)
 
     def decision_function(self, Z: ArrayLike) -> Floats:
         """A score for each class: its votes, and less than ±⅓ more from its summed f."""
-        return self.scores(machine.decision_function(Z) for machine in self.machines.values())
+        return self.values_at(self._points(Z))
+
+    def values_at(self, points: Floats) -> Floats:
+        """The scores at points that are known to have the columns and the units of `X`."""
+        return self.scores(machine.values_at(points) for machine in self.machines.values())
+
+    def _points(self, Z: ArrayLike) -> Floats:
+        return self.inputs.points(Z, self.X)
 
     def scores(self, pairwise: Iterable[Floats]) -> Floats:
         """The scores, on a new last axis, from each machine's f at the same points."""
@@ -74,11 +88,17 @@ class MulticlassFit:
             sums[b] += values
             sums[a] -= values
         scores: Floats = votes + sums / (3 * (np.abs(sums) + 1))
-        return np.moveaxis(scores, 0, -1)
+        # Noise must not break a tie, so scores that only it keeps from the top are made equal.
+        floor = max(machine.noise.floor for machine in self.machines.values())
+        top, doubt = scores.max(axis=0), min(floor + 4 * EPS, 0.01) * len(self.classes)
+        return np.moveaxis(np.where(top - scores <= doubt, top, scores), 0, -1)
 
     def predict(self, Z: ArrayLike) -> Labels:
         """The class with the top score: most votes, with ties going to the largest summed f."""
-        return np.asarray(self.classes[self.decision_function(Z).argmax(axis=1)])
+        return self.labels_at(self._points(Z))
+
+    def labels_at(self, points: Floats) -> Labels:
+        return np.asarray(self.classes[self.values_at(points).argmax(axis=1)])
 
     @property
     def coef(self) -> Floats:
@@ -170,9 +190,10 @@ def classify(
         raise TypeError(f"start must be an earlier result of fit_svc, not {start!r}.")
     weights = check_weights(sample_weight, len(points))
     classes, codes = weighted_classes(y, weights)
+    inputs = Inputs(column_names(X))
     if len(classes) == 2:
         earlier = start if isinstance(start, BinaryFit) else None
-        return _fit_pair(points, codes == 1, classes, kernel, C, weights, limits, earlier)
+        return _fit_pair(points, codes == 1, classes, kernel, C, weights, limits, earlier, inputs)
     starts = start.machines if isinstance(start, MulticlassFit) else {}
     machines, rows = {}, {}
     for pair in itertools.combinations(range(len(classes)), 2):
@@ -189,10 +210,11 @@ def classify(
             weights[own],
             share,
             starts.get(pair),
+            inputs,
         )
         if len(points) > 1500:  # all the machines' kernel rows together would be too much to keep
             machine.forget_gram()
-    return MulticlassFit(kernel, points, C, classes, machines, rows)
+    return MulticlassFit(kernel, points, C, classes, machines, rows, inputs=inputs)
 
 
 def weighted_classes(y: ArrayLike, weights: Floats) -> tuple[Labels, Indices]:
@@ -202,15 +224,11 @@ def weighted_classes(y: ArrayLike, weights: Floats) -> tuple[Labels, Indices]:
     if not present.all():
         classes, codes = classes[present], np.where(present, present.cumsum() - 1, -1)[codes]
     if len(classes) < 2:
-        raise ValueError(
-            f"There is only one class ({classes.tolist()[0]!r}), and a classifier needs two. Add "
-            "a point of another class."
-        )
+        cause = f"There is only one class ({classes.tolist()[0]!r}), and a classifier needs two."
+        raise ValueError(Advice(cause, Remedy("add a point of another class", "tool")))
     if len(classes) > MAX_CLASSES:
-        raise ValueError(
-            f"y has {len(classes):,} different labels, and the limit is {MAX_CLASSES} classes. "
-            "If it is a measurement, use fit_svr."
-        )
+        cause = f"y has {len(classes):,} different labels, and the limit is {MAX_CLASSES} classes."
+        raise ValueError(Advice(cause, Remedy("if it is a measurement, use fit_svr", PYTHON)))
     return classes, codes
 
 
@@ -228,9 +246,10 @@ def _fit_pair(
     weights: Floats,
     limits: Limits,
     start: BinaryFit | None,
+    inputs: Inputs,
 ) -> BinaryFit:
     targets, bounds = np.where(positive, 1.0, -1.0), box_sizes(C, weights)
     gram = (start and start.gram_for(kernel, X)) or Gram(kernel, X)
     guess = start.coef_for(X, bounds, C) if start else None
     dual = solve_dual(gram, targets, classifier_box(targets, bounds), limits, guess)
-    return BinaryFit(kernel, X, dual, C, bounds, classes, targets, gram=gram)
+    return BinaryFit(kernel, X, dual, C, bounds, classes, targets, gram=gram, inputs=inputs)

@@ -4,12 +4,14 @@ import decimal
 import math
 import time
 from dataclasses import dataclass, replace
+from functools import cached_property
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats
+from ..advice import PYTHON, Advice, Remedy
+from ..arrays import EPS, Floats, Indices
 from ..kernels import Kernel
 from ..notation import number
 from ..parameters import PENALTY, Parameter
@@ -17,8 +19,17 @@ from ..solver import Limits, Problem, Rows, Solution, Stop, solve
 from ..solver.arithmetic import epsilon, to_decimals
 from ..solver.curvature import centred, rounding_band
 from .expansion import Expansion
+from .noise import TOLERANCE, Noise
+from .remedies import (
+    ANOTHER_KERNEL,
+    FEWER_POINTS,
+    LOWER_C,
+    MERCER_KERNEL,
+    OTHER_PARAMETERS,
+    SOFT_MARGIN,
+    STANDARDISE,
+)
 
-TOLERANCE = 1e-6
 TIME_LIMIT = 120.0
 MAX_STEPS = 10_000_000
 _CURVATURE_SAMPLE = 300
@@ -81,6 +92,14 @@ class Gram:
         return is_known or np.allclose(
             self.rows.row(0)[: len(X)], kernel.matrix(X[:1], X)[0], 1e-9, 0
         )
+
+    @cached_property
+    def first_twins(self) -> Indices | None:
+        """For each row, the first row at the same place; None if no place repeats."""
+        if len(np.unique(self.X[:, 0])) == len(self.X):
+            return None
+        _, firsts, places = np.unique(self.X, axis=0, return_index=True, return_inverse=True)
+        return None if len(firsts) == len(self.X) else firsts[places.ravel()]
 
     def decimal_rows(self) -> Rows:
         return self._rows(to_decimals(self.X))
@@ -182,22 +201,26 @@ def describe(
     if solution.stop is Stop.UNBOUNDED:
         raise NotSeparableError(_why_unbounded(gram, proved=digits is not None))
     points = len(gram.X)
-    weights = solution.beta.reshape(gram.copies, points).sum(axis=0) * unit
-    support, offset = weights.nonzero()[0], solution.bias * unit + level
-    norm_squared = solution.beta @ solution.response
-    objective = problem.linear @ solution.beta - norm_squared / 2
-    response, drawn = solution.response[:points], weights[support]
-    noise = _noise(problem, solution)
-    if gram.convex and solution.stop is Stop.OPTIMAL and np.ptp(response) <= noise:
-        # w = 0. Left as computed, rounding would draw a boundary and decide the predictions.
-        offset = (solution.bias if abs(solution.bias) > noise else 0 * unit) * unit + level
-        response, drawn, norm_squared = response * 0, drawn * 0, norm_squared * 0
+    coef = solution.beta.reshape(gram.copies, points).sum(axis=0) * unit
+    response = solution.response[:points] * unit
+    noise = _noise(gram, problem, solution, float(unit))
+    weights = _net_weights(gram, coef, noise)
+    # If Kβ is the same at every point then ‖w‖ = 0, and with a true kernel f is constant.
+    is_flat = np.ptp(response) <= noise.floor
+    norm_squared = 0 * unit if is_flat else weights @ response
+    if is_flat and gram.convex:
+        weights, response = weights * 0, response * 0
+    offset = (solution.bias * unit if noise.tidy(solution.bias * unit) else 0 * unit) + level
+    offset, support = offset if noise.tidy(offset) else 0 * unit, weights.nonzero()[0]
+    function = Expansion(
+        gram.fitting_kernel, gram.X[support], weights[support], offset, digits, noise
+    )
     dual = Dual(
-        function=Expansion(gram.fitting_kernel, gram.X[support], drawn, offset, digits),
-        coef=weights.astype(float),
-        values=(response * unit + offset).astype(float),
-        norm_squared=float(norm_squared * unit * unit),
-        objective=float(objective * unit * unit),
+        function=function,
+        coef=coef.astype(float),
+        values=settled_values(function, gram.X, (response + offset).astype(float)),
+        norm_squared=float(norm_squared),
+        objective=float(problem.linear @ solution.beta * unit * unit - norm_squared / 2),
         violation=solution.violation * float(unit),
         steps=solution.steps,
         stop=solution.stop,
@@ -207,15 +230,39 @@ def describe(
     return replace(dual, cautions=tuple(_cautions(dual)))
 
 
-def _noise(problem: Problem, solution: Solution) -> float:
-    """How much Kβ may vary over the points through rounding and the tolerance alone."""
+def settled_values(function: Expansion, X: Floats, values: Floats) -> Floats:
+    """f at the training points. Near 0 the function itself decides, as it does in `predict`."""
+    doubtful = np.abs(values) <= 2 * function.noise.floor
+    if doubtful.any():
+        values[doubtful] = function(X[doubtful])
+    return values
+
+
+def _noise(gram: Gram, problem: Problem, solution: Solution, unit: float) -> Noise:
     beta = solution.beta
-    rounding = 4 * epsilon(beta) * np.abs(problem.rows.diagonal).max() * np.abs(beta).sum()
+    precision = epsilon(beta) if beta.dtype.hasobject else max(EPS, gram.kernel.resolution)
+    # Multipliers at their bounds are exact, however near the conditions come to being broken.
     any_free = np.any((beta > problem.lower) & (beta < problem.upper))
-    return min(float(rounding) + 10 * solution.violation * bool(any_free), 10 * TOLERANCE)
+    sizes = precision * solution.terms, solution.violation * any_free, np.ptp(solution.response)
+    ulp, violation, spread = (float(size) * unit for size in sizes)
+    return Noise.of(ulp, violation, spread, unit)
 
 
-def _why_unbounded(gram: Gram, proved: bool) -> str:
+def _net_weights(gram: Gram, coef: Floats, noise: Noise) -> Floats:
+    """Points at one place act as one, so that those that cancel leave nothing behind."""
+    if gram.first_twins is None:
+        return coef
+    net, gross = coef * 0, coef * 0
+    np.add.at(net, gram.first_twins, coef)
+    np.add.at(gross, gram.first_twins, np.abs(coef))
+    if not coef.dtype.hasobject:
+        height = np.abs(gram.rows.diagonal[: len(coef)])
+        cancelled = np.abs(net) * height < noise.floor_at(gross * height)
+        net[cancelled] = 0
+    return net
+
+
+def _why_unbounded(gram: Gram, proved: bool) -> Advice:
     if gram.lowest_eigenvalue < 0:
         cause = "this kernel is not positive semidefinite here, so the data is not separable by it"
     elif not proved:
@@ -223,35 +270,29 @@ def _why_unbounded(gram: Gram, proved: bool) -> str:
     else:
         cause = "the data is not separable with this kernel"
     verdict = "exists" if proved or gram.lowest_eigenvalue < 0 else "was found"
-    return (
-        f"No hard margin {verdict}: {cause}, and the dual is unbounded. Use a soft margin (a "
-        "finite C) or another kernel."
-    )
+    unbounded = f"No hard margin {verdict}: {cause}, and the dual is unbounded."
+    return Advice(unbounded, SOFT_MARGIN, ANOTHER_KERNEL)
 
 
 def _cautions(dual: Dual) -> list[Warning]:
     cautions: list[Warning] = []
     if not dual.concave:
         margin = f" ‖w‖² = {number(dual.norm_squared)} < 0." if dual.norm_squared < 0 else ""
-        cautions.append(
-            UserWarning(
-                "The Gram matrix is not positive semidefinite (PSD), even when centred: the "
-                f"margin is undefined and the fit may be only a local optimum.{margin} Try other "
-                "parameters or a Mercer kernel."
-            )
+        cause = (
+            "The Gram matrix is not positive semidefinite (PSD), even when centred: the margin is "
+            f"undefined and the fit may be only a local optimum.{margin}"
         )
-    reasons = {
-        Stop.ROUNDING: "Rounding error stopped the solver",
-        Stop.STEPS: "The solver reached max_iter",
-        Stop.TIME: "The solver ran out of time",
+        cautions.append(UserWarning(Advice(cause, OTHER_PARAMETERS, MERCER_KERNEL)))
+    reasons: dict[Stop, tuple[str, list[Remedy]]] = {
+        Stop.ROUNDING: ("Rounding error stopped the solver", []),
+        Stop.STEPS: ("The solver reached max_iter", [Remedy("raise max_iter", PYTHON)]),
+        Stop.TIME: ("The solver ran out of time", [FEWER_POINTS]),
     }
     if dual.stop in reasons:
-        more = {Stop.STEPS: ", or raise max_iter", Stop.TIME: ", or use fewer points"}
-        cautions.append(
-            ConvergenceWarning(
-                f"{reasons[dual.stop]} before it converged: optimality is still violated by up "
-                f"to {number(dual.violation, 2)}. Lower C or standardise the features"
-                f"{more.get(dual.stop, '')}."
-            )
+        reason, more = reasons[dual.stop]
+        cause = (
+            f"{reason} before it converged: optimality is still violated by up to "
+            f"{number(dual.violation, 2)}."
         )
+        cautions.append(ConvergenceWarning(Advice(cause, LOWER_C, STANDARDISE, *more)))
     return cautions

@@ -1,7 +1,7 @@
 """The function that every machine learns: f(x) = Σβᵢ K(xᵢ, x) + w₀."""
 
 import decimal
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.polynomial import chebyshev
@@ -10,20 +10,26 @@ from numpy.typing import ArrayLike
 from ..arrays import EPS, Floats, as_points
 from ..kernels import Kernel
 from ..solver.arithmetic import to_decimals
+from .noise import Noise, above
 
 _BLOCK_ENTRIES = 131_072
 _MAX_INTERPOLATED_DEGREE = 20
+_FAINTEST = 1e-140  # of a separable kernel's factors: products that underflow are very slow
 
 
 @dataclass(frozen=True, eq=False)
 class Expansion:
-    """If `digits` is set, the weights and the offset are Decimals of that precision."""
+    """A value that does not pass the noise floor is given as exactly 0.
+
+    If `digits` is set, the weights and the offset are Decimals of that precision.
+    """
 
     kernel: Kernel
     centres: Floats
     weights: Floats
     offset: float
     digits: int | None = None
+    noise: Noise = field(default_factory=Noise)
 
     def __call__(self, Z: ArrayLike) -> Floats:
         points = as_points(Z, "Z")
@@ -32,16 +38,29 @@ class Expansion:
                 f"The machine was fitted on {self.centres.shape[1]} features but Z has "
                 f"{points.shape[1]}. Give the same columns; a single point is a list of one row."
             )
-        centres = np.asfortranarray(self.centres)
+        values, terms = self._sums(points)
+        return above(self._floor(terms), values)
+
+    def _sums(self, points: Floats) -> tuple[Floats, Floats]:
+        """f and Σ|βᵢK(xᵢ, x)|. Decimals have digits to spare, so their terms are left at 0."""
+        centres, sizes = np.asfortranarray(self.centres), np.abs(self.weights)
         if self.digits:
             points, centres = to_decimals(points), to_decimals(centres)
-        values = np.empty(len(points))
+        values, terms = np.zeros((2, len(points)))
         height = max(16, _BLOCK_ENTRIES // max(1, len(centres)))
         with decimal.localcontext(decimal.Context(self.digits)):
             for first in range(0, len(points), height):
                 block = self.kernel.matrix(points[first : first + height], centres)
                 values[first : first + height] = block @ self.weights + self.offset
-        return values
+                if not self.digits:
+                    terms[first : first + height] = np.abs(block, out=block) @ sizes
+        return values, terms
+
+    def _floor(self, terms: Floats) -> Floats:
+        # A polynomial has no faint tails: where its terms are small, x·y has itself cancelled.
+        has_tails = self.kernel.polynomial_degree is None
+        floor = self.noise.floor_at(terms) if has_tails else self.noise.floor
+        return np.maximum(floor, 2 * self.kernel.resolution * terms)
 
     def linear_weights(self) -> Floats:
         """Σβᵢxᵢ, about the centre from which the linear kernel measures."""
@@ -66,19 +85,15 @@ class Expansion:
             return self._separable_grid(xs, ys, anchor, axes)
         if self._is_low_polynomial:
             values = self._polynomial_grid(xs, ys, anchor, axes)
-            if self.digits or EPS * np.abs(values).max() < 1e-5:
-                return values
-        return self._plain_grid(xs, ys, anchor, axes)
+            error = EPS * float(np.abs(values).max())
+            if self.digits or error < 1e-5:
+                return above(max(self.noise.floor, min(4 * error, 1e-5)), values)
+        return self(_grid_points(xs, ys, anchor, axes)).reshape(len(ys), len(xs))
 
     @property
     def _is_low_polynomial(self) -> bool:
         degree = self.kernel.polynomial_degree
         return degree is not None and degree <= _MAX_INTERPOLATED_DEGREE
-
-    def _plain_grid(self, xs: Floats, ys: Floats, anchor: Floats, axes: tuple[int, int]) -> Floats:
-        points = np.tile(anchor, (len(xs) * len(ys), 1))
-        points[:, axes[0]], points[:, axes[1]] = np.tile(xs, len(ys)), np.repeat(ys, len(xs))
-        return self(points).reshape(len(ys), len(xs))
 
     def _separable_grid(
         self, xs: Floats, ys: Floats, anchor: Floats, axes: tuple[int, int]
@@ -90,10 +105,14 @@ class Expansion:
             self.kernel.matrix(line[:, None], self.centres[:, [axis]])
             for line, axis in zip((xs, ys), axes, strict=True)
         )
-        for factor in (across, up):  # products that underflow are very slow
-            factor[np.abs(factor) < 1e-140 * np.abs(factor).max(initial=0)] = 0
-        values: Floats = (up * weights) @ across.T + self.offset
-        return values
+        dropped = _FAINTEST * np.abs(weights).sum()
+        for factor in (across, up):
+            largest = np.abs(factor).max(initial=0)
+            factor[np.abs(factor) < _FAINTEST * largest] = 0
+            dropped *= largest
+        weighted = up * weights
+        floor = self._floor(np.abs(weighted) @ np.abs(across).T) + dropped
+        return above(floor, weighted @ across.T + self.offset)
 
     def _polynomial_grid(
         self, xs: Floats, ys: Floats, anchor: Floats, axes: tuple[int, int]
@@ -109,5 +128,12 @@ class Expansion:
                 for places in (nodes[-1], line)
             )
             spreads.append(at_line @ np.linalg.inv(at_nodes))
-        values: Floats = spreads[1] @ self._plain_grid(nodes[0], nodes[1], anchor, axes)
-        return values @ spreads[0].T
+        known, _ = self._sums(_grid_points(nodes[0], nodes[1], anchor, axes))
+        values: Floats = spreads[1] @ known.reshape(degree + 1, -1) @ spreads[0].T
+        return values
+
+
+def _grid_points(xs: Floats, ys: Floats, anchor: Floats, axes: tuple[int, int]) -> Floats:
+    points = np.tile(anchor, (len(xs) * len(ys), 1))
+    points[:, axes[0]], points[:, axes[1]] = np.tile(xs, len(ys)), np.repeat(ys, len(xs))
+    return points

@@ -8,11 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, Indices, as_numbers, as_points
+from ..advice import Advice, Remedy
+from ..arrays import EPS, Floats, Indices, as_numbers, as_points
 from ..kernels import Kernel, Linear
 from ..solver import Stop
 from ..solver.rows import REUSED_ROWS
 from .dual import Dual, Gram
+from .inputs import Inputs
+from .noise import Noise, above
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -22,10 +25,22 @@ class Fit:
     kernel: Kernel
     X: Floats
     dual: Dual
+    inputs: Inputs = field(default_factory=Inputs, kw_only=True)
 
     def decision_function(self, Z: ArrayLike) -> Floats:
-        """f at each row of Z."""
-        return self.dual.function(Z)
+        """f at each row of Z, and exactly 0 where it is only noise."""
+        return self.values_at(self._points(Z))
+
+    def values_at(self, points: Floats) -> Floats:
+        """f at points that are known to have the columns and the units of `X`."""
+        return self.dual.function(points)
+
+    def _points(self, Z: ArrayLike) -> Floats:
+        return self.inputs.points(Z, self.X)
+
+    @property
+    def noise(self) -> Noise:
+        return self.dual.function.noise
 
     @property
     def coef(self) -> Floats:
@@ -35,7 +50,7 @@ class Fit:
     @property
     def bias(self) -> float:
         if isinstance(self.kernel, Linear):  # it was fitted about the data's centre
-            return float(self.decision_function(np.zeros_like(self.X[:1]))[0])
+            return float(self.values_at(np.zeros_like(self.X[:1]))[0])
         return float(self.dual.function.offset)
 
     @property
@@ -126,22 +141,23 @@ class SupportVectorFit(Fit):
 
     @property
     def slacks(self) -> Floats:
-        """ξ for each training row."""
-        slacks = np.maximum(self._shortfalls(), 0)
-        if self.converged:  # below its bound, a row's shortfall is within the tolerance
-            slacks[self.multipliers < self.bounds] = 0
-        return slacks
+        """ξ for each training row: by how much f falls short there, if by more than noise."""
+        return self._shortfalls_above(self.noise.floor)
 
     @property
     def primal_objective(self) -> float:
-        """½‖w‖² + CΣξ"""
-        slacks = self.slacks
+        """½‖w‖² + CΣξ of the function as returned; infinite if it breaks a hard margin."""
+        # A large C can make much of a tiny shortfall, so a finite one is let off only rounding.
+        slacks = self.slacks if np.isinf(self.C) else self._shortfalls_above(self.noise.rounding)
         paying = (slacks > 0) & (self.bounds > 0)
         return self.w_norm_squared / 2 + float(self.bounds[paying] @ slacks[paying])
 
     @property
     def duality_gap(self) -> float:
         return self.primal_objective - self.objective
+
+    def _shortfalls_above(self, floor: float) -> Floats:
+        return above(floor + 2 * EPS * np.abs(self.values), np.maximum(self._shortfalls(), 0))
 
     def _shortfalls(self) -> Floats:
         raise NotImplementedError
@@ -170,7 +186,9 @@ class SupportVectorFit(Fit):
 def training_points(X: ArrayLike) -> Floats:
     points = np.array(as_points(X), order="C")  # a copy: the fit must outlive the caller's edits
     if not len(points):
-        raise ValueError("There are no points to fit. Add some: X is empty.")
+        raise ValueError(
+            Advice("There are no points to fit: X is empty.", Remedy("add some", "tool"))
+        )
     return points
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..advice import Advice, Remedy
 from ..arrays import Floats, as_numbers
 from ..kernels import Kernel
 from ..notation import number
@@ -14,7 +15,6 @@ from ..solver import Limits
 from .dual import (
     MAX_STEPS,
     TIME_LIMIT,
-    TOLERANCE,
     Gram,
     NotSeparableError,
     check_kernel,
@@ -23,6 +23,9 @@ from .dual import (
     solve_dual,
 )
 from .fit import SupportVectorFit, box_sizes, check_weights, training_points, warn_of
+from .inputs import Inputs, column_names
+from .noise import TOLERANCE
+from .remedies import ANOTHER_KERNEL
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -93,14 +96,17 @@ def regress(
             gram, linear, box, limits, None if guess is None else np.tile(guess, 2), unit, level
         )
     except NotSeparableError:
-        raise NotSeparableError(
-            f"No function of this kernel keeps every point within ε = {number(epsilon)}. Use a "
-            "finite C, a wider ε or another kernel."
-        ) from None
+        cause = f"No function of this kernel keeps every point within ε = {number(epsilon)}."
+        remedies = Remedy("use a finite C", "C"), Remedy("widen ε", "epsilon"), ANOTHER_KERNEL
+        raise NotSeparableError(Advice(cause, *remedies)) from None
     if epsilon >= half_range:
-        flat = UserWarning(
+        cause = (
             f"epsilon (ε = {number(epsilon)}) is at least half the range of the targets "
-            f"({number(half_range)}), so the tube holds every point and the fit is flat. Lower ε."
+            f"({number(half_range)}), so the tube holds every point and the fit is flat."
         )
+        flat = UserWarning(Advice(cause, Remedy("lower ε", "epsilon")))
         dual = replace(dual, cautions=(*dual.cautions, flat))
-    return RegressionFit(kernel, points, dual, C, bounds, targets, epsilon, gram=gram)
+    inputs = Inputs(column_names(X))
+    return RegressionFit(
+        kernel, points, dual, C, bounds, targets, epsilon, gram=gram, inputs=inputs
+    )

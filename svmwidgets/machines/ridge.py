@@ -1,20 +1,24 @@
 """Kernel ridge regression: one linear system, and every point in the support."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..advice import Advice, Remedy
 from ..arrays import EPS, Floats, as_numbers, require_matrix_fits
 from ..kernels import Kernel
 from ..notation import number
 from ..parameters import RIDGE
 from ..solver import Stop
-from .dual import TOLERANCE, ConvergenceWarning, Dual, Gram, check_kernel, has_decimals
+from .dual import ConvergenceWarning, Dual, Gram, check_kernel, has_decimals, settled_values
 from .expansion import Expansion
 from .fit import Fit, check_weights, training_points, warn_of
+from .inputs import Inputs, column_names
 from .low_rank import solve_precisely, solve_quickly
+from .noise import TOLERANCE, Noise
+from .remedies import MERCER_KERNEL, OTHER_PARAMETERS, STANDARDISE
 
 MAX_RIDGE_ROWS = 8000
 _LOW_RANK_FROM = 400  # points, from which looking for a low rank pays
@@ -80,13 +84,20 @@ def ridge_regress(
             norm_squared, objective = precise.norm_squared, precise.objective
             converged, violation = True, 0.0
 
+    unit = float(np.abs(wanted).max())
+    ulp = 0.0 if function.digits else kernel.resolution * largest * np.hypot.reduce(np.abs(solved))
+    noise = Noise.of(float(ulp), violation, unit, unit)
+    function = replace(function, noise=noise)
+    if not (function.digits or noise.tidy(function.offset)):
+        function = replace(function, offset=0.0)
+    values = response + float(function.offset) if len(used) == len(points) else function(points)
     coef = np.zeros(len(points))
     coef[used] = solved
     concave = bool(kernel.theorem.holds) or Gram(kernel, points).lowest_eigenvalue == 0
     dual = Dual(
         function=function,
         coef=coef,
-        values=response + float(function.offset) if len(used) == len(points) else function(points),
+        values=settled_values(function, points, values),
         norm_squared=norm_squared,
         objective=objective,
         violation=violation,
@@ -95,7 +106,7 @@ def ridge_regress(
         concave=concave,
         cautions=tuple(_cautions(concave, converged, violation)),
     )
-    return RidgeFit(kernel, points, dual, targets, ridge)
+    return RidgeFit(kernel, points, dual, targets, ridge, inputs=Inputs(column_names(X)))
 
 
 def _attempts(
@@ -131,17 +142,13 @@ def _solve_system(
 def _cautions(concave: bool, converged: bool, violation: float) -> list[Warning]:
     cautions: list[Warning] = []
     if not concave:
-        cautions.append(
-            UserWarning(
-                "The Gram matrix is not positive semidefinite (PSD), so the ridge fit is a saddle "
-                "point and not a minimum. Try other parameters or a Mercer kernel."
-            )
+        cause = (
+            "The Gram matrix is not positive semidefinite (PSD), so the ridge fit is a saddle "
+            "point and not a minimum."
         )
+        cautions.append(UserWarning(Advice(cause, OTHER_PARAMETERS, MERCER_KERNEL)))
     if not converged:
-        cautions.append(
-            ConvergenceWarning(
-                f"Rounding error leaves the ridge fit uncertain by about {number(violation, 2)}. "
-                "Raise ridge or standardise the features."
-            )
-        )
+        cause = f"Rounding error leaves the ridge fit uncertain by about {number(violation, 2)}."
+        advice = Advice(cause, Remedy("raise ridge", "ridge"), STANDARDISE)
+        cautions.append(ConvergenceWarning(advice))
     return cautions

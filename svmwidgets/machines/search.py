@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..advice import Advice, Remedy
 from ..arrays import Floats, Indices, Mask, as_labels, encode_labels
 from ..kernels import Kernel
+from ..notation import counted
 from ..parameters import Parameter
 from ..solver import Limits, Stop
 from .classification import BinaryFit, ClassifierFit, classify, weighted_classes
@@ -113,7 +115,8 @@ def grid_search(
     search = plan.gathered([outcomes[index] for index in range(len(tasks))])
     if doubtful := int((~search.converged).sum()):
         reason = next(outcomes[i].trouble for i in range(len(tasks)) if outcomes[i].trouble)
-        message = f"In {doubtful} of {search.converged.size} cells a fit failed or stopped early."
+        cells = counted(search.converged.size, "cell")
+        message = f"In {doubtful} of {cells} a fit failed or stopped early."
         warn_of([ConvergenceWarning(f"{message} {reason}")])
     return search
 
@@ -160,7 +163,7 @@ def run_task(task: Task, earlier: list[ClassifierFit] | None = None) -> Outcome:
         try:
             fit = classify(X, y, task.kernel, task.penalties[index], limits, None, *chain)
             chain[:] = [fit]
-            correct[index] = fit.predict(points[out]) == task.codes[out]
+            correct[index] = fit.labels_at(points[out]) == task.codes[out]
         except ValueError as error:  # an overflow or a missing hard margin spoils only this cell
             trouble = str(error)
             continue
@@ -234,7 +237,8 @@ class Plan:
         scores[np.isnan(training)] = np.nan
         if np.isnan(scores).any(axis=-1).all():
             reason = next(outcome.trouble for outcome in outcomes if outcome.trouble)
-            raise ValueError(f"No cell of the grid could be fitted. {reason}")
+            advice = reason if isinstance(reason, Advice) else Advice(reason)
+            raise ValueError(advice.after("No cell of the grid could be fitted. "))
 
         sizes = [len(values) for name, values in self.grid.items() if name != "C"]
 
@@ -279,7 +283,8 @@ def _checked_folds(folds: int | ArrayLike, codes: Indices, seed: int) -> Indices
         return encode_labels(as_labels(folds, len(codes)))[1]
     count = int(FOLDS.check("folds", folds))
     if count > len(codes):
-        raise ValueError(f"{len(codes)} points cannot fill {count} folds. Use fewer folds.")
+        cause = f"{counted(len(codes), 'point')} cannot fill {count} folds."
+        raise ValueError(Advice(cause, Remedy("use fewer folds", "folds")))
     return stratified_folds(codes, count, int(_SEED.check("seed", seed)))
 
 
@@ -313,4 +318,4 @@ def _standardised(X: Floats, training: Mask) -> Floats:
 def _training_accuracy(fit: ClassifierFit, codes: Indices) -> float:
     if isinstance(fit, BinaryFit):
         return float(np.mean((fit.values > 0) == (fit.targets > 0)))
-    return float(np.mean(fit.predict(fit.X) == codes))
+    return float(np.mean(fit.labels_at(fit.X) == codes))

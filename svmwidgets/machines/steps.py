@@ -9,8 +9,10 @@ from numpy.typing import ArrayLike
 from ..kernels import Kernel
 from ..solver import Limits, Problem, Smo, Stop
 from .classification import BinaryFit, classifier_box, weighted_classes
-from .dual import MAX_STEPS, TOLERANCE, Gram, check_kernel, check_penalty, describe
+from .dual import MAX_STEPS, Gram, check_kernel, check_penalty, describe
 from .fit import training_points
+from .inputs import Inputs, column_names
+from .noise import TOLERANCE
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +48,9 @@ def svc_steps(
         dual = describe(gram, problem, solver.solution())
         if solver.stop is Stop.RUNNING:
             dual = replace(dual, cautions=())
-        return BinaryFit(kernel, points, dual, C, bounds, classes, targets)
+        return BinaryFit(
+            kernel, points, dual, C, bounds, classes, targets, inputs=Inputs(column_names(X))
+        )
 
     step, moves = Step(current_fit()), solver.run()
     while True:  # one step behind the solver, to know which step is the last

@@ -6,7 +6,7 @@ import contourpy
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats
+from ..arrays import Floats, Mask
 from ..notation import number
 from .model import Axis, ColourScale, Range
 
@@ -50,6 +50,26 @@ def contours(xs: Floats, ys: Floats, values: Floats, levels: Sequence[float]) ->
     """The lines on which `values[i, j]`, given at (xs[j], ys[i]), crosses any of the levels."""
     generator = contourpy.contour_generator(xs, ys, values, line_type="Separate")
     return [np.asarray(line) for level in levels for line in generator.lines(level)]
+
+
+def zero_contours(xs: Floats, ys: Floats, values: Floats) -> list[Floats]:
+    """The lines on which the values change sign. The edge of a plateau at 0 is not one."""
+    flat = plateau(values)
+    return contours(xs, ys, np.ma.array(values, mask=flat) if flat.any() else values, [0])
+
+
+def plateau(values: Floats) -> Mask:
+    """The zeros of a grid, other than those that lie between values of both signs."""
+    zeros: Mask = values == 0
+    return zeros & ~(_nearby(values > 0) & _nearby(values < 0)) if zeros.any() else zeros
+
+
+def _nearby(marked: Mask) -> Mask:
+    """Within two cells of a marked one."""
+    for _ in range(2):  # along each axis in turn
+        padded = np.pad(marked, ((2, 2), (0, 0)))
+        marked = np.any([padded[shift : shift + len(marked)] for shift in range(5)], axis=0).T
+    return marked
 
 
 def cell_edges(centres: Floats) -> Range:

@@ -23,16 +23,21 @@ class Precision:
         self._longest = largest(self._lengths)
         self.flat = self._squares * self.eps  # curvature that cannot be told from none
 
-    def rounding(self, beta: Floats) -> Any:
-        """The error to expect in the residuals that decide optimality."""
+    def terms(self, beta: Floats) -> Any:
+        """A bound on the root sum of squares of Kβ's terms, in the support's rows."""
         support = beta.nonzero()[0]
         if not len(support):
-            return self.eps
+            return 0
         lengths = self._lengths[support]
         terms = np.abs(lengths * beta[support])
         top = largest(terms) or 1
         terms /= top
-        return self.eps * (2 + 4 * largest(lengths) * top * np.sqrt(terms @ terms))
+        return largest(lengths) * top * np.sqrt(terms @ terms)
+
+    def rounding(self, beta: Floats) -> Any:
+        """The error to expect in the residuals that decide optimality."""
+        terms = self.terms(beta)
+        return self.eps * (2 + 4 * terms) if terms else self.eps
 
     def drift(self, travel: Any) -> Any:
         """A bound on the error gathered by updating the residual over steps this long in all."""

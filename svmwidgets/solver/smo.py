@@ -118,7 +118,8 @@ class Smo:
             response = self._response()
             bias = self._interval_midpoint(response)
         violation = float(max(self.violation(), self._precision.rounding(self.beta)))
-        return Solution(self.beta.copy(), bias, response, violation, self.steps, self.stop)
+        terms = self._precision.terms(self.beta)
+        return Solution(self.beta.copy(), bias, response, terms, violation, self.steps, self.stop)
 
     def _pair_steps(self, aim: Any) -> Generator[PairStep, None, float]:
         """A burst of steps. Returns the credit they earn towards a Newton step."""

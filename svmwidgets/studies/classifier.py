@@ -11,6 +11,7 @@ from ..mercer import MercerReport, check_mercer
 from ..notation import number, percent
 from ..scene import Caption, Plot
 from .base import Drawings, KernelStudy, PenaltyStudy, PointsStudy
+from .base.model import ClassifierModel, result_of
 from .drawing import words
 from .drawing.matrix import MATRIX_ROWS, matrix_plot, matrix_rows
 from .drawing.spectrum import spectrum_plot
@@ -28,7 +29,10 @@ class ClassifierStudy(
     can_fit_all_features: ClassVar[bool] = True
 
     def compute(self) -> ClassifierFit:
-        return self.fitted(self.kernel, self.penalty)
+        return result_of(self, self.fitted(self.kernel, self.penalty))
+
+    def model(self, result: ClassifierFit) -> ClassifierModel:
+        return ClassifierModel.of(result, self.data, self.stage)
 
     def drawings(self, result: ClassifierFit) -> Drawings:
         return {
@@ -70,6 +74,8 @@ class ClassifierStudy(
             return None
         if not isinstance(fit, BinaryFit):
             uses, largest = np.count_nonzero(fit.coef[:, row]), np.abs(fit.coef[:, row]).max()
+            if not uses:
+                return f"Point {row + 1} supports none of the machines: it has λ = 0 in each."
             return f"Point {row + 1} supports {uses} of the machines, with λ ≤ {number(largest)}."
         if fit.coef[row] == 0:
             role = "not a support vector, so its kernel bump has no weight in f"
@@ -102,7 +108,7 @@ class ClassifierStudy(
         verdict = "PSD here" if report.psd else "not PSD"
         if not report.psd and report.conditionally_psd:
             verdict = "cond. PSD"
-        return spectrum_plot(report, f"Spectrum: {verdict}, rank {report.rank}")
+        return spectrum_plot(report, f"Spectrum: {verdict}, numerical rank {report.rank}")
 
     def notes(self) -> list[str]:
         count = len(self.cloud)
@@ -113,7 +119,7 @@ class ClassifierStudy(
         """On fresh points of a built-in set, else on a quarter left out of a second fit."""
         unseen = self.fresh_sample()
         if unseen is not None:
-            return float(np.mean(fit.predict(unseen.X) == unseen.y))
+            return float(np.mean(fit.labels_at(unseen.X) == unseen.y))
         cloud, memo = self.cloud, self.memo
         counts = np.bincount(cloud.codes)
         if not fit.converged or len(cloud) < 12 or counts[counts > 0].min() < 2:
@@ -129,4 +135,4 @@ class ClassifierStudy(
         )
         if not second.converged:
             return None
-        return float(np.mean(second.predict(cloud.X[left_out]) == cloud.y[left_out]))
+        return float(np.mean(second.labels_at(cloud.X[left_out]) == cloud.y[left_out]))

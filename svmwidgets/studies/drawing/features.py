@@ -8,6 +8,7 @@ import numpy as np
 
 from ...arrays import Floats, Mask
 from ...machines import BinaryFit
+from ...machines.noise import above
 from ...notation import number
 from ...scene import Layer, Path, Points
 from ...scene.space import Camera
@@ -15,21 +16,20 @@ from ...solver.arithmetic import to_decimals
 from ..base import Cloud
 from .surface import class_points, free_rings, selection_ring
 
-_NEGLIGIBLE = 1e-9  # in units of f, whose margins lie at ±1
 
+def feature_weights(
+    fit: BinaryFit, features: Callable[[Floats], Floats], factors: Floats | float = 1.0
+) -> Floats:
+    """ΣλᵢtᵢΦ(xᵢ), in the fit's own arithmetic. A weight whose term in f is only noise becomes 0.
 
-def feature_weights(fit: BinaryFit, features: Callable[[Floats], Floats]) -> Floats:
-    """w = ΣλᵢtᵢΦ(xᵢ), in the fit's own arithmetic. A weight that is only rounding becomes 0."""
+    The term is the weight times its feature, and times its entry of `factors`.
+    """
     function = fit.dual.function
     centres = to_decimals(function.centres) if function.digits else function.centres
     with decimal.localcontext(decimal.Context(function.digits)):
         weights = np.asarray(function.weights @ features(centres), dtype=float)
-    return np.where(np.abs(weights * features(fit.X)).max(axis=0) > _NEGLIGIBLE, weights, 0.0)
-
-
-def tidy(value: float) -> float:
-    """A value in units of f, without the rounding that would print as 10⁻¹⁶."""
-    return value if abs(value) > _NEGLIGIBLE else 0.0
+    terms = np.abs(weights * factors * features(fit.X)).max(axis=0)
+    return np.where(above(fit.noise.floor, terms), weights, 0.0)
 
 
 def written_sum(terms: Iterable[tuple[float, str]], digits: int = 4) -> str:

@@ -2,11 +2,19 @@
 
 import numpy as np
 
-from ...arrays import Floats, Indices
+from ...arrays import Floats, Indices, Mask
 from ...machines import MulticlassFit
-from ...scene.shapes import contours
+from ...scene.shapes import contours, plateau
 
 _HALVINGS = 6
+
+
+def undecided(fit: MulticlassFit, pairwise: Floats, winners: Indices) -> Mask:
+    """Where one of the winner's machines has no opinion, so that only the order of classes won."""
+    tied = np.zeros(winners.shape, dtype=bool)
+    for (a, b), values in zip(fit.machines, pairwise, strict=True):
+        tied |= plateau(values) & ((winners == a) | (winners == b))
+    return tied
 
 
 def borders(fit: MulticlassFit, pairwise: Floats, winners: Indices) -> list[Floats]:
@@ -16,11 +24,17 @@ def borders(fit: MulticlassFit, pairwise: Floats, winners: Indices) -> list[Floa
     border. Each region's stepped outline is therefore moved to where the winner really changes.
     """
     rows, columns = (np.arange(float(count)) for count in winners.shape)
+    silent = np.zeros((len(fit.classes), len(fit.classes), *winners.shape), dtype=bool)
+    for (a, b), values in zip(fit.machines, pairwise, strict=True):
+        silent[a, b] = plateau(values)
     steps = []
     for own in np.unique(winners)[:-1]:
         for outline in contours(columns, rows, 1.0 * (winners == own), [0.5]):
             # A border belongs to the lower class. One vertex more closes the gap where three meet.
-            kept = np.minimum(*(winners[end] for end in _ends(outline))) == own
+            near, far = _ends(outline)
+            lower, higher = np.sort([winners[near], winners[far]], axis=0)
+            # Where the two classes' machine falls silent, its last vote ends but no border lies.
+            kept = (lower == own) & ~(silent[own, higher, *near] | silent[own, higher, *far])
             kept = np.convolve(kept, np.ones(3))[1:-1] > 0
             cuts = np.flatnonzero(np.diff(kept)) + 1
             steps += np.split(outline, cuts)[0 if kept[0] else 1 :: 2]

@@ -5,15 +5,25 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...arrays import Floats, Indices, Mask
+from ...arrays import EPS, Floats, Indices, Mask
 from ...kernels import Kernel
 from ...machines import BinaryFit, ClassifierFit, Expansion, MulticlassFit
+from ...machines.noise import above
+from ...notation import counted
 from ...scene import Axis, ColourScale, Image, Layer, Link, Path, Plot, Points
 from ...scene.axes import linear_axis
 from ...scene.palette import CLASS_COLOURS, CLASS_SHAPES
-from ...scene.shapes import category_scale, cell_edges, class_scale, contours, horizontal, xy
+from ...scene.shapes import (
+    category_scale,
+    cell_edges,
+    class_scale,
+    contours,
+    horizontal,
+    xy,
+    zero_contours,
+)
 from ..base import Cloud
-from .regions import borders
+from .regions import borders, undecided
 
 ASPECT = 1.25
 _GRID_SIDE = 150
@@ -52,9 +62,15 @@ class Grid:
         return Image(values, cell_edges(self.xs), height, scale, smooth)
 
     def contours(self, values: Floats, levels: Sequence[float]) -> list[Floats]:
+        return contours(*self._sheet(values), levels)
+
+    def zero_contours(self, values: Floats) -> list[Floats]:
+        return zero_contours(*self._sheet(values))
+
+    def _sheet(self, values: Floats) -> tuple[Floats, Floats, Floats]:
         if self.is_line:
-            return contours(self.xs, np.array([-1e3, 1e3]), np.repeat(values, 2, axis=0), levels)
-        return contours(self.xs, self.ys, values, levels)
+            return self.xs, np.array([-1e3, 1e3]), np.repeat(values, 2, axis=0)
+        return self.xs, self.ys, values
 
     def plot(
         self, title: str, layers: Sequence[Layer], summary: str, y: Axis | None = None
@@ -68,27 +84,32 @@ def function_layers(grid: Grid, function: Expansion, margins: bool = True) -> li
     values = grid.values(function)
     layers: list[Layer] = [grid.image(values, class_scale())]
     if margins:
-        # Where f only levels off at ±1, rounding would scribble a margin all over the plateau.
-        levels = [level for level in (-1, 1) if (level * values).max() > 1 + 1e-9]
-        lines = [] if grid.is_line else grid.contours(values, [v * (1 + 1e-9) for v in levels])
-        lines += [horizontal(level, grid.x) for level in (-1, 1) if grid.is_line]
-        if not grid.is_line and (function.kernel.polynomial_degree or 0) > 1:
-            for level in {-1, 1}.difference(levels):
-                lines += _touching(grid, values, level)
+        lines = [line for level in (-1, 1) for line in _margin(grid, function, values, level)]
         layers.append(Path(lines, "ink", 1, "dashed", 0.75, label="f = ±1"))
-    layers.append(Path(grid.contours(values, [0]), "ink", 2, label="f = 0"))
+    layers.append(Path(grid.zero_contours(values), "ink", 2, label="f = 0"))
     if grid.is_line:
         layers.append(Path([horizontal(0, grid.x)], "muted", 1))
         layers.append(Path([xy(grid.xs, values[0])], "accent", 2, label="f(x)"))
     return layers
 
 
-def _touching(grid: Grid, values: Floats, level: int) -> list[Floats]:
+def _margin(grid: Grid, function: Expansion, values: Floats, level: int) -> list[Floats]:
+    if grid.is_line:
+        return [horizontal(level, grid.x)]
+    floor = function.noise.floor + 8 * EPS  # the level's own rounding, should f be all bias
+    beyond = above(floor, level * values - 1)
+    if beyond.max() > 0:
+        return grid.zero_contours(beyond)
+    is_curved = (function.kernel.polynomial_degree or 0) > 1
+    return _touching(grid, values, level, floor) if is_curved else []
+
+
+def _touching(grid: Grid, values: Floats, level: int, floor: float) -> list[Floats]:
     """A margin that f reaches along a ridge and never crosses, as on the diagonal of XOR."""
     for axis in (1, 0):
         slopes = np.gradient(values, axis=axis, edge_order=2)
         bends = np.gradient(slopes, axis=axis, edge_order=2)
-        if (level * bends).max() < -1e-9:  # each line of the grid has one summit
+        if (level * bends).max() < -floor:  # each line of the grid has one summit
             summits = values - slopes / bends * slopes / 2
             if np.abs(summits - level).max() < 1e-5:
                 return grid.contours(slopes, [0])
@@ -96,12 +117,13 @@ def _touching(grid: Grid, values: Floats, level: int) -> list[Floats]:
 
 
 def region_layers(grid: Grid, fit: MulticlassFit) -> list[Layer]:
-    """Each place in the colour of the class that `fit.predict` gives it."""
+    """Each place in the colour of the class that `fit.predict` gives it, unless by default."""
     pairwise = np.array([grid.values(machine.dual.function) for machine in fit.machines.values()])
     winners = fit.scores(pairwise).argmax(axis=-1)
     labels = grid.stage.classes.tolist()
     colours = [CLASS_COLOURS[labels.index(label)] for label in fit.classes.tolist()]
-    image = grid.image(winners.astype(float), category_scale(colours, 0.25), smooth=False)
+    shown = np.where(undecided(fit, pairwise, winners), np.nan, winners)
+    image = grid.image(shown, category_scale(colours, 0.25), smooth=False)
     lines = [] if grid.is_line else borders(fit, pairwise, winners)
     return [image, Path([grid.places(line) for line in lines], "ink", 1.5, label="boundary")]
 
@@ -173,7 +195,7 @@ def free_rings(cloud: Cloud, fit: BinaryFit, places: Floats) -> Points:
 def misclassified(cloud: Cloud, fit: ClassifierFit) -> Mask:
     if isinstance(fit, BinaryFit):
         return np.asarray((fit.values > 0) != (fit.targets > 0))
-    return np.asarray(fit.predict(cloud.X) != cloud.y)
+    return np.asarray(fit.labels_at(cloud.X) != cloud.y)
 
 
 def selection_ring(places: Floats, selected: int | None) -> Points:
@@ -222,8 +244,9 @@ def decision_plot(
         cut = "the median" if selected is None else f"point {selected + 1}"
         title = f"Slice through {cut} of {cloud.X.shape[1]} features; points projected"
     summary = (
-        f"{len(cloud)} points in {len(fit.classes)} classes, with {len(fit.support)} support "
-        f"vectors. The boundary misclassifies {int(misclassified(cloud, fit).sum())}."
+        f"{counted(len(cloud), 'point')} in {len(fit.classes)} classes, with "
+        f"{counted(len(fit.support), 'support vector')}. The boundary misclassifies "
+        f"{int(misclassified(cloud, fit).sum())}."
     )
     height = linear_axis(-3.2, 3.2, "f(x)") if grid.is_line and isinstance(fit, BinaryFit) else None
     return grid.plot(title, layers, summary, height)
@@ -233,5 +256,5 @@ def points_plot(cloud: Cloud, selected: int | None, aspect: float = ASPECT) -> P
     """The points alone, still editable, for when there is no fit."""
     layers = [*class_points(cloud), selection_ring(cloud.xy, selected)]
     return Grid(cloud, aspect=aspect).plot(
-        "No fit", layers, f"{len(cloud)} points, and no boundary."
+        "No fit", layers, f"{counted(len(cloud), 'point')}, and no boundary."
     )

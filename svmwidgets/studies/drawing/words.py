@@ -4,7 +4,9 @@ import math
 
 import numpy as np
 
+from ...advice import Advice
 from ...machines import BinaryFit, ClassifierFit
+from ...machines.remedies import ANOTHER_KERNEL, RAISE_C
 from ...notation import counted, number
 from ...scene import Caption
 from ..base import Cloud
@@ -31,38 +33,61 @@ def convergence_readout(fit: ClassifierFit) -> tuple[str, str]:
     return "solver", "converged" if fit.converged else "stopped early"
 
 
+def subject(count: int, noun: str, singular: str, plural: str) -> str:
+    """A count with its verb: "no point is", "1 point is", "2 points are"."""
+    return f"{counted(count, noun) if count else 'no ' + noun} {plural if count > 1 else singular}"
+
+
+def share_of(part: int, whole: int, noun: str, singular: str, plural: str) -> str:
+    """As in "1 of 20 points is"; "no point is" for none."""
+    if not part:
+        return subject(0, noun, singular, plural)
+    return f"{part:,} of {counted(whole, noun)} {plural if part > 1 else singular}"
+
+
+def misclassified_among(wrong: int, among: int) -> str:
+    """To follow a clause about `among` points, which include the `wrong` ones."""
+    if not wrong:
+        return "no point is misclassified"
+    if wrong == among:
+        return {1: "it is", 2: "both are"}.get(among, "all of them are") + " misclassified"
+    return f"{wrong:,} of those {'is' if wrong == 1 else 'are'} misclassified"
+
+
 def what_is_happening(cloud: Cloud, fit: ClassifierFit, held_out: float | None) -> str:
     count, support = len(cloud), len(fit.support)
     wrong = int(misclassified(cloud, fit).sum())
     if not isinstance(fit, BinaryFit):
         return (
             f"{len(fit.machines)} machines, one for each pair of classes, vote on every place; "
-            f"{counted(wrong, 'point')} of {count:,} {'is' if wrong == 1 else 'are'} misclassified."
+            f"{share_of(wrong, count, 'point', 'is', 'are')} misclassified."
         )
     has_width = "sigma" in fit.kernel.parameters()
     if math.isinf(fit.margin):
-        return (
-            "No boundary of this kernel beats a constant: w = 0 and f is flat. Try another kernel."
-        )
+        flat = "No boundary of this kernel beats a constant: w = 0 and f is flat."
+        return Advice(flat, ANOTHER_KERNEL)
     if support >= 0.9 * count > 9 and len(fit.free) >= 0.5 * count and not wrong:
         share = "Every" if support == count else "Nearly every"
         cause = "σ is so small" if has_width else "the kernel is so flexible"
         return f"{share} point is a support vector: {cause} that the model memorises."
     if np.unique(fit.values > 0).size == 1:
-        return "Every point gets the same class: errors cost less than a boundary would. Raise C."
+        same = "Every point gets the same class: errors cost less than a boundary would."
+        return Advice(same, RAISE_C)
     if len(fit.bounded) >= 0.8 * count:
         return "Most multipliers are at their bound C: most points lie inside the margin."
     if held_out is not None and 1 - wrong / count - held_out > 0.08:
         return (
             "It does much better on its own points than on unseen ones: the boundary follows noise."
         )
-    if not len(fit.bounded):
-        return (
-            f"No point is inside the margin. {counted(support, 'support vector')} on it hold the "
-            f"boundary; the other {count - support:,} could be removed."
-        )
+    # A multiplier can reach C while its point is still exactly on the margin.
+    paying = int(np.count_nonzero(fit.slacks))
+    if not paying:
+        spare = count - support
+        rest = f"; the other {'point' if spare == 1 else f'{spare:,}'} could be removed"
+        held = subject(support, "support vector", "on it holds", "on it hold")
+        return f"No point is inside the margin. {held} the boundary{rest if spare else ''}."
     return (
-        f"{support:,} of {count:,} points shape the boundary. {len(fit.bounded):,} of them pay for "
-        f"slack at C = {number(fit.C)}, and {wrong:,} of those {'is' if wrong == 1 else 'are'} "
-        "misclassified."
+        f"{share_of(support, count, 'point', 'shapes', 'shape')} the boundary. {paying:,} of them "
+        f"{'pays' if paying == 1 else 'pay'} for slack at C = {number(fit.C)}, and "
+        f"{misclassified_among(wrong, paying)}."
     )

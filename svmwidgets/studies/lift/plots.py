@@ -1,16 +1,26 @@
 """The lifted points: on a curve in a plane, or on a surface in a box."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
 
+from ...advice import Advice, Remedy, on_plot
 from ...arrays import Floats
 from ...machines import BinaryFit
+from ...machines.noise import above
+from ...machines.remedies import STANDARDISE
 from ...notation import counted
 from ...scene import Axis, Image, Layer, Path, Plot, Points, Range, Text
 from ...scene.axes import equal_aspect, linear_axis, padded
-from ...scene.shapes import cell_edges, class_scale, contours, horizontal, segments, xy
+from ...scene.shapes import (
+    cell_edges,
+    class_scale,
+    contours,
+    horizontal,
+    segments,
+    xy,
+    zero_contours,
+)
 from ...scene.space import Camera
 from ..base import Cloud
 from ..drawing.features import feature_weights, lifted_points, plane_layers
@@ -25,10 +35,12 @@ _MOST_DROPS = 120
 def crossings(cloud: Cloud, fit: BinaryFit) -> Floats:
     """Where f changes sign, within the plot of a single feature."""
     xs = Grid(cloud).xs
-    values = fit.decision_function(xs)
+    values = fit.values_at(xs[:, None])
+    xs, values = xs[values != 0], values[values != 0]
     before = np.flatnonzero((values[:-1] > 0) != (values[1:] > 0))
     share = values[before] / (values[before] - values[before + 1])
-    return xs[before] + share * (xs[1] - xs[0]) if math.isfinite(fit.margin) else xs[:0]
+    cuts: Floats = xs[before] + share * np.diff(xs)[before]
+    return cuts
 
 
 def side_view(weights: Floats, images: Floats) -> Floats:
@@ -64,13 +76,13 @@ def curve_plot(cloud: Cloud, lifting: Lifting, fit: BinaryFit | None, selected: 
     if fit:
         cuts = crossings(cloud, fit)
         ends = np.concatenate([xs[:1], cuts, xs[-1:]])
-        positive = fit.decision_function((ends[:-1] + ends[1:]) / 2) > 0
+        signs = fit.values_at((ends[:-1, None] + ends[1:, None]) / 2)
         stretches = np.stack([xy(ends[:-1], 0.0), xy(ends[1:], 0.0)], axis=1)
-        above = lifting.features(cuts[:, None]) @ basis
+        lifted = lifting.features(cuts[:, None]) @ basis
         layers += [
-            Path(list(stretches[~positive]), "negative", 4, opacity=0.7),
-            Path(list(stretches[positive]), "positive", 4, opacity=0.7),
-            Path(segments(above, xy(cuts, 0.0)), "ink", 1.5, "dotted"),
+            Path(list(stretches[signs < 0]), "negative", 4, opacity=0.7),
+            Path(list(stretches[signs > 0]), "positive", 4, opacity=0.7),
+            Path(segments(lifted, xy(cuts, 0.0)), "ink", 1.5, "dotted"),
             Points(xy(cuts, 0.0), "ink", "plus", 4, width=1.8, label="boundary on the axis"),
         ]
     layers += [*lifted_points(cloud, fit, places), selection_ring(places, selected)]
@@ -78,7 +90,7 @@ def curve_plot(cloud: Cloud, lifting: Lifting, fit: BinaryFit | None, selected: 
         note = f"{counted(hidden, 'point')} out of view"
         layers.append(Text(xy(x.high, y.high), [note], size=11, anchor="end", offset=(-4, -10)))
     title = f"Side view of {len(names)} features" if is_shadow else "Feature space"
-    summary = f"{len(cloud)} points lifted from their axis onto a curve" + (
+    summary = f"{counted(len(cloud), 'point')} lifted from the axis onto a curve" + (
         ", with the straight line f = 0 and the places where it cuts the curve." if fit else "."
     )
     return Plot(
@@ -108,12 +120,13 @@ def surface_plot(
     weights, cut = np.zeros(3), []
     if fit:
         weights = feature_weights(fit, lifting.features)
-        values = lifting.features(mesh.reshape(-1, 2)) @ weights + fit.bias
-        cut = [on_surface(line) for line in contours(xs, ys, values.reshape(len(ys), -1), [0])]
+        values = above(fit.noise.floor, lifting.features(mesh.reshape(-1, 2)) @ weights + fit.bias)
+        cut = [on_surface(line) for line in zero_contours(xs, ys, values.reshape(len(ys), -1))]
     boundary = Path(cut, "ink", 1.5, label="boundary")
     layers += plane_layers(camera, cloud, fit, images, weights, selected, [boundary])
-    title = "Feature space" + (": drag to turn" if camera.true_shape else ", not to scale")
-    summary = f"{len(cloud)} points lifted to the height {lifting.names(2)[2]}" + (
+    turning = Advice("Feature space", Remedy("drag to turn", on_plot("lifted")))
+    title = turning if camera.true_shape else "Feature space, not to scale"
+    summary = f"{counted(len(cloud), 'point')} lifted to the height {lifting.names(2)[2]}" + (
         ", and the plane f = 0, whose cut through the surface is the boundary." if fit else "."
     )
     return camera.plot(title, lifting.names(2), layers, summary)
@@ -121,7 +134,8 @@ def surface_plot(
 
 def _finite(features: Floats) -> Floats:
     if not np.isfinite(features).all():
-        raise ValueError("The features overflow. Standardise the data, or lower the degree.")
+        lower = Remedy("lower the degree", "degree")
+        raise ValueError(Advice("The features overflow.", STANDARDISE, lower))
     return features
 
 

@@ -8,13 +8,15 @@ import numpy as np
 
 from ...kernels import Linear
 from ...machines import BinaryFit
+from ...machines.noise import above
 from ...notation import counted, number, percent, subscript
 from ...parameters import Parameter, declarations, declare
 from ...scene import Caption, Plot, Table
 from ..base import Drawings, Event, PenaltyStudy, PointsStudy
 from ..base.controls import ANGLE, Control, Options
+from ..base.model import ClassifierModel, result_of
 from ..drawing import words
-from ..drawing.features import feature_weights, tidy, written_sum
+from ..drawing.features import feature_weights, written_sum
 from ..drawing.surface import decision_plot, misclassified, points_plot
 from ..equivalents import svc_code
 from .lifting import Bowl, Lifting, Powers, Saddle
@@ -64,7 +66,10 @@ class LiftStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
         self.require_two_classes()
         fit = self.fitted(self.lifting, self.penalty)
         assert isinstance(fit, BinaryFit)
-        return fit
+        return result_of(self, fit)
+
+    def model(self, result: BinaryFit) -> ClassifierModel:
+        return ClassifierModel.of(result, self.data, self.stage)
 
     def drawings(self, result: BinaryFit) -> Drawings:
         def surface() -> Plot:
@@ -86,7 +91,7 @@ class LiftStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
         lifting, formula = self.lifting, self.kernel_formula
         if len(lifting.terms()) <= _MOST_WRITTEN:
             plain = feature_weights(result, lifting.features) * lifting.factors(self.inputs)
-            terms = [*zip(plain.tolist(), lifting.terms(), strict=True), (tidy(result.bias), "")]
+            terms = [*zip(plain.tolist(), lifting.terms(), strict=True), (result.bias, "")]
             formula += f",   f(x) = {written_sum(terms, 3)}"
         readouts = [
             ("primal unknowns", f"{len(lifting.terms()) + 1} weights, with w₀"),
@@ -136,7 +141,7 @@ class LiftStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
 
     def _weights_table(self, fit: BinaryFit) -> Table:
         names = ["1", *self.lifting.names(self.inputs)]
-        weights = [tidy(fit.bias), *feature_weights(fit, self.lifting.features).tolist()]
+        weights = [fit.bias, *feature_weights(fit, self.lifting.features).tolist()]
         rows = [
             (f"w{subscript(index)}", name, number(weight, 3))
             for index, (name, weight) in enumerate(zip(names, weights, strict=True))
@@ -145,7 +150,7 @@ class LiftStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
 
     def _message(self, fit: BinaryFit) -> str:
         wrong = int(misclassified(self.cloud, fit).sum())
-        errors = f"{wrong:,} of {len(self.cloud):,} points {'is' if wrong == 1 else 'are'} wrong"
+        errors = words.share_of(wrong, len(self.cloud), "point", "is", "are") + " wrong"
         outcome = errors if wrong else "every point is right"
         if self.bend == 0 or len(self.lifting.terms()) == 1:
             cut = "cut the axis only once" if self.inputs == 1 else "draw only a straight line"
@@ -155,6 +160,8 @@ class LiftStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
         if self.inputs == 2:
             return f"A plane cuts the {self.shape}, and that cut is the boundary: {outcome}."
         cuts = crossings(self.cloud, fit) * self.stage.stretch[0] + self.stage.shift[0]
+        # They are interpolated on the plot's grid, which cannot tell a place this near from 0.
+        cuts = above(2e-4 * np.ptp(self.stage.extremes) * self.stage.stretch[0], cuts)
         reach = np.abs(cuts).max(initial=0) / (self.stage.length * self.stage.stretch[0])
         places = [number(cut, 3 + int(math.log10(max(reach, 1)))) for cut in cuts.tolist()]
         flat = "A straight line" if self.degree == 2 else "A flat hyperplane"

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...advice import Advice, Remedy, on_plot
 from ...arrays import Floats
 from ...machines import BinaryFit
 from ...notation import counted, number
@@ -115,7 +116,7 @@ def street_plot(
     title, summary = "No boundary: w = 0", f"{counted(len(cloud), 'point')}."
     if own:
         layers += _street_layers(window, own[1], "contrast", "your line")
-        title = "Your line: drag its handles"
+        title = Advice("Your line", Remedy("drag its handles", on_plot("surface")))
         summary += f" Your line has {counted(own[1].errors, 'point')} on the wrong side."
     if best:
         layers += [*_street_layers(window, best, "ink", "optimum"), *_arrow_layers(window, best)]
@@ -169,7 +170,8 @@ def objectives_plot(fit: BinaryFit, best: Street | None, own: Street | None) -> 
     if own:
         layers += _own_cost_layers(own, norm, fit.C, unit)
         summary += f" Your line costs {number(own.cost)}."
-    title = "Primal meets dual" if fit.converged else "Primal and dual so far"
+    meet = fit.converged and fit.duality_gap <= 1e-3 * fit.objective
+    title = "Primal meets dual" if meet else "Primal and dual so far"
     return Plot(title, x, y, layers, summary, 0.8)
 
 

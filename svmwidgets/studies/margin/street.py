@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Floats
+from ...arrays import EPS, Floats
 from ...machines import BinaryFit
+from ...machines.noise import above
 from ..base import Cloud
 
 _ON_MARGIN = 1e-12  # a shortfall this small is the rounding of (1/d)·d
@@ -56,7 +57,8 @@ def cheapest_norm(distances: Floats, C: float) -> float:
     ahead = np.sort(distances[distances > 0])
     lowest = C * (distances[distances <= 0].sum() + np.append(0, ahead.cumsum()))
     ends = np.append(np.inf, 1 / ahead)
-    return max(float(np.minimum(lowest, ends).max()), 0.0)
+    cancelled = len(distances) * EPS * C * np.abs(distances).sum()
+    return max(float(np.minimum(above(cancelled, lowest), ends).max()), 0.0)
 
 
 def street_through(cloud: Cloud, ends: Floats, C: float) -> Street:
@@ -67,9 +69,15 @@ def street_through(cloud: Cloud, ends: Floats, C: float) -> Street:
     return min(both, key=lambda street: (street.cost, street.errors))
 
 
+def optimal_weights(fit: BinaryFit) -> Floats:
+    """w, with 0 for a weight that moves f by no more than noise across the points."""
+    w = fit.w
+    return np.where(above(fit.noise.floor, w * np.ptp(fit.X, axis=0)), w, 0.0)
+
+
 def optimal_street(cloud: Cloud, fit: BinaryFit) -> Street | None:
     """None if w = 0, which leaves no boundary."""
-    w = np.append(fit.w, 0)[:2]
+    w = np.append(optimal_weights(fit), 0)[:2]
     norm = float(np.hypot(*w))
     if math.isinf(fit.margin) or not norm:
         return None
@@ -80,7 +88,10 @@ def optimal_street(cloud: Cloud, fit: BinaryFit) -> Street | None:
 
 
 def _priced(cloud: Cloud, origin: Floats, normal: Floats, C: float) -> Street:
-    distances = cloud.targets * ((cloud.xy - origin) @ normal)
+    offsets = cloud.xy - origin
+    # A point on the line must not be put on one side of it by rounding.
+    rounding = 8 * EPS * ((np.abs(cloud.xy) + np.abs(origin)) @ np.abs(normal))
+    distances = above(rounding, cloud.targets * (offsets @ normal))
     norm = cheapest_norm(distances, C)
     if math.isinf(norm):
         return Street(origin, normal, norm, distances, np.zeros(len(cloud)), math.inf)

@@ -6,20 +6,23 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
+from ...advice import Advice, Remedy, on_plot
 from ...arrays import Floats
 from ...kernels import Linear
 from ...machines import BinaryFit, NotSeparableError
+from ...machines.remedies import SOFT_MARGIN
 from ...notation import counted, number, percent, signed, subscript
 from ...parameters import PENALTY, declarations, declare
 from ...scene import Caption, Plot
 from ...scene.shapes import xy
-from ..base import Drawings, Event, PenaltyStudy, PointsStudy
+from ..base import Cloud, Drawings, Event, PenaltyStudy, PointsStudy
 from ..base.controls import Options, State, optional_numbers
+from ..base.model import ClassifierModel, result_of
 from ..drawing import words
-from ..drawing.surface import points_plot
+from ..drawing.surface import misclassified, points_plot
 from ..equivalents import svc_code
 from .plots import HANDLE, Window, objectives_plot, street_plot
-from .street import Street, optimal_street, street_through
+from .street import Street, optimal_street, optimal_weights, street_through
 from .tables import distance_table, kind_of, kkt_table
 
 _SHOW = Options(
@@ -70,12 +73,17 @@ class MarginStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
         try:
             fit = self.fitted(Linear(), self.penalty)
         except NotSeparableError:
-            raise NotSeparableError(
+            cause = (
                 "No hard margin exists: these classes are not separable by a straight line, so "
-                "the dual is unbounded. Use a soft margin (a finite C), or move the points."
-            ) from None
+                "the dual is unbounded."
+            )
+            moving = Remedy("move the points", on_plot("surface"))
+            raise NotSeparableError(Advice(cause, SOFT_MARGIN, moving)) from None
         assert isinstance(fit, BinaryFit)
-        return fit
+        return result_of(self, fit)
+
+    def model(self, result: BinaryFit) -> ClassifierModel:
+        return ClassifierModel.of(result, self.data, self.stage)
 
     def drawings(self, result: BinaryFit) -> Drawings:
         cloud, selected = self.cloud, self.selected
@@ -115,7 +123,7 @@ class MarginStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
         if not own:
             readouts += [
                 ("width 2/‖w‖", number(2 * result.margin, 3)),
-                ("½‖w‖²", "0" if math.isinf(result.margin) else number(result.w_norm_squared / 2)),
+                ("½‖w‖²", number(result.w_norm_squared / 2)),
                 ("total slack Σξ", number(result.slacks.sum())),
             ]
         readouts += [
@@ -124,7 +132,7 @@ class MarginStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
             words.support_readout(result),
         ]
         message = self._selection(result) or (
-            self._verdict(own, result) if own else _what_is_happening(result)
+            self._verdict(own, result) if own else _what_is_happening(self.cloud, result)
         )
         return words.fit_caption(result, _formula(result), message, readouts)
 
@@ -180,11 +188,13 @@ class MarginStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
 
     def _verdict(self, own: Street, fit: BinaryFit) -> str:
         if math.isinf(own.cost):
-            return (
+            cause = (
                 f"Your line leaves {counted(own.errors, 'point')} on the wrong side or on the "
-                "line, so it has no hard margin. Drag a handle."
+                "line, so it has no hard margin."
             )
-        excess = own.cost / (fit.primal_objective or 1) - 1
+            return Advice(cause, Remedy("drag a handle", on_plot("surface")))
+        # The dual, since a huge C turns the solver's last digits into a cost in the primal.
+        excess = own.cost / (fit.objective or 1) - 1
         if excess < 5e-4:
             return "Your line is as good as the optimum, to a twentieth of a percent."
         if self.hard_margin:
@@ -206,30 +216,25 @@ class MarginStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
 
 
 def _formula(fit: BinaryFit) -> str:
-    flat = math.isinf(fit.margin)
-    # What rounding leaves of a zero would be written as 2×10⁻¹⁶.
-    noise = math.inf if flat else 1e-12 * np.abs(fit.w).max()
-    weights = np.where(np.abs(fit.w) > noise, fit.w, 0)
+    weights = optimal_weights(fit)
     terms = [
         f"{(signed if axis else number)(weight, 3)}·x{subscript(axis + 1) * (len(weights) > 1)}"
         for axis, weight in enumerate(weights)
     ]
-    bias = round(float(fit.values[0]) if flat else fit.bias, 10)
-    return f"f(x) = w·x + w₀ = {' '.join(terms)} {signed(bias, 3)},   C = {number(fit.C)}"
+    return f"f(x) = w·x + w₀ = {' '.join(terms)} {signed(fit.bias, 3)},   C = {number(fit.C)}"
 
 
-def _what_is_happening(fit: BinaryFit) -> str:
+def _what_is_happening(cloud: Cloud, fit: BinaryFit) -> str:
     if math.isinf(fit.margin):
         return "No straight line beats a constant here: w = 0, so there is no boundary or margin."
-    paying = int(np.count_nonzero(fit.slacks > 1e-9))
+    paying = int(np.count_nonzero(fit.slacks))
     if not paying:
         return (
             f"No point is inside the margin, and no line leaves a wider one. It rests on "
             f"{len(fit.support):,} of the {len(fit.X):,} points: the support vectors."
         )
-    wrong = int(np.count_nonzero(fit.targets * fit.values <= 0))
-    errors = f"{wrong:,} of them {'is' if wrong == 1 else 'are'}" if wrong else "no point is"
+    errors = words.misclassified_among(int(misclassified(cloud, fit).sum()), paying)
     return (
         f"A margin of {number(fit.margin, 3)} is worth the slack of {counted(paying, 'point')} at "
-        f"C = {number(fit.C)}; {errors} misclassified (ξ ≥ 1)."
+        f"C = {number(fit.C)}; {errors} (ξ ≥ 1)."
     )

@@ -7,6 +7,7 @@ import numpy as np
 
 from ...arrays import Floats, Indices
 from ...kernels import Gaussian, Kernel, Laplacian, Sigmoid
+from ...machines.noise import above
 from ...notation import counted, number, subscript
 from ...scene import Axis, Layer, Link, Path, Plot, Points, Text
 from ...scene.axes import linear_axis, round_step
@@ -100,11 +101,12 @@ def network_plot(cloud: Cloud, signals: Signals, rows: Rows, selected: int | Non
         layers.append(Points(nodes[own], *style, 3.6, outline="ink", width=0.8, link=link))
     names = ["x"] if inputs == 1 else [f"x{subscript(k + 1)}" for k in range(inputs)]
     pooled = [f"{len(rows.pooled):,} others"] if len(rows.pooled) else []
+    answer = CLASS_COLOURS[signals.output > 0] if signals.output else "muted"
     ends, values = np.vstack([sources, output]), [*signals.query.tolist(), signals.output]
     layers += [
         selection_ring(nodes, _place(units, selected)),
         Points(sources, "paper", size=11, outline="ink"),
-        Points(output, "paper", size=12, outline=CLASS_COLOURS[signals.output > 0], width=3),
+        Points(output, "paper", size=12, outline=answer, width=3),
         Text(ends, [*names, "Σ"], halo=False),
         Text(ends, [number(value, 3) for value in values], size=11, offset=(0, -22)),
         Text(extras, [*pooled, "w₀"], size=11),
@@ -128,7 +130,7 @@ def shares_plot(
     cloud: Cloud, signals: Signals, rows: Rows, selected: int | None, usual: float
 ) -> Plot:
     units, shares = signals.units[rows.shown], signals.shares[rows.shown]
-    pooled = [float(signals.shares[rows.pooled].sum())] if len(rows.pooled) else []
+    pooled = [_total(signals, rows.pooled)] if len(rows.pooled) else []
     lengths = np.array([*shares, *pooled, signals.fit.bias, signals.output])
     names = [*(str(row + 1) for row in units.tolist()), *["rest"] * len(pooled), "w₀", "f(x)"]
     places = np.arange(len(lengths))
@@ -160,6 +162,11 @@ def shares_plot(
         f"{number(signals.fit.bias, 3)} add up to f(x) = {number(signals.output, 3)}."
     )
     return Plot("Weight × activation", x, y, layers, summary, 0.9, "press")
+
+
+def _total(signals: Signals, units: Indices) -> float:
+    shares = signals.shares[units]
+    return float(above(signals.fit.noise.floor_at(np.abs(shares).sum()), shares.sum()))
 
 
 def _product(weight: float, activation: float) -> str:

@@ -22,7 +22,7 @@ class Signals:
     def of(cls, fit: BinaryFit, query: Floats) -> Self:
         units, point = fit.support, query[None, :]
         activations = fit.kernel.matrix(point, fit.X[units])[0]
-        output = float(fit.decision_function(point)[0])
+        output = float(fit.values_at(point)[0])
         return cls(fit, query, units, activations, fit.coef[units], output)
 
     @property

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
+from ...advice import Advice, Remedy, on_plot
 from ...arrays import Floats
 from ...machines import BinaryFit
 from ...notation import counted, number, percent, significant
@@ -14,15 +15,15 @@ from ...scene import Caption, Plot
 from ...scene.axes import padded, round_step
 from ..base import Drawings, Event, KernelStudy, PenaltyStudy, PointsStudy
 from ..base.controls import Control, State, slider
+from ..base.model import ClassifierModel, result_of
 from ..drawing import words
-from ..drawing.features import tidy
 from ..drawing.surface import decision_plot, misclassified, points_plot
 from ..equivalents import svc_code
 from .plots import Rows, network_plot, query_layers, shares_plot, usual_reach
 from .signals import Signals
 
 _ASPECT = 1.1
-_TITLE = "Input space: drag the query"
+_TITLE = Advice("Input space", Remedy("drag the query", on_plot("surface")))
 _QUERY_NAMES = ("query_x", "query_y")
 _POSITION = Parameter("query", "where f is computed; you can also drag it on the plot", -2, 2)
 _COORDINATE = State(lambda name, value: None if value is None else _POSITION.check(name, value))
@@ -55,7 +56,11 @@ class NetworkStudy(PointsStudy[Signals], KernelStudy[Signals], PenaltyStudy[Sign
         self.require_two_classes()
         fit = self.fitted(self.kernel, self.penalty)
         assert isinstance(fit, BinaryFit)
-        return Signals.of(fit, (self.query - self.stage.shift) / self.stage.stretch)
+        query = (self.query - self.stage.shift) / self.stage.stretch
+        return Signals.of(result_of(self, fit), query)
+
+    def model(self, result: Signals) -> ClassifierModel:
+        return ClassifierModel.of(result.fit, self.data, self.stage)
 
     def drawings(self, result: Signals) -> Drawings:
         cloud, selected, fit = self.cloud, self.selected, result.fit
@@ -85,9 +90,9 @@ class NetworkStudy(PointsStudy[Signals], KernelStudy[Signals], PenaltyStudy[Sign
     def caption(self, result: Signals) -> Caption:
         fit, count = result.fit, len(self.cloud)
         readouts = [
-            ("output f(x)", number(tidy(result.output))),
-            ("answer", self.stage.class_names[result.output > 0]),
-            ("bias w₀", number(tidy(fit.bias))),
+            ("output f(x)", number(result.output)),
+            ("answer", self.stage.class_names[result.output > 0] if result.output else "a tie"),
+            ("bias w₀", number(fit.bias)),
             ("kernel evaluations for one query", f"{len(result.units):,} of P = {count:,}"),
             ("training accuracy", percent(1 - misclassified(self.cloud, fit).mean())),
         ]
@@ -167,11 +172,13 @@ class NetworkStudy(PointsStudy[Signals], KernelStudy[Signals], PenaltyStudy[Sign
                 f"{number(signals.activations[unit], 3)} and the weight "
                 f"{number(signals.weights[unit], 3)}, so it adds {number(shares[unit], 3)} to f(x)."
             )
-        output, total = number(tidy(signals.output), 3), float(np.abs(shares).sum())
+        output, total = number(signals.output, 3), float(np.abs(shares).sum())
         if total < 0.01 * abs(signals.fit.bias):
             return f"The units add almost nothing here, so the bias alone decides: f(x) = {output}."
         if not total:
             return "Every share is 0 here, and so is the bias: the machine has no opinion."
+        if not signals.output:
+            return "The shares and the bias cancel here: f(x) = 0, so the machine has no opinion."
         top = int(np.abs(shares).argmax())
         return (
             f"The shares of {counted(len(units), 'unit')} and the bias add up to f(x) = {output}. "

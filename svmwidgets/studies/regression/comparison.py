@@ -4,8 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Floats, Mask
+from ...advice import Advice, Remedy
+from ...arrays import EPS, Floats, Mask
 from ...machines import RegressionFit, RidgeFit
+from ...machines.noise import above
+from ...machines.remedies import RAISE_C
 from ...notation import counted, number
 
 
@@ -21,6 +24,17 @@ class Comparison:
     ridge: RidgeFit
     svr_error: float | None
     ridge_error: float | None
+
+    @property
+    def ridge_weights(self) -> Floats:
+        """Each is residual / ridge, so it is 0 where the residual is only noise."""
+        fit = self.ridge
+        return np.where(errors(fit, fit.values, fit.y), fit.coef, 0.0)
+
+
+def errors(fit: RegressionFit | RidgeFit, values: Floats, wanted: Floats) -> Floats:
+    """The residuals `wanted` − `values` of a fit, without its noise."""
+    return above(fit.noise.floor + 4 * EPS * np.abs(wanted), wanted - values)
 
 
 def rms(errors: Floats) -> float:
@@ -43,13 +57,15 @@ def about_point(result: Comparison, row: int) -> str:
         role = f"has SVR's largest weight, β = {number(weight, 3)}, however far out it goes"
     return (
         f"Point {row + 1} {role}. Its ridge weight is residual / ridge = "
-        f"{number(result.ridge.coef[row], 3)}."
+        f"{number(result.ridge_weights[row], 3)}."
     )
 
 
 def what_is_happening(result: Comparison, has_truth: bool, has_outliers: bool) -> str:
     svr, count = result.svr, len(result.svr.X)
     first, second = result.svr_error, result.ridge_error
+    if not len(svr.support):
+        return "Every point is within the tube, so SVR is flat and rests on none of them."
     if not has_truth or first is None or second is None:
         return (
             f"SVR rests on {len(svr.support):,} of {counted(count, 'point')}, and none pulls "
@@ -69,8 +85,10 @@ def what_is_happening(result: Comparison, has_truth: bool, has_outliers: bool) -
     if svr.epsilon > first / 2 and len(svr.bounded) < 0.5 * count:
         return "Ridge is closer: it uses every point, while SVR ignores those inside its tube."
     if len(svr.bounded) > 0.6 * count and first > 0.25 * np.std(svr.y):
-        return (
+        return Advice(
             "Ridge is closer: most points already pull SVR as hard as C allows, and it still "
-            "cannot follow. Raise C, or make the kernel more flexible."
+            "cannot follow.",
+            RAISE_C,
+            Remedy("make the kernel more flexible", "kernel"),
         )
     return "Ridge is closer to the clean signal at these settings."

@@ -12,7 +12,7 @@ from ...scene import Axis, Layer, Link, Path, Plot, Points
 from ...scene.axes import linear_axis, padded
 from ...scene.shapes import rectangle, tube, xy
 from ..drawing.surface import marker_size, selection_ring
-from .comparison import Comparison
+from .comparison import Comparison, errors
 from .scales import Scales
 
 SVR, RIDGE = "accent", "contrast"
@@ -30,7 +30,10 @@ def curves(result: Comparison, scales: Scales) -> Floats:
     even = np.linspace(low, high, count)
     # With the points themselves among the places, no spike of a narrow kernel is stepped over.
     places, first = np.unique(np.concatenate([x, even]), return_index=True)
-    fits = (np.concatenate([fit.values, fit.predict(even)])[first] for fit in (svr, result.ridge))
+    fits = (
+        np.concatenate([fit.values, fit.values_at(even[:, None])])[first]
+        for fit in (svr, result.ridge)
+    )
     return np.array([places, *fits])
 
 
@@ -54,7 +57,7 @@ def fits_plot(
         clean = xy(across, signal.clean(across))
         layers.append(Path([clean], "ink", 1.1, "dashed", label="clean signal"))
     size = 0.55 * marker_size(len(data))
-    tips = {"y": data.y, "SVR weight": svr.coef, "ridge weight": result.ridge.coef}
+    tips = {"y": data.y, "SVR weight": svr.coef, "ridge weight": result.ridge_weights}
     ringed = places[svr.support]
     marks: list[Layer] = [
         Points(
@@ -105,9 +108,9 @@ def loss_plot(result: Comparison, scales: Scales, selected: int | None) -> Plot:
         Path([xy(smooth, square(smooth))], RIDGE, 2, label="r² / (2·ridge)"),
     ]
     totals = []
-    for fit, loss, colour in ((ridge, square, RIDGE), (svr, hinge, SVR)):
-        residuals = fit.y - fit.values
-        places = xy(residuals, loss(residuals))
+    for fit, colour in ((ridge, RIDGE), (svr, SVR)):
+        residuals = errors(fit, fit.values, fit.y)
+        places = xy(residuals, svr.C * svr.slacks if fit is svr else square(residuals))
         link = Link(np.arange(len(places)), "point", {"r": residuals, "cost": places[:, 1]})
         size = 0.6 * marker_size(len(places))
         layers.append(Points(places, colour, size=size, link=link))

@@ -3,16 +3,19 @@
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
+from ...advice import Advice, Remedy
 from ...arrays import Floats
 from ...kernels import Gaussian, Kernel
 from ...machines import RegressionFit, RidgeFit, regress, ridge_regress
+from ...machines.inputs import Inputs
 from ...notation import number, significant
 from ...parameters import PENALTY, RIDGE, TUBE, declarations, declare
 from ...scene import Caption, Plot
 from ..base import Drawings, KernelStudy
 from ..base.controls import Control, Slider
+from ..base.model import RegressionModel, frame_names
 from ..equivalents import STEP_LIMIT, kernel_arguments
-from .comparison import Comparison, about_point, left_out_quarter, rms, what_is_happening
+from .comparison import Comparison, about_point, errors, left_out_quarter, rms, what_is_happening
 from .plots import curves, fits_plot, loss_plot, samples_plot
 from .series import SeriesStudy
 
@@ -31,9 +34,14 @@ class RegressionStudy(SeriesStudy[Comparison]):
     def compute(self) -> Comparison:
         X, y = self.data
         if not len(X):
-            raise ValueError("There are no points to fit. Add some, or press Undo.")
+            remedies = Remedy("add some", "tool"), Remedy("press Undo", "undo")
+            raise ValueError(Advice("There are no points to fit.", *remedies))
         svr, ridge = self._fits(X, y, "all")
         return Comparison(svr, ridge, *self._errors(svr, ridge))
+
+    def model(self, result: Comparison) -> RegressionModel:
+        data = self.data
+        return RegressionModel(result.svr, data, ridge=RegressionModel(result.ridge, data))
 
     def drawings(self, result: Comparison) -> Drawings:
         scales = self.scales
@@ -59,7 +67,7 @@ class RegressionStudy(SeriesStudy[Comparison]):
         readouts += [
             ("support vectors", f"{len(svr.support):,} of {len(svr.X):,} ({kinds})"),
             ("largest SVR weight", number(abs(svr.coef).max(), 3)),
-            ("largest ridge weight", number(abs(ridge.coef).max(), 3)),
+            ("largest ridge weight", number(abs(result.ridge_weights).max(), 3)),
         ]
         formula = (
             f"{self.kernel_formula},   C = {number(self.C)},   ε = {number(self.epsilon)},   "
@@ -127,16 +135,18 @@ class RegressionStudy(SeriesStudy[Comparison]):
 
     def _fits(self, X: Floats, y: Floats, slot: str) -> tuple[RegressionFit, RidgeFit]:
         memo, kernel, data = self.memo, self.machine_kernel, self.data
+        inputs = Inputs(frame_names(data.feature_names))
         ridge = memo.get(
             f"ridge, {slot}",
             (data, kernel, self.ridge),
-            lambda: ridge_regress(X, y, kernel, self.ridge),
+            lambda: replace(ridge_regress(X, y, kernel, self.ridge), inputs=inputs),
         )
         svr = memo.get(
             slot,
             (data, kernel, self.C, self.epsilon),
-            lambda: regress(
-                X, y, kernel, self.C, self.epsilon, memo.limits(), None, memo.last(slot)
+            lambda: replace(
+                regress(X, y, kernel, self.C, self.epsilon, memo.limits(), None, memo.last(slot)),
+                inputs=inputs,
             ),
         )
         if not svr.converged:
@@ -153,5 +163,5 @@ class RegressionStudy(SeriesStudy[Comparison]):
                 return None, None
             X, wanted = svr.X[out], svr.y[out]
             svr, ridge = self._fits(svr.X[~out], svr.y[~out], "three quarters")
-        by_svr = rms(svr.predict(X) - wanted) if svr.converged else None
-        return by_svr, rms(ridge.predict(X) - wanted)
+        by_svr = rms(errors(svr, svr.values_at(X), wanted)) if svr.converged else None
+        return by_svr, rms(errors(ridge, ridge.values_at(X), wanted))

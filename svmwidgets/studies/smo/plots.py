@@ -11,6 +11,7 @@ from ...scene.axes import count_axis, linear_axis
 from ...scene.palette import CLASS_COLOURS, CLASS_SHAPES
 from ...scene.shapes import contours, horizontal, rectangle, segments, vertical, xy
 from ..base import Cloud
+from ..drawing import words
 from ..drawing.surface import (
     Grid,
     class_points,
@@ -40,7 +41,8 @@ def surface_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot:
     ]
     if replay.step.pair:
         layers.append(Text(cloud.xy[moved], [str(row + 1) for row in moved], offset=(0, ring + 8)))
-    summary = f"{len(fit.support):,} of the {len(cloud):,} points have a multiplier above zero."
+    raised = words.share_of(len(fit.support), len(cloud), "point", "has", "have")
+    summary = f"{raised.capitalize()} a multiplier above zero."
     title = f"Boundary after step {replay.position:,}" if replay.position else "The start: f = 0"
     height = linear_axis(-3.2, 3.2, "f(x)") if grid.is_line else None
     return grid.plot(title, layers, summary, height)
@@ -137,7 +139,10 @@ def multipliers_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot
         _rings(tops[moved], size * 2.1),
         selection_ring(tops, selected),
     ]
-    summary = f"{len(fit.free):,} multipliers are free and {len(fit.bounded):,} are at C."
+    free, bounded = (
+        words.subject(len(rows), "multiplier", "is", "are") for rows in (fit.free, fit.bounded)
+    )
+    summary = f"{free.capitalize()} free, and {bounded} at C."
     return Plot("Multipliers", x, y, layers, summary, 14.0, "press")
 
 

@@ -2,15 +2,18 @@
 
 import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 import numpy as np
 
+from ...advice import Advice
 from ...arrays import Floats, Indices
 from ...kernels import Kernel
 from ...machines import BinaryFit, Step, svc_steps
+from ...machines.remedies import LOWER_C, STANDARDISE
 from ..base import Cloud
+from ..base.model import as_result
 
 MOST_STEPS = 2000
 MOST_MULTIPLIERS = 2_500_000  # over all steps; each is kept with about 40 bytes
@@ -79,11 +82,11 @@ def record(cloud: Cloud, kernel: Kernel, C: float) -> Replay:
             if len(steps) > most or (len(steps) > 1 and time.monotonic() > deadline):
                 cut = "steps" if len(steps) > most else "time"
                 break
-            steps.append(step)
+            steps.append(replace(step, fit=as_result(step.fit, cloud.stage)))
         dual = np.array([step.fit.objective for step in steps])
         primal = np.array([upper_bound(step.fit) for step in steps])
     if not np.isfinite(dual).all():
-        raise ValueError("The dual overflows float64. Lower C, or standardise the features.")
+        raise ValueError(Advice("The dual overflows float64.", LOWER_C, STANDARDISE))
     if not steps[-1].fit.dual.concave:
         primal[:] = math.nan  # without a feature space there is no primal problem
     largest = max(float(step.fit.multipliers.max()) for step in steps)

@@ -6,12 +6,17 @@ from typing import ClassVar, Self
 
 import numpy as np
 
+from ...advice import Advice
+from ...arrays import EPS
 from ...machines import NotSeparableError
+from ...machines.noise import TOLERANCE, above
+from ...machines.remedies import ANOTHER_KERNEL, FEWER_POINTS, LOWER_C, SOFT_MARGIN
 from ...notation import counted, number
 from ...parameters import PENALTY, Parameter, declarations, declare
 from ...scene import Caption
 from ..base import Drawings, Event, KernelStudy, PenaltyStudy, PointsStudy
 from ..base.controls import Button, Control, Slider
+from ..base.model import ClassifierModel
 from ..drawing import words
 from ..drawing.surface import points_plot
 from ..equivalents import svc_code
@@ -41,6 +46,9 @@ class SMOStudy(PointsStudy[Replay], KernelStudy[Replay], PenaltyStudy[Replay]):
             raise recording.with_traceback(None)
         return replace(recording, position=min(self.step, recording.last))
 
+    def model(self, result: Replay) -> ClassifierModel:
+        return ClassifierModel.of(result.fit, self.data, self.stage)
+
     def drawings(self, result: Replay) -> Drawings:
         cloud, selected = self.cloud, self.selected
         return {
@@ -57,14 +65,18 @@ class SMOStudy(PointsStudy[Replay], KernelStudy[Replay], PenaltyStudy[Replay]):
         fit, now = result.fit, result.position
         dual, primal = result.dual[now], result.primal[now]
         newton = len(result.newton_steps)
-        gap = 0 if abs(primal - dual) < 1e-12 * abs(dual) else primal - dual
+        # Each multiplier carries f's noise into the objectives. A gap that shows in them is kept.
+        doubt = min(fit.noise.floor * fit.multipliers.sum(), 10 * TOLERANCE * abs(dual))
+        is_exact = fit.converged and abs(primal - dual) <= TOLERANCE * abs(dual)
+        gap = 0 if is_exact or abs(primal - dual) <= doubt else primal - dual
+        violation = above(fit.noise.floor + 4 * EPS, np.array(fit.kkt_violation)).item()
         readouts = [
             ("step", f"{now:,} of {result.last:,}{' recorded' if result.cut else ''}"),
             ("steps in the run", f"{result.last - newton:,} pair, {newton:,} Newton"),
             ("dual", number(dual, 5)),
             ("primal, f rescaled" if self.hard_margin else "primal", number(primal, 5)),
             ("gap", number(gap, 3)),
-            ("KKT violation", number(fit.kkt_violation, 3)),
+            ("KKT violation", number(violation, 3)),
             words.support_readout(fit),
         ]
         formula = f"{self.kernel_formula},   C = {number(self.penalty)}"
@@ -124,10 +136,11 @@ class SMOStudy(PointsStudy[Replay], KernelStudy[Replay], PenaltyStudy[Replay]):
                 self.require_two_classes()
                 return record(self.cloud, self.kernel, self.penalty)
             except NotSeparableError:
-                return NotSeparableError(
+                cause = (
                     "The dual grows without limit: as far as float64 can tell, the data is not "
-                    "separable with this kernel. Use a soft margin (a finite C) or another kernel."
+                    "separable with this kernel."
                 )
+                return NotSeparableError(Advice(cause, SOFT_MARGIN, ANOTHER_KERNEL))
             except Exception as error:  # a Custom kernel may raise anything; compute raises it
                 return error
 
@@ -136,10 +149,8 @@ class SMOStudy(PointsStudy[Replay], KernelStudy[Replay], PenaltyStudy[Replay]):
 
 def _why_cut(replay: Replay) -> str:
     cause = "ran out of time after" if replay.cut == "time" else "keeps only the first"
-    return (
-        f"The replay {cause} {counted(replay.last, 'step')}, and the solver had not finished. "
-        "Use fewer points or a smaller C."
-    )
+    cut = f"The replay {cause} {counted(replay.last, 'step')}, and the solver had not finished."
+    return Advice(cut, FEWER_POINTS, LOWER_C)
 
 
 def _story(replay: Replay) -> str:
@@ -150,7 +161,9 @@ def _story(replay: Replay) -> str:
         story = _pair_story(PairMove.of(replay))
     else:
         change = np.abs(fit.coef - replay.previous.coef).max()
-        story = f"A Newton step, not SMO: it moves {len(replay.moved):,} multipliers at once"
+        story = (
+            f"A Newton step, not SMO: it moves {counted(len(replay.moved), 'multiplier')} at once"
+        )
         if change < 1e-6 * fit.multipliers.max():
             story = "A Newton step, not SMO: it only polishes the last digits"
     if fit.converged:

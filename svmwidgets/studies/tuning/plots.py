@@ -5,13 +5,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ...advice import Advice
 from ...arrays import Floats, encode_labels
 from ...machines.search import GridSearch
-from ...notation import number, percent
+from ...notation import counted, number, percent
 from ...scene import Axis, Cells, ColourScale, Image, Layer, Link, Path, Plot, Points, Text
 from ...scene.axes import linear_axis, power_of_ten
 from ...scene.shapes import rectangle, tube, vertical, xy
 from .grid import Request, place_among
+from .verdict import SEARCH
 
 ASPECT = 1.05
 # Most of the colour goes to the top of the range, where the choice is made.
@@ -39,8 +41,8 @@ def map_plot(request: Request, search: GridSearch | None, current: dict[str, flo
     title = f"{request.folds}-fold accuracy (%)"
     if search is None:
         middle = xy((x.low + x.high) / 2, (y.low + y.high) / 2)
-        prompt = Text(middle, ["Not computed: press Search"], "muted", 13)
-        summary = "The map is empty until Search is pressed."
+        prompt = Text(middle, [Advice("Not computed", SEARCH)], "muted", 13)
+        summary = Advice("The map is not computed yet.", SEARCH)
         return Plot(title, x, y, [prompt], summary, ASPECT, "press")
 
     shares, converged = np.atleast_2d(100 * search.accuracy, search.converged)
@@ -56,7 +58,7 @@ def map_plot(request: Request, search: GridSearch | None, current: dict[str, flo
         layers.append(Text(xy(columns, rows), labels, size=10, halo=False))
     layers += [Path([_cell(*search.best_index[::-1])], "contrast", 3.5, label="best"), marker]
     summary = (
-        f"Cross-validated accuracy in {shares.size} cells, from {np.nanmin(shares):.0f}% to "
+        f"Cross-validated accuracy in {counted(shares.size, 'cell')}, from {np.nanmin(shares):.0f}% to "
         f"{np.nanmax(shares):.0f}%. The best is at {describe(request, search.best)}."
     )
     return Plot(title, x, y, layers, summary, ASPECT, "press")
@@ -72,7 +74,7 @@ def curve_plot(request: Request, search: GridSearch | None, current: dict[str, f
         title, cut = f"{title}, at C = {number(penalties[column])}", (slice(None), column)
     x, y = _axis(values, symbol(request, name), 5), linear_axis(45, 103, "accuracy (%)")
     if search is None:
-        return Plot(title, x, y, [], "Empty until Search is pressed.", ASPECT)
+        return Plot(title, x, y, [], Advice("Empty until the map is computed.", SEARCH), ASPECT)
 
     y = linear_axis(min(45, 100 * np.nanmin(search.accuracy) - 3), 103, y.label)
     figures = search.accuracy, search.standard_error, search.training_accuracy

@@ -15,6 +15,7 @@ from ...parameters import PENALTY, Parameter, declarations, declare
 from ...scene import Caption, Plot
 from ..base import Drawings, Event, KernelStudy, PointsStudy
 from ..base.controls import Button, Choice, Control, State, Toggle, optional
+from ..base.model import ClassifierModel, result_of
 from ..drawing import words
 from ..drawing.surface import decision_plot, points_plot
 from ..equivalents import svc_code
@@ -85,7 +86,11 @@ class TuningStudy(PointsStudy[Tuning], KernelStudy[Tuning]):
         search = self._map()
         score = self._score(fit, search, "score")
         pinned_score = self._score(pinned_fit, search, "pinned score") if pinned_fit else None
-        return Tuning(fit, score, search, pinned_fit, pinned_score)
+        pinned_fit = result_of(self, pinned_fit, "pinned result") if pinned_fit else None
+        return Tuning(result_of(self, fit), score, search, pinned_fit, pinned_score)
+
+    def model(self, result: Tuning) -> ClassifierModel:
+        return ClassifierModel.of(result.fit, self.data, self.stage)
 
     def drawings(self, result: Tuning) -> Drawings:
         request, current, drawn = self.request, self._current(), []
@@ -112,7 +117,7 @@ class TuningStudy(PointsStudy[Tuning], KernelStudy[Tuning]):
         search, unseen = result.search, self.fresh_sample()
         readouts = [("cross-validated", with_error(result.score))]
         if unseen is not None:
-            right = np.mean(result.fit.predict(unseen.X) == unseen.y)
+            right = np.mean(result.fit.labels_at(unseen.X) == unseen.y)
             readouts.append((f"on {len(unseen)} fresh points", percent(float(right))))
         if result.pinned_fit:
             readouts.append(("pinned, cross-validated", with_error(result.pinned_score)))
@@ -121,7 +126,8 @@ class TuningStudy(PointsStudy[Tuning], KernelStudy[Tuning]):
             best = f"{percent(search.best_accuracy)} at {describe(self.request, search.best)}"
         readouts += [("best cell", best), ("support vectors", f"{len(result.fit.support):,}")]
         formula = f"{self.kernel_formula},   C = {number(self.C)}"
-        return words.fit_caption(result.fit, formula, what_is_happening(result), readouts)
+        message = what_is_happening(result, self._edits_spoiled_the_map())
+        return words.fit_caption(result.fit, formula, message, readouts)
 
     def notes(self) -> list[str]:
         notes, search = super().notes(), self._known_map()
@@ -230,6 +236,10 @@ class TuningStudy(PointsStudy[Tuning], KernelStudy[Tuning]):
         request = self.request
         found = (self.memo.last(slot) for slot in ("map", "quick map"))
         return next((pair[1] for pair in found if pair and pair[0] == request and pair[1]), None)
+
+    def _edits_spoiled_the_map(self) -> bool:
+        made = self.memo.last("map")
+        return bool(made and made[0] == replace(self.request, data=self.base) != self.request)
 
     def _map(self) -> GridSearch | None:
         request, memo, kernel = self.request, self.memo, self.kernel

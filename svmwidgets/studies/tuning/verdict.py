@@ -3,10 +3,13 @@
 import math
 from dataclasses import dataclass
 
+from ...advice import Advice, Remedy, on_plot
 from ...machines import ClassifierFit
 from ...machines.search import GridSearch
 from ...notation import counted, number, percent
 from .grid import Score
+
+SEARCH = Remedy("press Search", "search")
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,22 +39,27 @@ def sign_test(wins: int, losses: int) -> float:
     return min(1.0, 2 * tail / (1 << tosses))
 
 
-def what_is_happening(result: Tuning) -> str:
+def what_is_happening(result: Tuning, spoiled_by_edits: bool = False) -> str:
     search, score = result.search, result.score
+    if search is None and spoiled_by_edits:
+        back = Remedy("press Reset to get the points and their map back", "reset")
+        return Advice("The map is not computed for the edited points.", SEARCH, back)
     if search is None:
-        return "The map for these settings is not computed yet. Press Search."
+        return Advice("The map for these settings is not computed yet.", SEARCH)
     if score and result.pinned_score:
         return _against_pinned(score, result.pinned_score)
     if score is None:
-        return "This model has no score of its own. Click a cell of the map, or press Best."
+        remedies = Remedy("click a cell of the map", on_plot("map")), Remedy("press Best", "best")
+        return Advice("This model has no score of its own.", *remedies)
     best, error = search.best_accuracy, float(search.standard_error[search.best_index])
     if score.accuracy > best + 1e-12:
         return "This model scores higher than the best cell of the map, perhaps by luck."
     if score.accuracy >= best - error - 1e-12:
         peers = int((search.accuracy >= best - error - 1e-12).sum())
-        return (
-            f"This model is within one standard error of the best, like {peers} of the "
-            f"{search.accuracy.size} cells. Click a cell to see its model."
+        return Advice(
+            f"This model is within one standard error of the best, like {peers} of "
+            f"{'the ' * (search.accuracy.size > 1)}{counted(search.accuracy.size, 'cell')}.",
+            Remedy("click a cell to see its model", on_plot("map")),
         )
     training, held_out = percent(score.training_accuracy), percent(score.accuracy)
     if score.training_accuracy > max(best, score.accuracy + 0.02):

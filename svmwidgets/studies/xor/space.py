@@ -4,9 +4,11 @@ import math
 
 import numpy as np
 
+from ...advice import Advice, Remedy, on_plot
 from ...arrays import Floats
 from ...machines import BinaryFit
-from ...notation import number
+from ...machines.remedies import STANDARDISE
+from ...notation import counted, number
 from ...scene import Layer, Path, Plot, Points, Range, Text
 from ...scene.axes import padded
 from ...scene.shapes import segments
@@ -33,12 +35,12 @@ def features(X: Floats, c: float) -> Floats:
     with np.errstate(over="ignore", invalid="ignore"):
         images = monomials(X) * np.sqrt(squared_factors(c))
     if not np.isfinite(images).all():
-        raise ValueError("The squares of these features overflow. Standardise them.")
+        raise ValueError(Advice("The squares of these features overflow.", STANDARDISE))
     return images
 
 
 def weights(fit: BinaryFit, c: float) -> Floats:
-    return feature_weights(fit, monomials) * np.sqrt(squared_factors(c))
+    return feature_weights(fit, monomials, squared_factors(c)) * np.sqrt(squared_factors(c))
 
 
 def view(w: Floats) -> Floats:
@@ -81,7 +83,7 @@ def lifted_plot(
     name = "unit square" if np.array_equal(square, [[0, 0], [1, 1]]) else "data's range"
     layers: list[Layer] = [Path(list(wires), "muted", 0.7, opacity=0.6, label=f"lifted {name}")]
     distances: list[Layer] = []
-    summary = f"The images of {len(cloud)} points in feature space."
+    summary = f"{counted(len(cloud), 'image')} in feature space."
     if fit and normal.any():
         summary += f" The plane f = 0 has the margin {number(fit.margin, 3)}."
         if len(cloud) <= MOST_WRITTEN:
@@ -89,7 +91,8 @@ def lifted_plot(
     layers += plane_layers(camera, cloud, fit, images, normal, selected, distances)
     layers.append(point_numbers(camera.project(images), (0, 19)))
     if c == 0:
-        return camera.plot("Feature space: drag to turn", ("Φ₁", "Φ₂", "Φ₃"), layers, summary)
+        title = Advice("Feature space", Remedy("drag to turn", on_plot("lifted")))
+        return camera.plot(title, ("Φ₁", "Φ₂", "Φ₃"), layers, summary)
     return camera.plot("3-D shadow of 6 features", ("u₁", "u₂", "u₃"), layers, summary)
 
 

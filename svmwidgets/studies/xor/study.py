@@ -16,8 +16,8 @@ from ...scene.axes import padded
 from ...scene.shapes import rectangle
 from ..base import Drawings, Event, PenaltyStudy, PointsStudy
 from ..base.controls import ANGLE, Control, Options
+from ..base.model import ClassifierModel, result_of
 from ..drawing import words
-from ..drawing.features import tidy
 from ..drawing.surface import decision_plot, misclassified, points_plot
 from ..equivalents import svc_code
 from .space import MOST_WRITTEN, lifted_plot, point_numbers
@@ -54,7 +54,10 @@ class XORStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
         self._require_two_features()
         fit = self.fitted(self.kernel, self.penalty)
         assert isinstance(fit, BinaryFit)
-        return fit
+        return result_of(self, fit)
+
+    def model(self, result: BinaryFit) -> ClassifierModel:
+        return ClassifierModel.of(result, self.data, self.stage)
 
     def drawings(self, result: BinaryFit) -> Drawings:
         def surface() -> Plot:
@@ -77,7 +80,7 @@ class XORStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
         few = len(self.cloud) <= MOST_WRITTEN
         readouts = [
             ("multipliers λ", listed(result.multipliers)) if few else words.support_readout(result),
-            ("bias w₀", number(tidy(result.bias))),
+            ("bias w₀", number(result.bias)),
             ("dual objective", number(result.objective, 5)),
             ("margin 1/‖w‖", number(result.margin, 3)),
             (

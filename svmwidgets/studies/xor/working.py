@@ -7,11 +7,12 @@ from functools import cached_property
 
 import numpy as np
 
-from ...arrays import Floats, Indices
+from ...arrays import EPS, Floats, Indices
 from ...machines import BinaryFit
-from ...notation import number, subscript
+from ...machines.noise import above
+from ...notation import counted, number, subscript
 from ...scene import Link, Table
-from ..drawing.features import feature_weights, tidy, written_sum
+from ..drawing.features import feature_weights, written_sum
 from .space import MONOMIALS, MOST_WRITTEN, features, monomials, squared_factors, weights
 
 STEPS = {
@@ -44,13 +45,14 @@ class Working:
     @property
     def function(self) -> str:
         """f as a polynomial in the inputs."""
-        plain = feature_weights(self.fit, monomials) * squared_factors(self.c)
+        factors = squared_factors(self.c)
+        plain = feature_weights(self.fit, monomials, factors) * factors
         return written_sum([*zip(plain.tolist(), MONOMIALS, strict=True), self._bias_term])
 
     def gram(self) -> tuple[str, Table]:
         fit, points = self.fit, self._rows.tolist()
         rows = [
-            (str(row + 1), listed(fit.X[row], 2), *(number(value, 3) for value in line))
+            (str(row + 1), listed(self._points[row], 2), *(number(value, 3) for value in line))
             for row, line in zip(points, self._gram.tolist(), strict=True)
         ]
         columns = ("i", "xᵢ", *(f"Kᵢ{subscript(row + 1)}" for row in points))
@@ -97,8 +99,8 @@ class Working:
         solution = f"λ = {listed(fit.multipliers[self._rows])}{more}"
         rows += [("balance", self._balance), ("solution", solution)]
         sentence = (
-            "A point with 0 < λ < C lies on its margin, so f(xᵢ) = tᵢ there: one linear equation "
-            f"for each of the {len(fit.free):,} such points."
+            "A point with 0 < λ < C lies on its margin, so f(xᵢ) = tᵢ there: that gives "
+            f"{counted(len(fit.free), 'linear equation')}."
         )
         if len(fit.bounded):
             sentence = (
@@ -108,7 +110,7 @@ class Working:
         return sentence, Table(self._titled("Solving for λ"), (), rows, ASPECT)
 
     def bias(self) -> tuple[str, Table]:
-        fit = self.fit
+        fit, tidy = self.fit, self.fit.noise.tidy
         sums = fit.values - fit.bias
         gaps = fit.targets - sums
         # λ = 0 needs t·f ≥ 1 and λ = C needs t·f ≤ 1, which limit w₀ from one side each.
@@ -124,7 +126,7 @@ class Working:
             )
             for row in self._rows.tolist()
         ]
-        bias = number(tidy(fit.bias))
+        bias = number(fit.bias)
         sentence = f"Every point with 0 < λ < C gives the same bias: w₀ = tᵢ − ΣλⱼtⱼKᵢⱼ = {bias}."
         if not len(fit.free):
             low = number(tidy(gaps[relations == "≥"].max(initial=-math.inf)))
@@ -140,11 +142,12 @@ class Working:
     def boundary(self) -> tuple[str, Table]:
         fit, rows = self.fit, []
         for row in np.intersect1d(fit.support, self._rows).tolist():
-            inner = written_sum([(fit.X[row, 0], "x₁"), (fit.X[row, 1], "x₂"), (self.c, "")], 3)
+            first, second = self._points[row]
+            inner = written_sum([(first, "x₁"), (second, "x₂"), (self.c, "")], 3)
             rows.append((_point(row), f"{number(fit.coef[row])}·({inner})²"))
         if others := len(fit.support) - len(rows):
-            rows.append(("others", f"{others:,} more such terms"))
-        rows += [("w₀", number(tidy(fit.bias))), ("sum", self.function)]
+            rows.append(("others", counted(others, "more such term")))
+        rows += [("w₀", number(fit.bias)), ("sum", self.function)]
         sentence = f"Add up λᵢtᵢK(x, xᵢ) and w₀, and expand: the boundary is {self.function} = 0."
         if math.isinf(fit.margin):
             sentence = "The terms λᵢtᵢK(x, xᵢ) cancel: f is constant, and there is no boundary."
@@ -153,12 +156,12 @@ class Working:
     def plane(self) -> tuple[str, Table]:
         fit, w = self.fit, weights(self.fit, self.c)
         size = math.hypot(*w)
-        images = features(fit.X[self._rows], self.c)[:, : 5 if self.c else 3]
+        images = features(self._points, self.c)[:, : 5 if self.c else 3]
         rows = [
             (
                 str(row + 1),
                 listed(image, 2 if self.c else 3),
-                number(abs(tidy(fit.values[row])) / size, 3) if size else "–",
+                number(abs(fit.values[row]) / size, 3) if size else "–",
             )
             for row, image in zip(self._rows.tolist(), images, strict=True)
         ]
@@ -181,12 +184,19 @@ class Working:
         return len(self.fit.X) <= MOST_WRITTEN
 
     @cached_property
+    def _points(self) -> Floats:
+        """Standardising leaves 10⁻¹⁷ of a coordinate that is at the mean."""
+        return above(64 * EPS * np.abs(self.fit.X).max(axis=0), self.fit.X[self._rows])
+
+    @cached_property
     def _gram(self) -> Floats:
-        return self.fit.kernel(self.fit.X[self._rows])
+        points = self._points
+        terms = np.abs(points) @ np.abs(points).T + self.c
+        return above(64 * EPS * terms, points @ points.T + self.c) ** 2
 
     @property
     def _bias_term(self) -> tuple[float, str]:
-        return tidy(self.fit.bias), ""
+        return self.fit.bias, ""
 
     @property
     def _balance(self) -> str:

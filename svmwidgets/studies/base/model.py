@@ -1,0 +1,165 @@
+"""A panel's machine for use from Python, in the units and the columns of the user's data."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any, Self, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...arrays import Floats, Labels, as_labels, as_numbers, as_points
+from ...datasets import Dataset
+from ...datasets.dataset import default_feature_names, distinct_names
+from ...machines import BinaryFit, ClassifierFit, MulticlassFit, RegressionFit, RidgeFit
+from ...machines.inputs import Inputs, column_names, positions_of
+from ...notation import counted, listed, number
+from .cloud import Stage
+from .points import PointsStudy
+
+Classifier = TypeVar("Classifier", bound=BinaryFit | MulticlassFit)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model:
+    """It takes an array with the columns `feature_names`, or any frame that has them.
+
+    It stays as it is when the panel changes.
+    """
+
+    _fit: ClassifierFit | RegressionFit | RidgeFit
+    _data: Dataset
+    _shift: Floats | float = 0.0
+    _stretch: Floats | float = 1.0
+
+    @property
+    def feature_names(self) -> tuple[str, ...]:
+        return self._data.feature_names
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        """f at each row; with more than two classes, a score for each class."""
+        return self._fit.values_at(self._points(X))
+
+    def _points(self, X: Any) -> Floats:
+        names, given = self.feature_names, column_names(X)
+        if given is not None:
+            cells = getattr(X, "iloc", X)
+            columns = [cells[:, place] for place in range(len(given))]
+            given = distinct_names(given)
+            dates = getattr(X, "index", None)  # where a pandas time series keeps them
+            if dates is not None and (name := str(dates.name or "date")) in {*names} - {*given}:
+                columns, given = [*columns, dates], (*given, name)
+            if frame_names(names) or {*names} <= {*given}:
+                columns = [columns[place] for place in positions_of(names, given)]
+            if len(columns) == len(names):
+                X = np.hstack([*map(self._column, names, columns)])
+        elif len(names) == 1:
+            X = self._column(names[0], X)
+        points = as_points(X)
+        if points.shape[1] != len(names):
+            raise ValueError(
+                f"The model takes {counted(len(names), 'feature')} ({listed(names)}), but X has "
+                f"{counted(points.shape[1], 'column')}. Give those, or a frame that names them; a "
+                "single point is a list of one row."
+            )
+        return (points - self._shift) / self._stretch
+
+    def _column(self, name: str, cells: Any) -> Floats:
+        start = _first_day(self._data, name)
+        if start is not None and np.asarray(cells).dtype.kind not in "fiu":
+            cells = _days_since(start, cells, name)
+        return as_points(cells, f"Column {name!r}")
+
+    def __repr__(self) -> str:
+        fit = self._fit
+        settings = (name for name in ("C", "epsilon", "ridge") if hasattr(fit, name))
+        values = "".join(f", {name} = {number(getattr(fit, name))}" for name in settings)
+        scaled = "; standardises them itself" * _is_scaled(self._shift, self._stretch)
+        return (
+            f"<{type(self).__name__}: {self._data.target_name} from {listed(self.feature_names)}"
+            f"{scaled}; K(x, y) = {fit.kernel.formula()}{values}>"
+        )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ClassifierModel(Model):
+    _fit: ClassifierFit
+
+    @classmethod
+    def of(cls, fit: ClassifierFit, data: Dataset, stage: Stage) -> Self:
+        return cls(fit, data, stage.shift, stage.stretch)
+
+    @property
+    def classes(self) -> Labels:
+        """In the order of `decision_function`'s columns; of two, the second has f > 0."""
+        return self._fit.classes
+
+    def predict(self, X: ArrayLike) -> Labels:
+        return self._fit.labels_at(self._points(X))
+
+    def score(self, X: ArrayLike, y: ArrayLike) -> float:
+        """The share of the rows that it gets right."""
+        predicted = self.predict(X)
+        return float(np.mean(predicted == as_labels(y, len(predicted))))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RegressionModel(Model):
+    """Of support vector regression, whose `ridge` is the kernel ridge model beside it."""
+
+    ridge: "RegressionModel | None" = None
+
+    def predict(self, X: ArrayLike) -> Floats:
+        return self.decision_function(X)
+
+    def score(self, X: ArrayLike, y: ArrayLike) -> float:
+        """R² = 1 − Σ(y − f)² / Σ(y − ȳ)². For a constant y it is 1 if f is exact, and else 0."""
+        predicted = self.predict(X)
+        wanted = as_numbers(y, len(predicted))
+        error = np.hypot.reduce(np.abs(wanted - predicted))
+        if not np.ptp(wanted):
+            return float(not error)
+        return float(1 - (error / np.hypot.reduce(np.abs(wanted - wanted.mean()))) ** 2)
+
+
+def result_of(study: PointsStudy[Any], fit: Classifier, slot: str = "result") -> Classifier:
+    """`as_result`, and the same object for as long as `fit` is, so that it can key a memo."""
+    return study.memo.get(slot, fit, lambda: as_result(fit, study.stage))
+
+
+def as_result(fit: Classifier, stage: Stage) -> Classifier:
+    """The fit for `panel.result`: it knows its columns, and warns if it is given raw units."""
+    units = (stage.shift, stage.stretch) if _is_scaled(stage.shift, stage.stretch) else None
+    named: Any = replace(fit, inputs=Inputs(frame_names(stage.names), units))
+    return named  # type: ignore[no-any-return]
+
+
+def _is_scaled(shift: Floats | float, stretch: Floats | float) -> bool:
+    return bool(np.any(shift) or np.any(stretch != 1))
+
+
+def frame_names(names: tuple[str, ...]) -> tuple[str, ...] | None:
+    """None if they were made up for an array's columns."""
+    return None if {*names} <= {"x", *default_feature_names(max(len(names), 2))} else names
+
+
+def _first_day(data: Dataset, name: str) -> np.datetime64 | None:
+    """The day from which a column of dates is counted, which only the data's notes record."""
+    note = re.compile(re.escape(repr(name)) + r" is in days since (\d+-\d\d-\d\d)")
+    return next((np.datetime64(found[1]) for found in map(note.search, data.notes) if found), None)
+
+
+def _days_since(start: np.datetime64, cells: Any, name: str) -> Floats:
+    dates = getattr(cells, "dt", cells)
+    if hasattr(dates, "to_timestamp") and str(cells.dtype).startswith("period"):
+        cells = dates.to_timestamp()
+    elif getattr(dates, "tz", None):
+        cells = dates.tz_convert(None)
+    try:
+        moments = np.asarray(cells).astype("datetime64[us]")
+    except (TypeError, ValueError):
+        raise ValueError(
+            f"Column {name!r} holds dates. Give dates, text such as 2024-01-31, or the number of "
+            f"days since {start}."
+        ) from None
+    days: Floats = (moments - start) / np.timedelta64(1, "D")
+    return days
