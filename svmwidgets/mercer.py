@@ -6,9 +6,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .advice import PYTHON, Advice, Remedy, on_plot
 from .arrays import Floats, as_points, require_matrix_fits
 from .kernels import Kernel
 from .machines.dual import check_kernel
+from .machines.noise import above
 from .notation import counted, number
 from .solver.curvature import centred, rounding_band
 
@@ -30,7 +32,12 @@ class MercerReport:
 
     @property
     def rank(self) -> int:
-        return int((np.abs(self.eigenvalues) > self.band).sum())
+        """The numerical rank: the true one is higher if the band hides an eigenvalue."""
+        return int(np.count_nonzero(self.beyond_rounding(self.eigenvalues)))
+
+    def beyond_rounding(self, eigenvalues: Floats) -> Floats:
+        """With 0 for each that cannot be told from it, as no negative one of a PSD matrix can."""
+        return above(self.band, np.maximum(eigenvalues, 0) if self.psd else eigenvalues)
 
     @property
     def psd(self) -> bool:
@@ -68,14 +75,20 @@ class MercerReport:
         return bool(eigenvalues[-1] >= -self.band * (1000 if self.kernel.theorem.holds else 1))
 
     def __repr__(self) -> str:
-        return f"<MercerReport: {self.verdict}; rank {self.rank} of {len(self.gram)}>"
+        return f"<MercerReport: {self.verdict}; numerical rank {self.rank} of {len(self.gram)}>"
 
 
 def check_mercer(kernel: Kernel, X: ArrayLike) -> MercerReport:
     """Test whether the kernel's Gram matrix on the points X is positive semidefinite."""
     points = as_points(X)
     if not len(points):
-        raise ValueError("There are no points to test the kernel on. Add some: X is empty.")
+        raise ValueError(
+            Advice(
+                "There are no points to test the kernel on.",
+                Remedy("add some", "tool", on_plot("surface")),
+                Remedy("pass an X that is not empty", PYTHON),
+            )
+        )
     require_matrix_fits(len(points), "A spectrum", MAX_SPECTRUM_ROWS)
     gram = check_kernel(kernel)(points)
     return MercerReport(kernel, gram, _falling_eigenvalues(gram))

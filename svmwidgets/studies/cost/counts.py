@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from ...arrays import EPS
 from ...notation import number
 from ..monomials import monomial_count
 
@@ -62,6 +63,11 @@ class Costs:
     def with_kernel(self) -> int:
         """Multiplications in the dot products x·y. Each is then raised to a power."""
         return self.pairs * self.inputs
+
+    @property
+    def rounding(self) -> float:
+        """The relative gap that rounding alone can open between the two routes to an entry."""
+        return 2 * EPS * (self.terms + self.degree * (self.inputs + 2))
 
     @property
     def feature_bytes(self) -> int:

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...advice import Advice
 from ...notation import number
 from ...scene import Axis, Layer, Link, Path, Plot, Points, Table, Text
 from ...scene.axes import count_axis, log_axis
 from ...scene.shapes import bars, vertical, xy
 from .counts import Costs, amount, duration
-from .timing import obstacle
+from .timing import SMALLER, obstacle
 
 _USUAL_DEGREES = 10
 _USUAL_DECADES = 31  # holds all that the sliders reach
@@ -74,11 +75,10 @@ def timing_plot(costs: Costs) -> Plot:
     timing = costs.timing
     layers: list[Layer] = []
     if timing is None:
-        lines = ["Not yet timed", "at these settings"]
+        lines, summary = ["Not yet timed", "at these settings"], "Not yet timed at these settings."
         if obstacle(costs):
-            lines = ["Too large to time:", "lower D, N or P"]
+            lines, summary = ["Too large", "to time"], Advice("Too large to time.", *SMALLER)
         layers.append(Text(xy(0.5, [-1.3, -2.1]), lines, "muted"))
-        summary = " ".join(lines) + "."
     else:
         times = timing.feature_seconds, timing.kernel_seconds
         for place, (seconds, colour) in enumerate(zip(times, ("contrast", "accent"), strict=True)):

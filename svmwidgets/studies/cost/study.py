@@ -55,7 +55,8 @@ class CostStudy(Study[Costs]):
             ("memory for the features", memory(result.feature_bytes)),
         ]
         if timing := result.timing:
-            readouts.append(("relative gap between the two K", number(timing.gap, 2)))
+            gap = number(timing.gap, 2) if timing.gap > result.rounding else "0, to rounding"
+            readouts.append(("relative gap between the two K", gap))
         return Caption(formula, _measured(timing) if timing else _counted(result), readouts)
 
     def controls(self) -> list[Control]:

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from ...advice import Advice, Remedy
 from ...arrays import Floats
 from ...kernels import Polynomial
 from ..monomials import monomial_count, monomial_features
@@ -17,6 +18,7 @@ PATIENCE_SECONDS = 30.0
 _MULTIPLICATIONS_PER_BLOCK = 2e9
 _SHORTEST_SECONDS = 0.04  # a browser's clock ticks as slowly as once a millisecond
 _INDEX_ARRAYS = 8  # that `monomial_features` holds at once, each as long as Φ(x)
+SMALLER = Remedy("lower D", "degree"), Remedy("lower N", "inputs"), Remedy("lower P", "size")
 
 
 def bytes_needed(costs: Costs) -> int:
@@ -26,10 +28,17 @@ def bytes_needed(costs: Costs) -> int:
     return FLOAT_BYTES * (costs.size * per_point + _INDEX_ARRAYS * costs.terms)
 
 
+def _memory_needed(costs: Costs) -> str:
+    """Split up, since the panel's readout counts only the features."""
+    needed, features = bytes_needed(costs), costs.feature_bytes
+    parts = f"{memory(features)} for the features and {memory(needed - features)} of working space"
+    return f"{memory(needed)} of memory ({parts})"
+
+
 def obstacle(costs: Costs) -> tuple[str, str] | None:
     """What a timing would need and what is allowed, if the first is more."""
-    if (needed := bytes_needed(costs)) > MOST_BYTES:
-        return f"{memory(needed)} of memory", memory(MOST_BYTES)
+    if bytes_needed(costs) > MOST_BYTES:
+        return _memory_needed(costs), memory(MOST_BYTES)
     if costs.with_features > MOST_MULTIPLICATIONS:
         return f"{amount(costs.with_features)} multiplications", amount(MOST_MULTIPLICATIONS)
     return None
@@ -41,11 +50,11 @@ def measure(costs: Costs, progress: Callable[[float, str], None]) -> Timing:
     try:
         return _measured(costs, progress)
     except MemoryError:
-        raise _declined(f"this machine could not spare {memory(bytes_needed(costs))}") from None
+        raise _declined(f"this machine could not spare {_memory_needed(costs)}") from None
 
 
 def _declined(reason: str) -> ValueError:
-    return ValueError(f"Not timed: {reason}. Lower D, N or P.")
+    return ValueError(Advice(f"Not timed: {reason}.", *SMALLER))
 
 
 def _measured(costs: Costs, progress: Callable[[float, str], None]) -> Timing:

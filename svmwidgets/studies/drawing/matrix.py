@@ -63,7 +63,7 @@ def matrix_plot(
     label = "points, by class"
     x, y = Axis(-strip, size, label, tuple(ticks)), Axis(size, -strip, label, tuple(ticks))
     summary = (
-        f"A {size} by {size} matrix {name}, sorted by class, with values from "
+        f"The {size} by {size} matrix {name}, sorted by class, with values from "
         f"{number(values.min(), 3)} to {number(values.max(), 3)}."
     )
     return Plot(

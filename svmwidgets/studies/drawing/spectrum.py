@@ -21,7 +21,9 @@ def spectrum_scale(report: MercerReport) -> SignedLog:
 
 
 def spectrum_places(report: MercerReport, eigenvalues: Floats) -> Floats:
-    return xy(np.arange(1, len(eigenvalues) + 1), spectrum_scale(report)(eigenvalues))
+    """One within the rounding band is drawn at zero, since its sign and size mean nothing."""
+    heights = spectrum_scale(report)(report.beyond_rounding(eigenvalues))
+    return xy(np.arange(1, len(eigenvalues) + 1), heights)
 
 
 def dot_size(count: int) -> float:
@@ -30,7 +32,8 @@ def dot_size(count: int) -> float:
 
 def spectrum_plot(report: MercerReport, title: str) -> Plot:
     """Falling eigenvalues on a signed log scale, with the band that rounding makes of zero."""
-    values, count, scale = report.eigenvalues, len(report.gram), spectrum_scale(report)
+    values = report.beyond_rounding(report.eigenvalues)
+    count, scale = len(values), spectrum_scale(report)
     x = count_axis(0.5 - count * 0.03, count * 1.03 + 0.5, "eigenvalue number", 4)
     zone = rectangle((x.low, x.high), (-scale.band_height, scale.band_height))
     layers: list[Layer] = [
@@ -38,7 +41,7 @@ def spectrum_plot(report: MercerReport, title: str) -> Plot:
         Path([horizontal(0, x)], "muted", 0.75),
     ]
     places = spectrum_places(report, values)
-    positive, negative = values > report.band, (values < -report.band) & (not report.psd)
+    positive, negative = values > 0, values < 0
     for kind, colour, shape, label in (
         (positive, "accent", "circle", "μ > 0"),
         (~positive & ~negative, "muted", "circle", ""),

@@ -7,12 +7,13 @@ import numpy as np
 from ...arrays import Floats
 from ...kernels import Kernel
 from ...machines import Expansion
-from ...notation import number
+from ...notation import counted, number
 from ...scene import Axis, Layer, Path, Plot, Text
 from ...scene.axes import linear_axis, round_step
 from ...scene.shapes import horizontal, tube, value_scale, xy
 from ..base import Cloud
 from ..drawing.surface import Grid, class_points, selection_ring
+from .rounding import kernel_row
 
 _ASPECT = 1.1
 _NUMBERED_POINTS = 12
@@ -23,7 +24,7 @@ _DISTANCES = 160
 def similarity_plot(cloud: Cloud, kernel: Kernel, centre: int) -> Plot:
     """K(centre, x) as shading under the editable points."""
     point, name = cloud.X[[centre]], f"K(point {centre + 1}, x)"
-    row = kernel.matrix(point, cloud.X)[0]
+    row = kernel_row(kernel, cloud.X, centre)
     grid = Grid(cloud, kernel.cost, _ASPECT, point[0])
     title = f"Similarity to point {centre + 1}" + (" (a slice)" if cloud.is_slice else "")
     layers: list[Layer] = []
@@ -43,8 +44,8 @@ def similarity_plot(cloud: Cloud, kernel: Kernel, centre: int) -> Plot:
         numbers = [str(place + 1) for place in range(len(cloud))]
         layers.append(Text(cloud.xy, numbers, size=11, anchor="start", offset=(7, 8)))
     summary = (
-        f"{len(cloud)} points over {name}, which runs from {number(row.min(), 3)} to "
-        f"{number(row.max(), 3)} on them."
+        f"{counted(len(cloud), 'point')} over {name}, which runs from {number(row.min(), 3)} to "
+        f"{number(row.max(), 3)} there."
     )
     return grid.plot(title, layers, summary)
 
@@ -52,7 +53,7 @@ def similarity_plot(cloud: Cloud, kernel: Kernel, centre: int) -> Plot:
 def profile_plot(cloud: Cloud, kernel: Kernel, centre: int, gram: Floats) -> Plot:
     """The centre's row of K against distance, over all that K can be at each distance."""
     point = cloud.X[centre]
-    row = kernel.matrix(point[None], cloud.X)[0]
+    row = kernel_row(kernel, cloud.X, centre)
     distances = np.hypot.reduce(np.abs(cloud.X - point), axis=1)
     across = float(np.hypot.reduce(np.ptp(cloud.stage.extremes, axis=0)))
     farthest = max(0.8 * across, 1.04 * float(distances.max())) or 1.0

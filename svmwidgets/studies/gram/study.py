@@ -5,8 +5,10 @@ from typing import ClassVar, Self
 
 import numpy as np
 
+from ...advice import Advice, Remedy, on_plot
 from ...arrays import Floats, Indices
 from ...kernels import Gaussian, Kernel
+from ...machines.noise import above
 from ...notation import number
 from ...parameters import declarations, declare
 from ...scene import Caption, Plot
@@ -16,6 +18,7 @@ from ..base.controls import Options
 from ..drawing.matrix import matrix_plot, matrix_rows
 from ..drawing.surface import points_plot
 from .plots import profile_plot, similarity_plot
+from .rounding import centring_floor, entry_floors
 
 _MATRICES = {"gram": "K", "signed": "Signed", "centred": "Centred"}
 _HEADINGS = {
@@ -23,12 +26,16 @@ _HEADINGS = {
     "signed": ("Signed matrix", "tᵢtⱼK"),
     "centred": ("Centred matrix", "HKH"),
 }
+_ADDING = "tool", on_plot("surface")
 _ALIKE = 0.05  # entries this near, as a share of the diagonal, look the same
 
 
 @dataclass(frozen=True, eq=False)
 class GramResult:
-    """`gram` is K, and `matrix` the one on show. Entry (i, j) is of the data's rows[i], rows[j]."""
+    """`gram` is K, and `matrix` the one on show. Entry (i, j) is of the data's rows[i], rows[j].
+
+    `matrix` has 0 wherever an entry is only rounding error.
+    """
 
     rows: Indices
     gram: Floats
@@ -56,17 +63,23 @@ class GramStudy(PointsStudy[GramResult], KernelStudy[GramResult]):
     def compute(self) -> GramResult:
         cloud, kernel = self.cloud, self.kernel
         if not len(cloud):
-            raise ValueError("There are no points, so there is no matrix. Add some.")
+            raise ValueError(
+                Advice("There are no points, so there is no matrix.", Remedy("add some", *_ADDING))
+            )
         if self.matrix == "signed" and (count := len(self.stage.classes)) > 2:
             raise ValueError(
-                f"The signs tᵢtⱼ need two classes, and the data has {count}. Show K or the "
-                "centred matrix, or keep two classes."
+                Advice(
+                    f"The signs tᵢtⱼ need two classes, and the data has {count}.",
+                    Remedy("show K or the centred matrix", "matrix"),
+                    Remedy("use data with two classes"),
+                )
             )
         rows = np.sort(matrix_rows(cloud, self.centre))
         gram = self.memo.get("gram", (cloud, kernel, rows.tolist()), lambda: kernel(cloud.X[rows]))
+        matrix = centred(gram) if self.matrix == "centred" else gram
         if self.matrix == "signed":
-            return GramResult(rows, gram, np.outer(cloud.targets[rows], cloud.targets[rows]) * gram)
-        return GramResult(rows, gram, centred(gram) if self.matrix == "centred" else gram)
+            matrix = np.outer(cloud.targets[rows], cloud.targets[rows]) * gram
+        return GramResult(rows, gram, above(self._floors(gram), matrix))
 
     def drawings(self, result: GramResult) -> Drawings:
         around = self.cloud, self.kernel, self.centre
@@ -84,18 +97,24 @@ class GramStudy(PointsStudy[GramResult], KernelStudy[GramResult]):
     def caption(self, result: GramResult) -> Caption:
         matrix, codes = result.matrix, self.cloud.codes[result.rows]
         same, apart = codes[:, None] == codes, ~np.eye(len(codes), dtype=bool)
+        floors = self._floors(result.gram)
         readouts = [
             ("diagonal", _extent(matrix.diagonal())),
             ("off the diagonal", _extent(matrix[apart])),
-            ("mean, same class", _mean(matrix[same & apart])),
-            ("mean, different classes", _mean(matrix[~same])),
+            ("mean, same class", _mean(matrix[same & apart], floors[same & apart])),
+            ("mean, different classes", _mean(matrix[~same], floors[~same])),
         ]
         return Caption(self.kernel_formula, self._sentence(result), readouts)
 
     def after(self, event: Event) -> Self:
         study = super().after(event)
-        missed = event.type == "press" and study.selected is None and study.edited is self.edited
+        missed = event.type == "press" and study.selected is None and study.edits is self.edits
         return self if missed else study  # the picture always needs a centre
+
+    def _floors(self, gram: Floats) -> Floats:
+        if self.matrix == "centred":
+            return np.full_like(gram, centring_floor(self.kernel, gram))
+        return entry_floors(self.kernel, gram.diagonal(), gram.diagonal())
 
     def _matrix_plot(self, result: GramResult) -> Plot:
         rows = self.cloud.by_class(result.rows)
@@ -106,13 +125,18 @@ class GramStudy(PointsStudy[GramResult], KernelStudy[GramResult]):
     def _sentence(self, result: GramResult) -> str:
         if self.matrix == "signed":
             return "Entries between the classes change sign: the dual is Σλᵢ − ½ΣΣλᵢλⱼ·tᵢtⱼKᵢⱼ."
+        if self.matrix == "centred" and not result.matrix.any():
+            return "Centring leaves nothing beyond rounding, so a classifier can learn nothing."
         if self.matrix == "centred":
             return (
                 "Every row and column now sums to zero. The classifier needs only this part of K."
             )
-        gram, point = result.gram, self.centre + 1
+        gram, point = result.matrix, self.centre + 1
         if len(gram) == 1:
-            return "One point gives one entry, K(x, x). Add a second point to compare it with."
+            return Advice(
+                "One point gives one entry, K(x, x).",
+                Remedy("add a second point to compare it with", *_ADDING),
+            )
         level, is_bump = gram[0, 0], "sigma" in self.kernel.parameters()
         if level > 0 and np.abs(gram - level * np.eye(len(gram))).max() < _ALIKE * level:
             cause = "σ is so small that each" if is_bump else "Each"
@@ -124,6 +148,10 @@ class GramStudy(PointsStudy[GramResult], KernelStudy[GramResult]):
             return f"{cause} the points look alike: K is nearly {shape}."
         own = result.rows == self.centre
         others, values = result.rows[~own], gram[own][0, ~own]
+        if np.ptp(values) <= 2 * self._floors(result.gram)[own].max():
+            rest = "the other" if len(others) == 1 else "each of the others"
+            value = number(values[0], 2)
+            return f"The outlined row compares point {point} with {rest}: K is {value}."
         return (
             f"The outlined row compares point {point} with the others: K is largest "
             f"for point {others[values.argmax()] + 1} ({number(values.max(), 2)}) and smallest "
@@ -137,5 +165,7 @@ def _extent(values: Floats) -> str:
     return " to ".join(dict.fromkeys(number(end, 3) for end in (values.min(), values.max())))
 
 
-def _mean(values: Floats) -> str:
-    return number((values / values.size).sum(), 3) if values.size else "–"
+def _mean(values: Floats, floors: Floats) -> str:
+    if not values.size:
+        return "–"
+    return number(float(above(floors.mean(), (values / values.size).sum())), 3)

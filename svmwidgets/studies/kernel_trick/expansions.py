@@ -9,8 +9,10 @@ from typing import ClassVar
 
 import numpy as np
 
-from ...arrays import Floats
+from ...advice import Remedy
+from ...arrays import EPS, Floats
 from ...kernels import Dirichlet, Gaussian, Geometric, Kernel, Linear, Polynomial, Sinc
+from ...machines.noise import above
 from ...notation import counted, number, subscript, superscript
 from ..monomials import monomial_count, monomial_features, monomial_names
 
@@ -21,7 +23,7 @@ class LongForm(ABC):
     reach: ClassVar[float]  # the plot shows x from −reach to reach
     index: ClassVar[str] = "last term added, k"
     # For a form that only approximates the kernel: what was left out, and what to do about it.
-    shortfall: ClassVar[tuple[str, str] | None] = None
+    shortfall: ClassVar[tuple[str, Remedy] | None] = None
 
     @property
     @abstractmethod
@@ -72,8 +74,9 @@ def _power_name(power: int) -> str:
 
 
 def _waves(phases: Floats) -> Floats:
-    """cos and sin of each column, side by side."""
-    return np.stack([np.cos(phases), np.sin(phases)], axis=-1).reshape(len(phases), -1)
+    """cos and sin of each column, side by side. The rounding of a phase is not left in sin 2π."""
+    waves = np.stack([np.cos(phases), np.sin(phases)], axis=-1)
+    return above(2 * EPS * np.abs(phases)[..., None], waves).reshape(len(phases), -1)
 
 
 @dataclass(frozen=True)
@@ -156,7 +159,7 @@ class Band(Quotient):
 
     reach = 7.0
     index = "last node added, from 0"
-    shortfall = "A finite sum stands in for the integral", "Raise M"
+    shortfall = "A finite sum stands in for the integral", Remedy("raise M", "nodes")
     singular_pair = 0.0, 0.0
     singular_name = "Δ = 0"
     shortcut = "1 sine"
@@ -237,7 +240,7 @@ class Taylor(LongForm):
     order: int
 
     reach = 3.0
-    shortfall = "The endless series is cut off", "Raise the order"
+    shortfall = "The endless series is cut off", Remedy("raise the order", "order")
     shortcut = "1 exponential"
 
     @property

@@ -5,25 +5,42 @@ from itertools import islice
 
 import numpy as np
 
+from ...advice import Advice, Remedy
 from ...arrays import Floats
+from ...machines.noise import above
 from ...notation import counted, number
 from ...scene import Axis, Layer, Link, Path, Plot, Points, Table, Text
-from ...scene.axes import count_axis, linear_axis, power_of_ten
-from ...scene.shapes import bars, horizontal, vertical, xy
+from ...scene.axes import count_axis, linear_axis, power_of_ten, round_step
+from ...scene.shapes import bars, horizontal, rectangle, vertical, xy
 from .expansions import LongForm, Quotient
 from .routes import Approach, Routes, Sweep
 
 _ROOM_BELOW = 0.4  # of the height above zero: enough for every side lobe
 _ZERO = -18.5  # where a log axis shows an error of nothing
+_DIGITS_KEPT = 1e-12  # of its peak, by a closed form
 _LISTED_FEATURES = 60
 _DRAWN_TERMS = 60
 
 
+def _plottable_size(values: Floats) -> float:
+    if (size := float(np.abs(values).max())) > 1e300:
+        cause = "The values pass 10³⁰⁰, which is too large to plot."
+        raise ValueError(Advice(cause, Remedy("lower the degree", "degree")))
+    return size
+
+
+def _close_axis(values: Floats, label: str) -> Axis:
+    """Round ends just past the values, and no room on a side of zero that they do not use."""
+    size = max(_plottable_size(values), 1e-280) if values.any() else 1.0
+    end = round_step(1.12 * size)  # which may be up to 5% below the size
+    low = -1.1 if values.min() < -0.05 * end else -0.1
+    high = 0.1 if low < -1 and values.max() < 0.05 * end else 1.1
+    return linear_axis(low * end, high * end, label, 6)
+
+
 def value_axis(values: Floats, least: float, label: str) -> Axis:
     """Its ends move in steps of √10, so that it mostly holds still under a slider."""
-    size = max(float(np.abs(values).max()), least, 1e-280)
-    if size > 1e300:
-        raise ValueError("The values pass 10³⁰⁰, which is too large to plot. Lower the degree.")
+    size = max(_plottable_size(values), least, 1e-280)
     top = 1.1 * 10 ** (math.ceil(2 * math.log10(size / 1.06)) / 2)
     low = -top if values.min() < -_ROOM_BELOW * top else -_ROOM_BELOW * top
     return linear_axis(low, top, label, 6)
@@ -39,11 +56,11 @@ def overlay_plot(sweep: Sweep, at: Routes, least: float, name: str, movable: boo
         Path([vertical(at.y[0], y)], "muted", 1, "dotted"),
         Path([xy(sweep.places, sweep.closed_form)], "accent", 4, opacity=0.55, label="closed form"),
     ]
-    if sweep.sums is not None and sweep.dot_products is not None:
+    if sweep.sums is not None and sweep.dot_products is not None and sweep.floors is not None:
         layers += [
             Path([xy(sweep.places, sweep.sums)], "ink", 1, label="sum"),
             Points(
-                xy(sweep.places[sweep.dots], sweep.dot_products),
+                xy(sweep.places[sweep.dots], above(sweep.floors, sweep.dot_products)),
                 "contrast",
                 size=2.6,
                 label="Φ(x)·Φ(y)",
@@ -67,20 +84,29 @@ def overlay_plot(sweep: Sweep, at: Routes, least: float, name: str, movable: boo
             Points(place, colour, size=6, filled=False, width=2, link=link),
             Text(place, [letter], colour, 13, offset=(-15 if at_edge else 15, 4)),
         ]
+    lowest = above(_DIGITS_KEPT * sweep.peak, sweep.closed_form.min())
     summary = (
         f"The kernel as {name} moves, with {fixed} = {number(at.y[0])}. It runs from "
-        f"{number(sweep.closed_form.min(), 3)} to {number(sweep.closed_form.max(), 3)}."
+        f"{number(float(lowest), 3)} to {number(sweep.closed_form.max(), 3)}."
     )
     alone = sweep.sums is None
     title = "The closed form alone" if alone else "One kernel, three ways"
     return Plot(title, x, y, layers, summary, 3.0 if alone else 1.2, "press" if movable else "none")
 
 
-def partial_sums_plot(form: LongForm, terms: Floats, closed_form: float, least: float) -> Plot:
-    totals, steps = np.cumsum(terms), np.arange(len(terms))
+def partial_sums_plot(form: LongForm, terms: Floats, at: Routes, least: float) -> Plot:
+    """The range follows the sums at this x, unless `least` holds it still."""
+    # Each total has only the rounding of the terms so far.
+    sizes = np.cumsum(np.abs(terms))
+    totals = above(at.floor * (sizes / (sizes[-1] or 1)), np.cumsum(terms))
+    closed_form, steps = (
+        float(above(at.closed_floor, np.array(at.closed_form))),
+        np.arange(len(terms)),
+    )
     last = 10 * math.ceil(max(len(terms) - 1, 10) / 10)
     x = count_axis(-0.07 * last, 1.07 * last, form.index)
-    y = value_axis(np.concatenate([terms, totals]), least, "value")
+    values = np.concatenate([terms, totals, [closed_form]])
+    y = value_axis(values, least, "value") if least else _close_axis(values, "value")
     layers: list[Layer] = [
         Path([horizontal(0, x)], "grid", 1),
         Path(bars(steps, terms, 0.7), "muted", 0, fill=0.4, label="term"),
@@ -114,13 +140,17 @@ def _twelve_digits(x: Axis) -> list[Layer]:
 
 
 def error_plot(sweep: Sweep, place: float, name: str) -> Plot | None:
-    if sweep.sums is None or sweep.dot_products is None:
+    if sweep.sums is None or sweep.dot_products is None or sweep.floors is None:
         return None
     x = linear_axis(sweep.places[0], sweep.places[-1], name)
     y = _error_axis("error / largest |K|")
     of_sums = np.abs(sweep.sums - sweep.closed_form) / sweep.peak
     of_features = np.abs(sweep.dot_products - sweep.closed_form[sweep.dots]) / sweep.peak
+    # A phase kx is rounded too, which moves the sums by about as much again for each unit of x.
+    rounding = sweep.floors.max() * (1 + x.high) / sweep.peak
+    zone = rectangle((x.low, x.high), (y.low, float(_heights(rounding))))
     layers: list[Layer] = [
+        Path([zone], "muted", 0, fill=0.15, label="rounding"),
         Path([vertical(place, y)], "grid", 1),
         Points(xy(sweep.places, _heights(of_sums)), "ink", size=1, opacity=0.7, label="sum"),
         Points(
@@ -131,8 +161,11 @@ def error_plot(sweep: Sweep, place: float, name: str) -> Plot | None:
         ),
         *_twelve_digits(x),
     ]
-    worst = number(max(of_sums.max(), of_features.max()), 2)
-    summary = f"The long ways differ from the closed form by at most {worst} of its largest value."
+    worst = max(of_sums.max(), of_features.max())
+    gap = (
+        f"at most {number(worst, 2)} of its largest value" if worst > rounding else "rounding alone"
+    )
+    summary = f"The long ways differ from the closed form by {gap}."
     return Plot("Gap to the closed form", x, y, layers, summary, 1.1)
 
 
@@ -169,5 +202,5 @@ def features_table(form: LongForm, of_x: Floats, of_y: Floats) -> Table:
     ]
     title = f"The first {len(rows)} of {len(of_x):,} features"
     if len(rows) == len(of_x):
-        title = "The " + counted(len(rows), "feature")
+        title = f"The {len(rows)} features" if len(rows) > 1 else "The only feature"
     return Table(title, ("feature", "at x", "at y", "product"), rows, 1.45)

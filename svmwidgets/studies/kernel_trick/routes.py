@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Floats
+from ...advice import Advice, Remedy
+from ...arrays import EPS, Floats
 from ...kernels import Dirichlet, Kernel, Sinc
 from .expansions import LongForm, Quotient
 
@@ -15,7 +16,10 @@ _SAMPLES_PER_RADIAN = 2
 
 @dataclass(frozen=True, eq=False)
 class Routes:
-    """K(x, y) in closed form and the long way. What was not written out is None."""
+    """K(x, y) in closed form and the long way. What was not written out is None.
+
+    `closed_floor` bounds the rounding error of the closed form, and `floor` that of the long ways.
+    """
 
     x: Floats
     y: Floats
@@ -24,6 +28,8 @@ class Routes:
     features_y: Floats | None = None
     terms: Floats | None = None
     plain_quotient: float | None = None
+    closed_floor: float = 0.0
+    floor: float = 0.0
 
     @property
     def dot_product(self) -> float | None:
@@ -46,6 +52,7 @@ class Sweep:
     dots: slice
     sums: Floats | None = None
     dot_products: Floats | None = None
+    floors: Floats | None = None  # the long ways' rounding error, at `dots`
 
     @property
     def peak(self) -> float:
@@ -63,13 +70,33 @@ class Approach:
 
 def routes(kernel: Kernel, form: LongForm | None, x: Floats, y: Floats) -> Routes:
     closed = float(kernel([x], [y])[0, 0])
+    blur = _blur(kernel, x, y)
     if form is None:
-        return Routes(x, y, closed)
+        return Routes(x, y, closed, closed_floor=blur)
     with np.errstate(all="ignore"):
         of_x, of_y = form.features(np.array([x, y]))
         terms = form.terms(x[None], y)[0]
         _require_finite(np.abs(of_x * of_y).sum(), np.abs(terms).sum())
-    return Routes(x, y, closed, of_x, of_y, terms)
+    floor = blur + float(_floors(of_x * of_y, terms))
+    return Routes(x, y, closed, of_x, of_y, terms, None, blur, floor)
+
+
+def _blur(kernel: Kernel, x: Floats, y: Floats) -> float:
+    """How far K moves with the last bits of x. At a zero of K, that is all there is of it."""
+    step = 4 * EPS * np.abs([x, y]).max() * (np.arange(len(x)) == 0)
+    try:
+        # Both beside x, since a kernel may really jump at x = y.
+        near, farther = kernel([x + step, x + 2 * step], [y])[:, 0]
+    except ValueError:  # x is at the edge of the kernel's domain
+        return 0.0
+    return float(abs(farther - near))
+
+
+def _floors(products: Floats, terms: Floats) -> Floats:
+    """The rounding error of adding up either, along the last axis."""
+    sizes = np.maximum(np.abs(products).sum(axis=-1), np.abs(terms).sum(axis=-1))
+    floors: Floats = 4 * EPS * products.shape[-1] ** 0.5 * sizes
+    return floors
 
 
 def _samples_needed(kernel: Kernel, reach: float) -> float:
@@ -97,9 +124,11 @@ def sweep(kernel: Kernel, form: LongForm | None, others: Floats, y: Floats, reac
         return Sweep(places, closed, dots)
     with np.errstate(all="ignore"):
         features = form.features(np.vstack([X[dots], y]))
-        sums, products = form.terms(X, y).sum(axis=1), features[:-1] @ features[-1]
-    _require_finite(sums, products)
-    return Sweep(places, closed, dots, sums, products)
+        terms = form.terms(X, y)
+        sums, products = terms.sum(axis=1), features[:-1] @ features[-1]
+        floors = _floors(features[:-1] * features[-1], terms[dots])
+    _require_finite(sums, products, floors)
+    return Sweep(places, closed, dots, sums, products, floors)
 
 
 def approach(kernel: Kernel, form: Quotient) -> Approach:
@@ -118,6 +147,11 @@ def approach(kernel: Kernel, form: Quotient) -> Approach:
 def _require_finite(*values: Floats) -> None:
     if not all(np.isfinite(part).all() for part in values):
         raise ValueError(
-            "Written out, the features pass 10³⁰⁸ and overflow, although the closed form does "
-            "not. Bring the parameters, x and y nearer to their sliders' usual ranges."
+            Advice(
+                "Written out, the features pass 10³⁰⁸ and overflow, although the closed form does "
+                "not.",
+                Remedy("lower D", "degree"),
+                Remedy("bring x nearer to 0", "x"),
+                Remedy("bring y nearer to 0", "y"),
+            )
         )

@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
+from ...advice import Advice, Remedy
 from ...arrays import Floats
 from ...kernels import Dirichlet, Kernel
 from ...kernels.base import Combination
@@ -68,7 +69,7 @@ class KernelTrickStudy(KernelStudy[Routes]):
         along, form = self._sweep(), self._written_form
         name = "x₁" if len(result.x) > 1 else "x"
         # Tall enough for the whole of the Dirichlet kernel's slider.
-        least = max(along.peak, 10.5 if isinstance(form, Harmonics) else 0)
+        least = 10.5 if isinstance(form, Harmonics) else 0
         movable = self._quotient is None
         drawn: Drawings = {
             "overlay": lambda: plots.overlay_plot(along, result, least, name, movable)
@@ -83,7 +84,7 @@ class KernelTrickStudy(KernelStudy[Routes]):
         )
         return {
             **drawn,
-            "partial_sums": lambda: plots.partial_sums_plot(form, terms, result.closed_form, least),
+            "partial_sums": lambda: plots.partial_sums_plot(form, terms, result, least),
             **third,
         }
 
@@ -94,15 +95,16 @@ class KernelTrickStudy(KernelStudy[Routes]):
                 (f"Φ(x)·Φ(y), {counted(form.feature_count, 'product')}", result.dot_product),
                 (f"sum, {counted(len(result.terms), 'term')}", np.cumsum(result.terms)[-1]),
             ]
-        readouts.append(
-            ("closed form" + (f", {form.shortcut}" if form else ""), result.closed_form)
-        )
-        shown = [(name, number(value, 13)) for name, value in readouts]
+        shown = [(name, _sound_digits(value, result.floor)) for name, value in readouts]
+        # The three are cut alike, unless only the closed form has any digits left.
+        floor = result.floor if abs(result.closed_form) > result.floor else 0
+        closed = _sound_digits(result.closed_form, max(floor, result.closed_floor))
+        shown.append(("closed form" + (f", {form.shortcut}" if form else ""), closed))
         if (plain := result.plain_quotient) is not None:
             shown.append(("plain quotient", "0/0" if math.isnan(plain) else number(plain, 13)))
         elif result.dot_product is not None:
             gap = abs(result.dot_product - result.closed_form)
-            shown.append(("Φ(x)·Φ(y) is off by", number(gap, 2)))
+            shown.append(("Φ(x)·Φ(y) is off by", _sound_digits(gap, result.floor, 2)))
         formula = self.kernel_formula
         if form and form.formula():  # with one input, a product over the inputs is left out
             formula = f"K(x, y) = {form.formula()} = {self.kernel.formula().removeprefix('∏ ')}"
@@ -113,11 +115,9 @@ class KernelTrickStudy(KernelStudy[Routes]):
         return Caption(formula, self._message(result), shown)
 
     def notes(self) -> list[str]:
-        notes, (x, y) = [], self._points
+        notes, (x, y) = list[str](), self._points
         if len(x) > 1:
-            notes.append(
-                f"x = {_vector(x)} and y = {_vector(y)}; the sliders move the first input."
-            )
+            notes.append(f"x = {_vector(x)} and y = {_vector(y)}; only the first input moves.")
         if not is_resolved(self.kernel, self._reach):
             notes.append(
                 "The kernel ripples faster than the plot can follow: the curve is a sample."
@@ -230,15 +230,26 @@ class KernelTrickStudy(KernelStudy[Routes]):
                 f"{MOST_FEATURES:,}). The closed form still takes {form.shortcut}."
             )
         features, gap = counted(count, "feature"), abs(result.dot_product - result.closed_form)
+        if form.shortfall is None and result.floor > 1e-3 * self._sweep().peak:
+            return f"The products of {features} cancel, and rounding spoils what is left."
         if form.shortfall is None:
             return (
                 f"The dot product of {features} equals the closed form, which takes "
                 f"{form.shortcut}."
             )
         if gap <= 1e-12 * self._sweep().peak:
-            return f"At this x, {features} already give the closed form to 12 digits of its peak."
+            give = "gives" if count == 1 else "give"
+            return f"At this x, {features} already {give} the closed form to 12 digits of its peak."
         cause, remedy = form.shortfall
-        return f"{cause}: with {features}, Φ(x)·Φ(y) is off by {number(gap, 2)}. {remedy}."
+        return Advice(f"{cause}: with {features}, Φ(x)·Φ(y) is off by {number(gap, 2)}.", remedy)
+
+
+def _sound_digits(value: float, floor: float, most: int = 13) -> str:
+    """Only the digits of `value` that lie above its rounding error."""
+    if abs(value) <= floor:
+        return "0, to rounding" if floor else "0"
+    sound = math.log10(abs(value)) - math.log10(floor) if floor else most
+    return number(value, max(1, min(most, int(sound))))
 
 
 def _vector(point: Floats) -> str:
@@ -267,4 +278,6 @@ def _why_no_features(kernel: Kernel) -> str:
         reason = "This kernel's features are made from those of its parts, and are not listed here"
     else:
         reason = "This kernel has features, but no list of them is built in"
-    return f"{reason}. Choose a kernel from the menu to see one written out."
+    return Advice(
+        f"{reason}.", Remedy("choose a kernel from the menu to see one written out", "kernel")
+    )

@@ -8,6 +8,7 @@ from ...arrays import Floats
 from ...kernels import Kernel
 from ...machines.classification import classifier_box
 from ...machines.dual import Gram
+from ...machines.noise import above
 from ...notation import counted, number
 from ...scene import Layer, Path, Plot, Points
 from ...scene.axes import linear_axis, round_step
@@ -43,10 +44,12 @@ def climb(kernel: Kernel, X: Floats, targets: Floats, C: float, limits: Limits) 
     gram = Gram(kernel, X)
     box = classifier_box(targets, np.full(len(X), C))
     problem = Problem(gram.rows, targets, *box, gram.convex)
-    matrix = centred(gram.rows.square(np.arange(len(X))))
+    plain = gram.rows.square(np.arange(len(X)))
+    matrix = centred(plain)
     random, positive = np.random.default_rng(0), targets > 0
     climbs = []
     with np.errstate(all="ignore"):
+        band = len(X) * kernel.resolution * np.linalg.norm(plain)
         for attempt in range(STARTS):
             multipliers = C * random.random(len(X)) ** 3
             own, other = multipliers[positive].sum(), multipliers[~positive].sum()
@@ -58,7 +61,8 @@ def climb(kernel: Kernel, X: Floats, targets: Floats, C: float, limits: Limits) 
             solution = solve(problem, limits, start if attempt else None)
             end, step = solution.beta, solution.beta - start
             first, last = (targets @ beta - beta @ matrix @ beta / 2 for beta in (start, end))
-            bend, converged = -step @ matrix @ step, solution.stop is Stop.OPTIMAL
+            bend = above(band * (step @ step), -step @ matrix @ step)
+            converged = solution.stop is Stop.OPTIMAL
             if np.isfinite([first, last, bend]).all():
                 climbs.append(Climb(start, end, float(first), float(last), float(bend), converged))
     return climbs
@@ -91,7 +95,11 @@ def climbs_plot(climbs: list[Climb], concave: bool, note: str) -> Plot:
     ]
     x = linear_axis(-0.03, 1.07, "share of the way from start to stop", 2)
     y = linear_axis(max(heights.min(), -top) - 0.04 * top, 1.08 * top, "dual objective")
-    title = f"Dual{note}" if note else f"The dual from {counted(len(finished), 'start')}"
+    starts = counted(len(finished), "start")
+    title = f"Dual{note}" if note else f"The dual from {starts}"
     reached = ", ".join(number(height) for height in summits(climbs)) or "no optimum"
-    summary = f"From {len(finished)} starts the solver reaches {reached}; {sum(sagging)} bend up."
+    bending = (
+        counted(int(sagging.sum()), "line bends", "lines bend") if sagging.any() else "none bends"
+    )
+    summary = f"From {starts} the solver reaches {reached}; {bending} up."
     return Plot(title, x, y, layers, summary, 0.95)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...arrays import Indices
+from ...machines.noise import above
 from ...mercer import MercerReport
 from ...notation import counted, number
 from ...scene import Layer, Path, Plot, Points, Table
@@ -51,7 +52,7 @@ def conclusion(report: MercerReport) -> str:
 
 
 def eigenvalue_text(value: float, report: MercerReport) -> str:
-    return "0, to rounding" if abs(value) <= report.band else number(value, 3)
+    return number(value, 3) if report.beyond_rounding(np.array(value)) else "0, to rounding"
 
 
 def verdict_table(report: MercerReport) -> Table:
@@ -79,11 +80,14 @@ def witness_plot(cloud: Cloud, rows: Indices, report: MercerReport, selected: in
     weights = np.zeros(len(cloud))
     title, summary = f"No witness{note or ' on these points'}", "No z has zᵀKz < 0."
     if report.witness is not None:
-        weights[rows], value = report.witness, number(report.eigenvalues[-1], 3)
+        # K's rounding turns an eigenvector by about the band over the eigenvalue.
+        lowest, largest = report.eigenvalues[-1], report.witness.max()
+        weights[rows] = above(min(report.band / -lowest, largest / 10), report.witness)
+        value = number(lowest, 3)
         title = f"Witness{note or f': zᵀKz = {value}'}"
         summary = (
-            f"A unit vector z with zᵀKz = {value}, positive on {(weights > 0).sum()} points and "
-            f"negative on {(weights < 0).sum()}."
+            f"A unit vector z with zᵀKz = {value}, positive on "
+            f"{counted(int((weights > 0).sum()), 'point')} and negative on {(weights < 0).sum()}."
         )
     radii = (6 + 2 * marker_size(len(rows))) * np.sqrt(np.abs(weights) / (weights.max() or 1))
     layers: list[Layer] = [
@@ -100,17 +104,17 @@ def witness_plot(cloud: Cloud, rows: Indices, report: MercerReport, selected: in
 def spectra_plot(report: MercerReport, is_sample: bool, rank: int | None) -> Plot:
     """K's eigenvalues as dots. Rings are HKH's, or else the first `rank` are shaded."""
     count = len(report.gram)
-    title = f"Spectrum, rank {report.rank} of {count}"
+    title = f"Spectrum, numerical rank {report.rank} of {count}"
     plot = spectrum_plot(
-        report, f"Rank {report.rank}, on a sample of {count}" if is_sample else title
+        report, f"Numerical rank {report.rank}, sample of {count}" if is_sample else title
     )
     if rank is None:
-        values = report.centred_eigenvalues
+        values = report.beyond_rounding(report.centred_eigenvalues)
         rings = spectrum_places(report, values)
-        size = 1.5 + np.where(np.abs(values) > report.band, dot_size(report.rank), dot_size(count))
+        size = 1.5 + np.where(values != 0, dot_size(report.rank), dot_size(count))
         hollow = Points(rings, "muted", size=size, filled=False, width=1, label="centred")
         return replace(plot, layers=[hollow, *plot.layers])  # a dense row would hide the dots
     used = rectangle((plot.x.low, rank + 0.5), (plot.y.low, plot.y.high))
-    shade = Path([used], "accent", 0, fill=0.12, label=f"first {rank}")
+    shade = Path([used], "accent", 0, fill=0.12, label=f"first {rank}" if rank > 1 else "first")
     last = selection_ring(spectrum_places(report, report.eigenvalues), rank - 1)
     return replace(plot, layers=[shade, *plot.layers, last], pointer="press")

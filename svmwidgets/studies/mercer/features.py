@@ -7,6 +7,7 @@ import numpy as np
 
 from ...arrays import Floats, Indices
 from ...machines import Expansion
+from ...machines.noise import above
 from ...mercer import MercerReport
 from ...notation import counted, number, subscript
 from ...scene import Layer, Path, Plot
@@ -46,14 +47,13 @@ class Features:
     def error(self, rank: int) -> float:
         """‖K − rebuilt‖ / ‖K‖ in the Frobenius norm, with rounding counted as zero."""
         sizes = np.abs(self.report.eigenvalues)
-        left = sizes[min(rank, self.count) :]
-        left = left[left > self.report.band]
-        return float(np.hypot.reduce(left) / np.hypot.reduce(sizes)) if len(left) else 0.0
+        left = np.abs(self.report.beyond_rounding(self.report.eigenvalues))[min(rank, self.count) :]
+        return float(np.hypot.reduce(left) / np.hypot.reduce(sizes)) if left.any() else 0.0
 
     def function(self, X: Floats, rank: int) -> Expansion | None:
         """u(x) = ΣuᵢK(xᵢ, x) / μ, which is uᵢ at xᵢ. A zero eigenvalue has none."""
         value = self.report.eigenvalues[rank - 1]
-        if abs(value) <= max(self.report.band, 1e-300):
+        if abs(self.report.beyond_rounding(np.array(value))) <= 1e-300:
             return None
         return Expansion(self.report.kernel, X, self.vectors[:, rank - 1] / value, 0.0)
 
@@ -62,7 +62,7 @@ def eigenfunction_plot(cloud: Cloud, rows: Indices, features: Features, rank: in
     function, name = features.function(cloud.X[rows], rank), f"u{subscript(rank)}(x)"
     grid = Grid(cloud, function.grid_cost if function else 0, ASPECT)
     value = number(features.report.eigenvalues[rank - 1], 3)
-    title, summary = f"Eigenvalue {rank} is zero: no feature", f"{len(cloud)} points."
+    title, summary = f"Eigenvalue {rank} is 0, to rounding", f"{counted(len(cloud), 'point')}."
     layers: list[Layer] = []
     if function:
         values, vector = grid.values(function), features.vectors[:, rank - 1]
@@ -83,7 +83,8 @@ def reconstruction_plot(cloud: Cloud, rows: Indices, features: Features, rank: i
     """Drawn on K's own colour scale, so that it fades in as features are added."""
     shown = cloud.by_class(rows)
     order = np.searchsorted(rows, shown)
-    values, used = features.rebuilt(rank)[np.ix_(order, order)], min(rank, features.count)
+    values = above(features.report.band, features.rebuilt(rank)[np.ix_(order, order)])
+    used = min(rank, features.count)
     name = f"K{subscript(used)}"
     plot = matrix_plot(
         cloud, shown, values, "", name, None, value_scale(features.report.gram, name)

@@ -199,11 +199,17 @@ class MercerStudy(PointsStudy[MercerResult], KernelStudy[MercerResult]):
     def _about_features(self, report: MercerReport) -> tuple[str, list[tuple[str, str]]]:
         features, rank = self._features(), self._rank
         error, count = features.error(rank), features.count
+        # The count is a numerical rank: the band may hide further positive eigenvalues.
+        hidden = " above rounding" if report.rank < len(report.gram) else ""
         if rank < count:
             share = percent(error) if error >= 1e-3 else "less than 0.1%"
-            message = f"K is rebuilt from {rank} of its {count} features, with an error of {share}."
+            used = f"{rank} of its {count} features{hidden}"
+            message = f"K is rebuilt from {used}, with an error of {share}."
             if not report.psd:
                 message += " No number of them will close the gap: some eigenvalues are negative."
+        elif not count:
+            rest = "K is zero" if report.psd else "a negative one would need an imaginary feature"
+            message = f"No eigenvalue is positive{hidden}, so there is no real feature: {rest}."
         elif report.psd:
             message = (
                 f"On these points K is a dot product of {counted(count, 'feature')}, to rounding."
@@ -214,7 +220,7 @@ class MercerStudy(PointsStudy[MercerResult], KernelStudy[MercerResult]):
                 "would need an imaginary one."
             )
         return message, [
-            ("positive eigenvalues", str(count)),
+            ("positive eigenvalues", f"{count}{hidden}"),
             (f"eigenvalue {rank}", evidence.eigenvalue_text(report.eigenvalues[rank - 1], report)),
             ("error ‖K − Kₘ‖ / ‖K‖", number(error, 3)),
         ]
