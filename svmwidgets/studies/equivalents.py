@@ -2,11 +2,14 @@
 
 import math
 
+import numpy as np
+
 from ..kernels import Gaussian, Kernel, Linear, Polynomial, Sigmoid
 from .base.cloud import Stage
 
 # Without it, LIBSVM runs for ever on inseparable or unscaled data.
 STEP_LIMIT = "max_iter=2_000_000"
+_FAR = 5  # widths of the data from the origin; past this, LIBSVM's single precision starts to tell
 
 
 def kernel_arguments(kernel: Kernel) -> str | None:
@@ -36,7 +39,25 @@ def svc_code(stage: Stage, kernel: Kernel, C: float, lifting: str = "") -> str |
         lines.append("y = [classes.index(label) for label in y]")
     if stage.shift.any() or (stage.stretch != 1).any():
         lines.append(f"X = (X - {stage.shift.tolist()}) / {stage.stretch.tolist()}  # standardised")
+    lines += [*filter(None, [lifting]), *_centring(stage, kernel)]
     penalty = 'float("inf")' if math.isinf(C) else repr(C)
     ties = ", break_ties=True" if len(stage.classes) > 2 else ""
     model = f"model = SVC({arguments}, C={penalty}, tol=1e-6, {STEP_LIMIT}{ties}).fit(X, y)"
-    return "\n".join([*lines, *filter(None, [lifting]), model])
+    return "\n".join([*lines, model])
+
+
+def _centring(stage: Stage, kernel: Kernel) -> list[str]:
+    """Far from the origin, scikit-learn rounds the differences between the points away."""
+    if not (np.abs(stage.extremes).min(axis=0) > _FAR * np.ptp(stage.extremes, axis=0)).any():
+        return []
+    if isinstance(kernel, Linear | Gaussian):
+        return [
+            "centre = X.mean(axis=0)  # subtract it from new points too",
+            "X = X - centre  # the same model, without the offset that would swamp its digits",
+        ]
+    if isinstance(kernel, Polynomial):
+        return [
+            "# This far from the origin scikit-learn runs out of digits, so its model may differ.",
+            "# Centring would change this kernel: pass standardise=True to the panel instead.",
+        ]
+    return []
