@@ -11,6 +11,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from .notation import counted
+
 TOUR = "00-tour.ipynb"
 
 
@@ -42,7 +44,8 @@ def _lab(options: argparse.Namespace) -> int:
     kept = copy_notebooks(folder)
     print(f"The lessons are in {folder}", flush=True)
     if kept:
-        print(f"Your {len(kept)} copies are unchanged; delete one to get it afresh.", flush=True)
+        copies = counted(len(kept), "copy of yours is", "copies of yours are")
+        print(f"{copies} unchanged; delete one to get it afresh.", flush=True)
     command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{TOUR}"]
     command += [f"--ServerApp.root_dir={folder}", *options.for_jupyter]
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container, which has no other user

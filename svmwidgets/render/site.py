@@ -13,6 +13,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from .running import CELL_SECONDS, run_notebook
+
 _STYLES = """
 body { --jp-ui-font-color0: var(--color-foreground-primary);
   --jp-layout-color0: var(--color-background-primary); }
@@ -26,7 +28,7 @@ summary { cursor: pointer; font-weight: 600; }
 
 
 def build_site(source: Path, out: Path, title: str, live: bool, runtime: str | None) -> None:
-    for module in ("myst_nb", "latex2mathml", "furo", "ipykernel"):
+    for module in ("myst_nb", "latex2mathml", "furo", "ipykernel", "nbclient"):
         if importlib.util.find_spec(module) is None:
             raise ValueError(f"Building a site needs {module}. Install svmwidgets with [site].")
     out = out.resolve()
@@ -49,6 +51,10 @@ def build_site(source: Path, out: Path, title: str, live: bool, runtime: str | N
         )
         if runtime:
             environment["SVMWIDGETS_RUNTIME"] = runtime
+        for notebook in sorted(pages.rglob("*.ipynb")):
+            name = notebook.relative_to(pages).as_posix()
+            print(f"Running {name}", flush=True)
+            run_notebook(notebook, name, environment)
         command = [
             "sphinx",
             "-c",
@@ -92,7 +98,8 @@ def _write_settings(folder: Path, title: str, root: str) -> None:
         "extensions": ["myst_nb", __name__],
         "myst_enable_extensions": ["dollarmath", "amsmath"],
         "nb_execution_mode": "force",
-        "nb_execution_timeout": 900,
+        "nb_execution_excludepatterns": ["*.ipynb"],  # they have run; Markdown notebooks have not
+        "nb_execution_timeout": CELL_SECONDS,
         "nb_execution_raise_on_error": True,
         "nb_execution_show_tb": True,
         "nb_kernel_rgx_aliases": {".*": "python3"},

@@ -4,8 +4,10 @@ import time
 import urllib.error
 import urllib.request
 
+import nbformat
 import pytest
 from jupyter_host import free_port, is_listening, private_environment
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 import svmwidgets as sw
 from svmwidgets.cli import TOUR, copy_notebooks, main
@@ -83,3 +85,35 @@ def test_mistakes_get_one_line_and_write_nothing(tmp_path, monkeypatch, capsys, 
     assert main(words.split()) == 1
     assert message in capsys.readouterr().err
     assert not list(tmp_path.iterdir())
+
+
+UNSHOWABLE = """class Shy:
+    def _repr_mimebundle_(self, **_):
+        raise ValueError("it will not be shown")
+Shy()"""
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("1 / 0", "(1 / 0): ZeroDivisionError: division by zero"),
+        (UNSHOWABLE, "ValueError: it will not be shown"),
+        ("import os; os._exit(1)", "DeadKernelError"),
+    ],
+    ids=["raises", "cannot be shown", "dies"],
+)
+def test_a_failing_notebook_is_named_with_its_cell_and_error(tmp_path, capsys, source, cause):
+    (tmp_path / "course" / "week").mkdir(parents=True)
+    cells = [new_markdown_cell("# Title"), *map(new_code_cell, ["fine = 1", source, "later = 1"])]
+    nbformat.write(new_notebook(cells=cells), tmp_path / "course" / "week" / "two.ipynb")
+    assert main(["site", str(tmp_path / "site"), "--source", str(tmp_path / "course")]) == 1
+    said = capsys.readouterr().err.splitlines()[-1]
+    assert "week/two.ipynb failed in cell 3" in said
+    assert cause in said
+    assert not (tmp_path / "site").exists()
+
+
+def test_a_damaged_notebook_is_named(tmp_path, capsys):
+    (tmp_path / "cut.ipynb").write_text("{")
+    assert main(["site", str(tmp_path / "site"), "--source", str(tmp_path)]) == 1
+    assert "cut.ipynb could not be run: Notebook does not appear to be" in capsys.readouterr().err
