@@ -1,8 +1,12 @@
+/** @import { Lettering } from "./lettering.js" */
 /** @import { ImageLayer, Layer, Numbers, PathLayer, PointsLayer } from "./types.js" */
 /** @import { Scale, Size, TextLayer } from "./types.js" */
 import { html, paint, svg } from "./dom.js";
+import { keptBetween } from "./lettering.js";
 
 export const STEPS_PER_SIDE = 4096;
+const MIDDLE_FROM_ANCHOR = { start: 0.5, middle: 0, end: -0.5 };
+const EDGE = 3; // between a label and the frame, for its halo
 const DASHES = { solid: "none", dashed: "5 3.5", dotted: "0.5 3" };
 
 /**
@@ -85,22 +89,35 @@ function drawPoints(layer, size) {
   });
 }
 
-/** @param {TextLayer} layer @param {Size} size */
-function drawText(layer, size) {
+/**
+ * A label is whole or absent, as part of a number would read as another.
+ * @param {TextLayer} layer @param {Size} size @param {Lettering} lettering
+ */
+function drawText(layer, size, lettering) {
+  const { width, height } = size;
+  const side = MIDDLE_FROM_ANCHOR[/** @type {"start" | "middle" | "end"} */ (layer.anchor)];
+  const texts = layer.strings.flatMap((text, index) => {
+    const [x, y] = pixelOf(layer.xy, index, size);
+    if (x < 0 || x > width || y < 0 || y > height) return [];
+    const down = keptBetween(y - layer.offset[1], layer.size, EDGE, height - EDGE);
+    const [label, length] = lettering.label(text, width - 2 * EDGE, layer.size, {
+      y: down,
+      dy: "0.35em",
+    });
+    const middle = keptBetween(x + layer.offset[0] + side * length, length, EDGE, width - EDGE);
+    label.setAttribute("x", `${middle - side * length}`);
+    return [label];
+  });
   // Colours made for marks are too faint for letters, on one theme or the other.
   const colour = `color-mix(in srgb, ${paint(layer.colour)} 72%, ${paint("ink")})`;
-  const texts = layer.strings.map((text, index) => {
-    const [x, y] = pixelOf(layer.xy, index, size);
-    return svg("text", { x: x + layer.offset[0], y: y - layer.offset[1], dy: "0.35em" }, text);
-  });
-  const style = `fill:${colour};font-size:${layer.size}px;text-anchor:${layer.anchor}`;
+  const style = `fill:${colour};text-anchor:${layer.anchor}`;
   return svg("g", { class: layer.halo ? "svmw-halo" : "", style }, ...texts);
 }
 
-/** @param {Exclude<Layer, ImageLayer>} layer @param {Size} size */
-export function drawLayer(layer, size) {
+/** @param {Exclude<Layer, ImageLayer>} layer @param {Size} size @param {Lettering} lettering */
+export function drawLayer(layer, size, lettering) {
   if (layer.kind === "path") return drawPath(layer, size);
-  return layer.kind === "points" ? drawPoints(layer, size) : drawText(layer, size);
+  return layer.kind === "points" ? drawPoints(layer, size) : drawText(layer, size, lettering);
 }
 
 /** @param {number} place @param {string} role @param {number} opacity */
@@ -182,7 +199,8 @@ export function drawKey(layer) {
     const { label, ends, stops } = layer.scale;
     const background = `linear-gradient(90deg,${stops.map((stop) => gradientStop(...stop))})`;
     const bar = html("span", { class: "svmw-bar", style: `background:${background}` });
-    return label ? html("span", {}, html("b", {}, label), ends[0], bar, ends[1]) : null;
+    const scale = html("span", { class: "svmw-scale" }, ends[0], bar, ends[1]);
+    return label ? html("span", {}, html("b", {}, label), scale) : null;
   }
   if (layer.kind === "text" || !layer.label) return null;
   const size = { width: layer.kind === "path" ? 16 : 12, height: 12 };

@@ -1,37 +1,11 @@
-/** @import { Axes, Axis, Host, Layer, Marks, PlotEntry, Size } from "./types.js" */
+/** @import { Axes, Host, Layer, Marks, PlotEntry, Size } from "./types.js" */
+import { drawAxes, MARGIN } from "./axes.js";
 import { html, setChildren, setText, svg } from "./dom.js";
 import { drawImage, drawKey, drawLayer, pixelOf } from "./draw.js";
+import { Lettering } from "./lettering.js";
 
 // All of a layer that its legend entry shows.
 const LOOKS = "label colour shape filled outline width dash fill arrow scale stops ends".split(" ");
-export const MARGIN = { left: 56, right: 6, top: 4, bottom: 33 };
-
-/** @param {Axis} axis @param {number} value */
-function shareOf(axis, value) {
-  return (value - axis.low) / (axis.high - axis.low);
-}
-
-/** @param {Axes} axes @param {Size} size */
-function drawAxes({ x, y, framed }, { width, height }) {
-  const nodes = [];
-  let marks = framed ? `M0,0H${width}V${height}H0Z` : "";
-  for (const [value, text] of x.ticks) {
-    const at = shareOf(x, value) * width;
-    marks += `M${at},${height}v3`;
-    nodes.push(svg("text", { x: at, y: height + 15 }, text));
-  }
-  for (const [value, text] of y.ticks) {
-    const at = (1 - shareOf(y, value)) * height;
-    marks += `M0,${at}h-3`;
-    nodes.push(svg("text", { x: -5, y: at, dy: "0.35em", "text-anchor": "end" }, text));
-  }
-  const longest = Math.max(0, ...y.ticks.map(([, text]) => text.length));
-  const aside = Math.min(MARGIN.left - 9, 14 + 6.5 * longest);
-  const upright = `translate(${-aside},${height / 2}) rotate(-90)`;
-  nodes.push(svg("text", { class: "svmw-name", x: width / 2, y: height + 29 }, x.label));
-  nodes.push(svg("text", { class: "svmw-name", transform: upright }, y.label));
-  return [svg("path", { d: marks }), ...nodes];
-}
 
 /** One plot: a title, canvases under an SVG, and a legend. */
 export class PlotView {
@@ -49,6 +23,7 @@ export class PlotView {
     this.drawn = new Map();
     /** @type {WeakMap<HTMLCanvasElement, Layer>} */
     this.painted = new WeakMap();
+    this.lettering = new Lettering();
     this.axesDrawn = "";
     this.legendDrawn = "";
     /** Called after each paint, so that the tip under a still pointer stays current. */
@@ -56,6 +31,8 @@ export class PlotView {
 
     this.title = html("figcaption");
     this.axesGroup = svg("g", { class: "svmw-axes" });
+    // A label takes the pointer for its tooltip, but is no place in the plot.
+    this.axesGroup.addEventListener("pointerdown", (event) => event.stopPropagation());
     this.images = html("div", { class: "svmw-images" });
     this.shapes = svg("svg", { class: "svmw-shapes", "aria-hidden": "true" });
     this.marks = svg("path", { class: "svmw-marks" });
@@ -64,13 +41,16 @@ export class PlotView {
     const over = svg("svg", { class: "svmw-over", "aria-hidden": "true" });
     over.append(this.axesGroup, this.marks, this.cursor);
     this.area = html("div", { class: "svmw-area" }, this.images, this.shapes, over, this.tip);
+    // In WebKit, `user-select` does not stop a drag that leaves the plot from selecting text.
+    this.area.addEventListener("selectstart", (event) => event.preventDefault());
     const { top, right, bottom, left } = MARGIN;
     this.area.style.margin = `${top}px ${right}px ${bottom}px ${left}px`;
     this.legend = html("div", { class: "svmw-legend" });
-    this.element = html("figure", {}, this.title, this.area, this.legend);
+    this.element = html("figure", { class: "svmw-plot" }, this.title, this.area, this.legend);
 
     this.resizes = new ResizeObserver(([{ contentRect }]) => {
       this.size = { width: contentRect.width, height: contentRect.height };
+      this.lettering.family = getComputedStyle(this.area).fontFamily;
       this.drawn.clear();
       this.axesDrawn = "";
       this.paint();
@@ -84,7 +64,6 @@ export class PlotView {
     this.axes = this.host.part(entry.axes);
     this.layers = entry.layers.map(this.host.part);
     setText(this.title, entry.title);
-    this.title.title = entry.title;
     this.area.style.aspectRatio = `${entry.aspect}`;
     this.showLegend();
     this.paint();
@@ -100,7 +79,7 @@ export class PlotView {
   paint() {
     if (this.size.width) {
       if (this.axesDrawn !== this.entry.axes) {
-        this.axesGroup.replaceChildren(...drawAxes(this.axes, this.size));
+        this.axesGroup.replaceChildren(...drawAxes(this.axes, this.size, this.lettering));
       }
       this.axesDrawn = this.entry.axes;
       this.paintLayers();
@@ -121,7 +100,7 @@ export class PlotView {
         canvases.push(canvas);
       } else if (layer.xy.length) {
         const key = this.entry.layers[index];
-        this.drawn.set(key, earlier.get(key) ?? drawLayer(layer, this.size));
+        this.drawn.set(key, earlier.get(key) ?? drawLayer(layer, this.size, this.lettering));
       }
     }
     setChildren(this.images, canvases);

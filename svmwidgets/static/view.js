@@ -1,7 +1,8 @@
 /** @import { Host, Message, PanelEvent, PlotEntry, Root, TableEntry } from "./types.js" */
+import { MARGIN } from "./axes.js";
 import { html, setChildren, setText } from "./dom.js";
 import { PlotInput } from "./input.js";
-import { MARGIN, PlotView } from "./plot.js";
+import { PlotView } from "./plot.js";
 import { TableView } from "./table.js";
 import { unpackFlagged } from "./wire.js";
 
