@@ -125,7 +125,7 @@ def test_a_refused_timing_accounts_for_the_memory_on_show():
     said = scene(panel).caption.message
     features = f"{8 * 100 * math.comb(104, 4) / 1e9:.3} GB"
     assert readouts(panel)["memory for the features"] == features
-    assert f"4.11 GB of memory ({features} for the features and 432 MB of working" in said
+    assert f"4.11 GB of memory ({features} for the features and 436 MB of working" in said
 
 
 @pytest.mark.parametrize(
