@@ -1,5 +1,6 @@
 """Users' arrays, lists and frames, checked and turned into the arrays the core works on."""
 
+import hashlib
 from typing import Any
 
 import numpy as np
@@ -64,6 +65,12 @@ def encode_labels(labels: Labels) -> tuple[Labels, Indices]:
     position = {label: index for index, label in enumerate(distinct)}
     classes = np.fromiter(distinct, dtype=object, count=len(distinct))
     return classes, np.array([position[label] for label in labels], dtype=np.intp)
+
+
+def digest(values: NDArray[Any]) -> bytes:
+    """A short stand-in for an array's content. An object array's own bytes are only addresses."""
+    content = ascii(values.tolist()).encode() if values.dtype.hasobject else values.tobytes()
+    return hashlib.blake2b(content).digest()
 
 
 def require_matrix_fits(rows: int, purpose: str, limit: int = MAX_MATRIX_ROWS) -> None:

@@ -5,7 +5,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,7 +21,7 @@ _GAP_WORD = re.compile(r"n[./]?a\.?|-?nan|nat|null")
 _DOUBTFUL = re.compile(
     r"none|nil|missing|unknown|n\.d\.|nd|k\.a\.|[-.–—−]{1,3}|[…*]|\?\?|[-+]?inf(inity)?"
 )
-_CODE = re.compile(r"\w(?=.*\d)[\w ./-]*|\d\w+")
+_CODE = re.compile(r"(?=.*\d)(?!.*([a-z] | [a-z]))[\w#].+")  # QX 17, but not "about 17"
 _PADDING = re.compile(r"^0+(?=\d)|(?<=[.,]\d)0+$|(?<=[.,]\d\d)0+$")
 _SENTINELS = (-999, -9999, -99999, -999.9, 9999, 99999)
 _DATE_NAME = re.compile(r"(.*[ _])?(date|datum)", re.IGNORECASE)
@@ -64,6 +64,12 @@ def is_value(text: str) -> bool:
     return numerals.split(text) is not None or dates.is_date(text) or text.casefold() in TRUTHS
 
 
+def are_codes(texts: Iterable[str]) -> bool:
+    """As when 4410 stands beside QX 17 and LM 9."""
+    others = [text for text in set(texts) if not text.isdecimal()]
+    return not any(map(is_value, others)) and sum(bool(_CODE.match(text)) for text in others) > 1
+
+
 def read_column(
     name: str, cells: Sequence[Any], conventions: Conventions, place: Place, numeric: bool = False
 ) -> Column:
@@ -77,8 +83,7 @@ def read_column(
         return Column(name, np.array([TRUTHS.get(text.casefold()) for text in texts], object))
     numbers = [text for text in present if numerals.split(text)]
     days = [] if numeric else [text for text in present if dates.is_date(text)]
-    are_dates = len(days) > len(set(numbers).difference(days))
-    are_dates &= len(days) == len(present) or not set(days) <= set(numbers)
+    are_dates = len(days) > len(numbers) or 0 < len(days) == len(present)  # 20240105 is both
     readable = days if are_dates else numbers
     strays = set(present).difference(readable)
     if not numeric and _are_labels(readable, strays, counts):
@@ -156,8 +161,8 @@ def _are_labels(readable: list[str], strays: set[str], counts: Counter[str]) -> 
     if stray_rows > sum(counts[text] for text in readable):
         return True
     often = _is_common(stray_rows, counts)
-    if sum(bool(_CODE.fullmatch(text)) for text in strays) > 1:  # 4410 beside QX 17 and LM 9
-        return all(text.isdecimal() and (often or len(text) > 3) for text in readable)
+    if strays and are_codes(counts):
+        return often or all(len(text) > 3 for text in readable)
     if often and len(readable) + len(strays) <= MAX_PANEL_CLASSES:  # 1, 2 and 3+
         return True
     # 01 beside 1, or 1.10 beside 1.1. But +1 and 1.0 are only ways to write 1.
@@ -176,14 +181,14 @@ def _labels(name: str, texts: list[str], conventions: Conventions) -> Column:
         groups.setdefault(unicodedata.normalize("NFKC", text).casefold(), []).append(text)
     has_others = sum(not is_gap(key, conventions) for key in groups) > 1 and "+" not in groups
     case_matters = any(_is_common(counts[text], counts) for g in groups.values() for text in g[1:])
-    usual, notes = {}, []
+    usual: dict[str, str] = {}
+    notes = []
     for key, group in groups.items():
         rows, where = sum(counts[text] for text in group), f"In column {name!r},"
-        if _GAP_MARK.fullmatch(key) or key in conventions.missing:
+        is_rare_gap = _GAP_WORD.fullmatch(key) and not _is_common(rows, counts)
+        if is_rare_gap or _GAP_MARK.fullmatch(key) or key in conventions.missing:
             continue
         if _GAP_WORD.fullmatch(key):
-            if not _is_common(rows, counts):
-                continue
             notes.append(f"{where} the common {group[0]!r} is a class, and not a gap.")
         elif _DOUBTFUL.fullmatch(key) and has_others and 10 * rows < len(texts):
             notes.append(f"{where} the rare {group[0]!r} counts as missing.")

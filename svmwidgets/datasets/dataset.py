@@ -1,13 +1,12 @@
 """Points with their targets, as a value."""
 
-import hashlib
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from ..arrays import Floats, Indices, Labels, as_labels, as_points
+from ..arrays import Floats, Indices, Labels, as_labels, as_points, digest
 from ..notation import subscript
 
 if TYPE_CHECKING:
@@ -41,8 +40,8 @@ class Dataset:
         if len(names) != count:
             raise ValueError(f"There are {count} features but {len(names)} feature names.")
         names = distinct_names(names)
-        vars(self).update(X=points, y=targets, feature_names=names, notes=tuple(self.notes))
-        vars(self).update(class_order=tuple(self.class_order))
+        vars(self).update(X=points, y=targets, feature_names=names)
+        vars(self).update(notes=tuple(self.notes), class_order=tuple(self.class_order))
 
     def take(self, rows: Indices) -> Self:
         return replace(self, X=self.X[rows], y=self.y[rows], table=None)
@@ -63,9 +62,8 @@ class Dataset:
 
     @cached_property
     def _fingerprint(self) -> tuple[Any, ...]:
-        targets = repr(self.y.tolist()).encode() if self.y.dtype.hasobject else self.y.tobytes()
-        digest = hashlib.blake2b(self.X.tobytes() + targets).digest()
-        return digest, self.feature_names, self.target_name, self.notes, self.class_order
+        about = self.feature_names, self.target_name, self.notes, self.class_order
+        return digest(self.X), digest(self.y), *about
 
     def __eq__(self, other: object) -> bool:
         same = isinstance(other, Dataset) and self._fingerprint == other._fingerprint
@@ -111,6 +109,5 @@ def stratified_sample(codes: Indices, size: int, seed: int = 0) -> Indices:
     by_class = shuffled[np.argsort(codes[shuffled], kind="stable")]
     counts, sorted_codes = np.bincount(codes), codes[by_class]
     place_in_class = np.arange(len(codes)) - (np.cumsum(counts) - counts)[sorted_codes]
-    return np.sort(
-        by_class[np.argsort(place_in_class / counts[sorted_codes], kind="stable")[:size]]
-    )
+    turns = np.argsort(place_in_class / counts[sorted_codes], kind="stable")
+    return np.sort(by_class[turns[:size]])

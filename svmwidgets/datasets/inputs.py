@@ -66,9 +66,10 @@ def _column(name: str, series: Any, kind: TargetKind) -> Column:
     text = Column(name, np.fromiter(labels, object, len(cells)))
     read = read_column(name, cells, Conventions(likely_decimal="."), "row {}".format)
     is_text = kind != "numbers" and all(isinstance(cell, str | None) for cell in cells)
-    are_classes = text.distinct <= min(MAX_PANEL_CLASSES, max(4, len(cells) - 1))
-    has_gap_marks = any(not str(cell).isalpha() for cell in text.values[read.missing])
-    return read if read.is_numeric and (has_gap_marks or not (is_text and are_classes)) else text
+    most = len(cells) / 2 if read.is_date else max(4, len(cells) - 1)
+    are_classes = text.distinct <= min(MAX_PANEL_CLASSES, most)
+    is_kept = is_text and are_classes and {"?", "", " "}.isdisjoint(cells)
+    return text if is_kept or not read.is_numeric else read
 
 
 def _order(series: Any) -> tuple[Any, ...]:
@@ -91,10 +92,10 @@ def _from_pair(X: Any, y: Any) -> Dataset:
         return Dataset(X, y, target_name=target, class_order=order)
     columns = [_column(name, values, "numbers") for name, values in series]
     for column in columns:
-        if column.problem or not column.can_be_feature:
-            raise ValueError(
-                column.problem or f"Column {column.name!r} of X is not numeric. Drop it."
-            )
+        if column.problem:
+            raise ValueError(column.problem)
+        if not column.can_be_feature:
+            raise ValueError(f"Column {column.name!r} of X is not numeric. Drop it.")
     notes = tuple(note for column in columns for note in column.notes)
     names = tuple(column.name for column in columns)
     points = np.column_stack([column.numbers for column in columns])
@@ -104,7 +105,7 @@ def _from_pair(X: Any, y: Any) -> Dataset:
 def _from_bunch(bunch: Mapping[str, Any], kind: TargetKind) -> Dataset:
     """`target_names` names either the target's column or its classes 0, 1, …"""
     data = _from_pair(bunch["data"], bunch["target"])
-    names = np.atleast_1d(bunch.get("target_names"))
+    names = np.array(bunch.get("target_names"), ndmin=1)
     if len(names) == 1:
         data = replace(data, target_name=str(names[0] or data.target_name))
     elif kind != "numbers" and data.y.dtype.kind in "iu" and set(data.y) <= set(range(len(names))):

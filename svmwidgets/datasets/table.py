@@ -1,9 +1,8 @@
 """A file's or a frame's columns, and the choice of features and target among them."""
 
-import hashlib
-import math
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Integral
@@ -12,7 +11,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats, Labels, Mask
+from ..arrays import Floats, Labels, Mask, digest
 from ..notation import counted, listed, suggestion
 from . import numerals
 from .dataset import Dataset
@@ -60,8 +59,10 @@ class Column:
         """The values as a feature. Labels count if all are numerals, or True and False."""
         if self.is_numeric:
             return self.values
-        known = {label: _number(str(label)) for label in set(self.values)}
-        return np.array([known[label] for label in self.values], dtype=float)
+        texts, known = [str(label) for label in self.values], {}
+        with suppress(numerals.Unreadable):
+            known = numerals.read(list(set(texts)), None, ".")[0]
+        return np.array([TRUTHS.get(text.lower(), known.get(text)) for text in texts], float)
 
     @cached_property
     def can_be_feature(self) -> bool:
@@ -69,19 +70,20 @@ class Column:
 
     @cached_property
     def missing(self) -> Mask:
-        if self.is_numeric:
-            return np.asarray(~np.isfinite(self.values))
-        return np.array([value is None for value in self.values], dtype=bool)
+        gaps = ~np.isfinite(self.values) if self.is_numeric else [v is None for v in self.values]
+        return np.asarray(gaps, dtype=bool)
+
+    @property
+    def present(self) -> NDArray[Any]:
+        return self.values[~self.missing]
 
     @cached_property
     def distinct(self) -> int:
-        present = self.values[~self.missing]
-        return len(np.unique(present) if self.is_numeric else set(present))
+        return len(np.unique(self.present) if self.is_numeric else set(self.present))
 
     @cached_property
     def is_whole(self) -> bool:
-        present = self.values[~self.missing]
-        return self.is_numeric and bool(np.all((present % 1 == 0) & (np.abs(present) < 2**53)))
+        return self.is_numeric and not np.any((self.present % 1 != 0) | (abs(self.present) > 2**53))
 
     @cached_property
     def words(self) -> str:
@@ -141,14 +143,11 @@ class Table:
         if chosen is None:
             chosen = self._default_features(goal, notes)
         self._check(goal, chosen)
-        for column in (*chosen, goal):
-            notes += column.notes
+        notes += [note for column in (*chosen, goal) for note in column.notes]
         gaps = np.logical_or.reduce([column.missing for column in (*chosen, goal)])
         holed = listed([repr(column.name) for column in (*chosen, goal) if column.missing.any()])
         if gaps.all():
-            raise ValueError(
-                f"Every row has a missing value in {holed}. Leave that out of features=."
-            )
+            raise ValueError(f"Every row has a missing value in {holed}. Pass other features=.")
         if gaps.any():
             dropped = counted(int(gaps.sum()), "row")
             notes.append(f"Dropped {dropped} of {len(gaps):,} for a missing value in {holed}.")
@@ -162,17 +161,15 @@ class Table:
                 f"Besides the target {goal.name!r} there is no numeric column to use as a feature. "
                 "Name another column with target=, or check separator= and decimal=."
             )
+        if goal in features:
+            raise ValueError(f"{goal.name!r} cannot be both a feature and the target.")
         for column in (*features, goal):
             if column.problem:
                 raise ValueError(column.problem)
-        for column in features:
-            if column is goal:
-                raise ValueError(f"{goal.name!r} cannot be both a feature and the target.")
-            if not column.can_be_feature:
-                example = next(iter(column.values[~column.missing]), "")
+            if column is not goal and not column.can_be_feature:
                 raise ValueError(
-                    f"Column {column.name!r} holds text such as {example!r}, so it cannot be a "
-                    f"feature. {suggestion('', self.feature_choices)}"
+                    f"Column {column.name!r} holds text such as {column.present[0]!r}, so it "
+                    f"cannot be a feature. {suggestion('', self.feature_choices)}"
                 )
 
     @cached_property
@@ -205,8 +202,7 @@ class Table:
         for pattern in (*TARGET_NAMES, *["y"] * y_is_target):
             if named := [c.name for c in candidates if re.fullmatch(pattern, c.words)]:
                 return named[0], f"The target is {named[0]!r}, going by its name."
-        first = candidates[0]
-        classes = [c for c in candidates if _suits(c, "classes")]
+        first, classes = candidates[0], [c for c in candidates if _suits(c, "classes")]
         # Files without a header put their classes first nearly as often as last.
         if kind == "any" and classes == [first] and len(candidates) > 3 and first.is_nameless:
             return first.name, f"The target is {first.name!r}, the only column of classes."
@@ -246,20 +242,11 @@ class Table:
         return found - {self.declared_target}
 
     @cached_property
-    def _fingerprint(self) -> bytes:
-        digest = hashlib.blake2b()
-        for column in self.columns:
-            values = column.values
-            digest.update(column.name.encode(errors="replace"))
-            digest.update(
-                values.tobytes() if column.is_numeric else ascii(values.tolist()).encode()
-            )
-        return digest.digest()
+    def _fingerprint(self) -> tuple[tuple[str, bytes], ...]:
+        return tuple((column.name, digest(column.values)) for column in self.columns)
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (
-            isinstance(other, Table) and self._fingerprint == other._fingerprint
-        )
+        return isinstance(other, Table) and self._fingerprint == other._fingerprint
 
     def __hash__(self) -> int:
         return hash(self._fingerprint)
@@ -268,31 +255,22 @@ class Table:
         return f"<Table: {listed(list(self._by_name))}>"
 
 
-def _number(label: str) -> float:
-    parts = numerals.split(label)
-    return parts.value(parts.decimal or ".") if parts else TRUTHS.get(label.casefold(), math.nan)
-
-
 def _identifies(column: Column) -> bool:
     """Whether the column's name, or text that hardly repeats, shows it to name the rows."""
-    present, words = column.values[~column.missing], column.words
+    present, words = column.present, column.words
     if (column.is_numeric and not column.is_whole) or re.fullmatch("|".join(TARGET_NAMES), words):
         return False
-    if "id" in words.split():
-        return True
-    if column.is_numeric:  # NO may be nitric oxide, and a lipid is no ID, unless it only ever rises
-        is_doubtful = len(words) <= 3 or words.endswith(("id", "name"))
-        rises = bool(np.all(np.diff(present) > 0))
-        varies = 2 * column.distinct > len(present)
-        return bool(_ID_NAME.fullmatch(words)) and (rises if is_doubtful else varies)
-    is_many = column.distinct > MAX_PANEL_CLASSES or column.distinct == len(present) > 4
-    return (is_many or bool(_ID_NAME.fullmatch(words))) and 2 * column.distinct > len(present)
+    is_named, varies = bool(_ID_NAME.fullmatch(words)), 2 * column.distinct > len(present)
+    if not column.is_numeric:
+        is_named |= column.distinct > MAX_PANEL_CLASSES or column.distinct == len(present) > 4
+    elif len(words) <= 3 or words.endswith(("id", "name")):  # NO may be nitric oxide, or "lipid"
+        varies = bool(np.all(np.diff(present) > 0))
+    return "id" in words.split() or (is_named and varies)
 
 
 def _numbers_rows(column: Column, is_first: bool) -> bool:
     """Whether the values alone show a counter, or long codes that are neither round nor times."""
-    values = column.values[~column.missing]
-    is_axis = column.is_date or _AXIS_NAME.fullmatch(column.words)
+    values, is_axis = column.present, column.is_date or _AXIS_NAME.fullmatch(column.words)
     if is_axis or not column.is_whole or len(values) < (4 if is_first else 10):
         return False
     steps = np.diff(values)
@@ -309,5 +287,6 @@ def _suits(column: Column, kind: TargetKind) -> bool:
     """Whether the column would make a target, were its name no help."""
     if column.missing.mean() > 0.5 or column.is_date or _REMARKS.fullmatch(column.words):
         return False
-    is_few = column.distinct <= min(MAX_PANEL_CLASSES, len(column.values) - 1)
-    return column.distinct > 1 and (kind != "classes" or is_few or not column.is_numeric)
+    if kind == "classes" and column.is_numeric:
+        return 1 < column.distinct <= min(MAX_PANEL_CLASSES, len(column.values) - 1)
+    return column.distinct > 1 or len(column.values) <= 10 or bool(column.problem)

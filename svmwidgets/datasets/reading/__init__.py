@@ -10,6 +10,7 @@ from ..dataset import Dataset
 from ..table import Table, TargetKind
 from . import arff, delimited, libsvm, matlab, spreadsheet, wav
 from .options import MAX_BYTES, Options, too_large
+from .spreadsheet import sheet_names
 from .unpacking import decoded, unpacked
 
 __all__ = ["Options", "read_data", "read_table", "read_upload", "sheet_names"]
@@ -62,17 +63,8 @@ def read_upload(name: str, content: bytes, kind: TargetKind, options: Options) -
     except ValueError as error:
         raise ValueError(f"{name} was not loaded. {error}") from None
     except ImportError as error:
-        raise ValueError(
-            f"{name} was not loaded: {error.name} is not available here. Save it as CSV."
-        ) from None
-
-
-def sheet_names(content: bytes) -> list[str]:
-    """A workbook's visible sheets; none for any other file, or one that cannot be opened."""
-    try:
-        return spreadsheet.visible_sheets(content) if spreadsheet.recognises(content) else []
-    except (ValueError, ImportError):
-        return []
+        remedy = f"{error.name} is not available here. Save it as CSV."
+        raise ValueError(f"{name} was not loaded: {remedy}") from None
 
 
 def _parsed(content: bytes, options: Options) -> Table:

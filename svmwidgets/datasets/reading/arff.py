@@ -20,7 +20,8 @@ _QUOTED = r"""(?<!\w)(?:'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")"""
 _CELL, _WORD = (re.compile(rf"(?:{_QUOTED}|[^{mark}])+") for mark in (",", r"\s"))
 _COMMENT = re.compile(rf"({_QUOTED})|(?<!\S)%.*")
 _WEIGHT = re.compile(r"(?<=[,}\s])\{\s*[\d.eE+-]+\s*\}$")
-_ATTRIBUTE = re.compile(rf"^@attribute\s+({_QUOTED}|[^\s{{\[]+)[ \t]*(\{{[^@]*\}}|.*)", _FLAGS)
+_LIST = rf"\{{(?:{_QUOTED}|[^{{}}])*+\}}"
+_ATTRIBUTE = re.compile(rf"^@attribute\s+({_QUOTED}|[^\s{{\[]+)[ \t]*({_LIST}|.*)", _FLAGS)
 _OUTPUT = re.compile(r"^@outputs?[ \t]+([^,\n]+)", _FLAGS)
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 # Java's date fields, by their letters, as strptime knows them.
@@ -34,7 +35,8 @@ def recognises(text: str) -> bool:
 
 def read(text: str, options: Options) -> Table:
     lines = enumerate((_COMMENT.sub(r"\1", line).strip() for line in lines_of(text)), start=1)
-    heading = "\n".join(line for _, line in takewhile(_is_heading, lines))
+    above = takewhile(lambda line: line[:5].lower() != "@data", (line for _, line in lines))
+    heading = "\n".join(above)
     attributes = _ATTRIBUTE.findall(heading)
     # An entry that a sparse row leaves out is 0, or the first of the attribute's listed values.
     zeros = [(*_listed(kind), "0")[0] for _, kind in attributes]
@@ -59,12 +61,8 @@ def read(text: str, options: Options) -> Table:
     return Table(tuple(columns), tuple(notes), _unquoted(output[1]) if output else None)
 
 
-def _is_heading(line: tuple[int, str]) -> bool:
-    return not line[1].lower().startswith("@data")
-
-
 def _listed(kind: str) -> list[str]:
-    return _CELL.findall(kind.strip("{} ")) if kind.startswith("{") else []
+    return _CELL.findall(kind.strip("{}, \t\n")) if kind.startswith("{") else []
 
 
 def _unquoted(text: str) -> str:

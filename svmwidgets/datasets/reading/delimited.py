@@ -16,6 +16,7 @@ from .unpacking import lines_of
 
 _SEPARATORS = "\t;,| :~^"
 _SAMPLE_LINES, _SAMPLE_CELLS = 200, 40
+_MISCUT = re.compile(r"[\t;|]|,$|^,|^\d+ +[-−–]?\d+$")
 _EXCEL_HINT = re.compile(r'\A"?sep=(.)"?[^\n]*\n', re.IGNORECASE)
 
 
@@ -77,10 +78,7 @@ def _likeliest_separator(text: str) -> str:
         cells = [cell for _, row in numeric for cell in row]
         values = sum(is_value(cell) for cell in cells)
         # A cell that holds a harder separator than this one shows that this one cut wrongly.
-        miscut = sum(
-            bool(re.search(r"[\t;|]|,$|^,|^\d+ +[-−–]?\d+$", cell)) and not is_value(cell)
-            for cell in cells
-        )
+        miscut = sum(bool(_MISCUT.search(cell)) and not is_value(cell) for cell in cells)
         even = Counter(width for width, _ in numeric).most_common(1)[0][1]
         mostly_even = (even + len(numeric)) / (2 * len(rows))
         return mostly_even * (0.5 + values / len(cells)) * (1 - 0.9 * miscut / len(cells))

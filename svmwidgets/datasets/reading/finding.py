@@ -1,10 +1,11 @@
 """Finding the table among a file's titles, notes, blank rows and totals."""
 
 import re
-from collections import Counter
+from itertools import zip_longest
+from statistics import multimode
 from typing import Any
 
-from ..columns import clean, is_gap, is_value
+from ..columns import are_codes, clean, is_gap, is_value
 from ..table import TARGET_NAMES, Table
 from .grid import SAMPLE_CELLS, Grid, table_of
 from .options import Options
@@ -12,14 +13,14 @@ from .summaries import SUBTOTAL, adds_up, summary_label
 
 _SAMPLE_ROWS, _LAST_ROWS, _SUMMED_ROWS = 300, 12, 5000
 _PLAIN_NUMBER = re.compile(r" *[-+]?[\d.,]*\d([eE][-+]?\d+)? *")
-_TARGET_NAME = re.compile("|".join((*TARGET_NAMES, "y")), re.IGNORECASE)
+_TARGET_NAME = re.compile("|".join(TARGET_NAMES), re.IGNORECASE)
 _COMMENT = re.compile(r"(#(?![A-Z/0]+[!?]|N/A|NV|NA)|%|//)\s*")
 _UNIT = re.compile(
     r"[\[(].*[\])]|[kcmµn]?(m|g|s|l|Hz|V|A|N|Pa)[²³23]?(/\w+[²³]?)?|%|°[CF]?|K|h|min|years?|days?|units?|\w+/\w+|pp[mb]|rpm|mmHg|[kM]?W|J|dB"
 )
-_NO_TABLE = (
+NO_TABLE = (
     "No table was found: it takes rows of two or more cells, with numbers in the same column. If "
-    "the file has such rows, pass separator=."
+    "the file has such rows, check separator= and decimal=."
 )
 
 
@@ -33,32 +34,20 @@ class _Finder:
     def __init__(self, grid: Grid, options: Options) -> None:
         self.grid, self.options, self.conventions = grid, options, options.conventions
         self.skipped: list[int] = []
-        count = len(grid.rows)
-        most = max(
-            20, min(_SAMPLE_ROWS, SAMPLE_CELLS // max(1, len(grid.rows[-1])) if count else 0)
-        )
-        sample = [
-            cells
-            for i in range(0, count, max(1, count // most))
-            if self._has_data(cells := self.cells(i))
-        ]
-        if not sample:
-            raise ValueError(_NO_TABLE)
-        self.width = max(Counter(map(len, sample)).items(), key=lambda item: item[::-1])[0]
-        columns = [
-            [row[at] for row in sample if at < len(row)] for at in range(max(map(len, sample)))
-        ]
-        self.used = [
-            at for at, cells in enumerate(columns) if 2 * sum(map(bool, cells)) >= len(sample)
-        ]
+        sample = list(filter(self._has_data, self._sample(0)))
+        self.width = max(multimode(map(len, sample)), default=0)
+        columns = list(zip_longest(*sample, fillvalue=""))
+        filled = [sum(map(bool, cells)) for cells in columns]
+        self.used = [at for at, count in enumerate(filled) if 2 * count >= len(sample)]
         self.numeric = [
             at
             for at, cells in enumerate(columns[: self.width])
             if 2 * sum(map(is_value, cells)) > sum(not self._is_gap(cell) for cell in cells) > 0
-            and (at in self.used or sum(map(bool, cells)) > 1)
+            and (at in self.used or filled[at] > 1)
+            and not are_codes(cells)
         ]
         if not self.numeric:
-            raise ValueError("No column holds mostly numbers. Check separator= and decimal=.")
+            raise ValueError(NO_TABLE)
 
     def table(self) -> Table:
         header, start = self._header()
@@ -66,15 +55,20 @@ class _Finder:
         kept = self._body(start, header, len(names))
         if not kept:
             raise ValueError("The table has no rows of data. Check header=.")
-        if self.options.separator is None and self._is_prose(kept, header):
-            raise ValueError(_NO_TABLE)
+        if self.options.separator is None and self._is_prose(kept, names):
+            raise ValueError(NO_TABLE)
         notes = [] if header is not None else ["There is no header, so the columns are numbered."]
         if self.skipped:
-            notes.append(f"Skipped as titles, notes or totals: {self.grid.places(self.skipped)}.")
+            notes.append(f"Skipped as titles, notes or totals: {self.grid.place(*self.skipped)}.")
         return table_of(self.grid, kept, names, self.options, notes)
 
     def cells(self, index: int) -> list[str]:
         return [clean(cell) for cell in self.grid.rows[index]]
+
+    def _sample(self, start: int) -> list[list[str]]:
+        rows = self.grid.rows
+        most = max(20, min(_SAMPLE_ROWS, SAMPLE_CELLS // (1 + len(rows[-1]) if len(rows) else 1)))
+        return [self.cells(i) for i in range(start, len(rows), max(1, len(rows) // most))]
 
     def _is_gap(self, cell: str) -> bool:
         return is_gap(cell, self.conventions)
@@ -83,14 +77,14 @@ class _Finder:
         filled = [cell for cell in cells if cell]
         return len(filled) > 1 and any(map(is_value, filled)) and not _COMMENT.match(cells[0])
 
-    def _is_prose(self, kept: list[int], header: int | None) -> bool:
+    def _is_prose(self, kept: list[int], names: list[str]) -> bool:
         """Rows that are mostly words make a table only if little else speaks against it."""
         rows = [self.cells(index) for index in kept[:_LAST_ROWS]]
         words = " ".join(cell for row in rows for cell in row).split()
         doubts = (
-            header is None,
+            not 0 < len(" ".join(names).split()) <= 3 * len(names),  # no header, or one of phrases
             self.grid.separator == " ",
-            len(kept) < 5,
+            (len(kept) < 5) + (len(kept) < 2),
             2 * len(self.skipped) >= len(kept),
             2 * sum(row[-1].endswith((".", "!", "?")) for row in rows) >= len(rows),
         )
@@ -123,16 +117,16 @@ class _Finder:
         if not isinstance(given, bool | None):
             if given not in self.grid.numbers:
                 raise ValueError(f"header={given}, but that {self.grid.word} is empty.")
-            header: int | None = self.grid.numbers.index(given)
-            self._skip(range(header or 0))
-            return header, (header or 0) + 1
+            self._skip(range(at := self.grid.numbers.index(given)))
+            return at, at + 1
         start = next((i for i in range(count) if self._starts_data(i)), 0)
         header = None if given is False else self._heading_before(start)
-        if header is None and (given or (given is None and self._names_are_numbers(start))):
-            header, start = start, start + 1
         # A row with gaps may be the first of the data.
         while start > (0 if header is None else header + 1) and self._may_be_data(start - 1):
             start -= 1
+        top = next(index for index in range(start, count) if any(self.cells(index)))
+        if header is None and (given or (given is None and self._names_are_numbers(top))):
+            header, start = top, top + 1
         self._skip(index for index in range(start) if index != header)
         return header, start
 
@@ -148,9 +142,8 @@ class _Finder:
         if not self._is_data(self.cells(index)):
             return False
         following = map(self.cells, range(index + 1, min(index + 6, len(self.grid.rows) - 2)))
-        if any(self._is_heading(row) and not self._is_comment(row) for row in following):
-            return self._heading_before(index) is not None
-        return True
+        is_early = any(self._is_heading(row) and not self._is_comment(row) for row in following)
+        return not is_early or self._heading_before(index) is not None
 
     def _is_comment(self, cells: list[str]) -> bool:
         """A lone # may also be the name of the column of row numbers."""
@@ -162,8 +155,7 @@ class _Finder:
         fitting = [i for i in above if not any(self.cells(i)[self.width + 1 :])] or above
         if len(fitting) > 1 and self._are_units(*map(self.cells, fitting[-2:])):
             fitting.pop()
-        plain = [index for index in fitting if not self._is_comment(self.cells(index))]
-        if plain:
+        if plain := [index for index in fitting if not self._is_comment(self.cells(index))]:
             return plain[-1]
         commented = [i for i in fitting if len(self._uncommented(self.cells(i))) == self.width]
         return commented[-1] if commented else None
@@ -178,19 +170,22 @@ class _Finder:
 
     def _names_are_numbers(self, start: int) -> bool:
         """A first row such as 0, 1, 2 or "mass, 2019, 2020" names the columns."""
-        cells, count = self.cells(start)[:50], len(self.grid.rows)
-        rest = [self.cells(i) for i in range(start + 1, count, 1 + count // _SAMPLE_ROWS)]
-        columns = ([row[at] for row in rest if at < len(row)] for at in range(len(cells)))
-        odd = [at for at, below in enumerate(columns) if _stands_out(cells[at], below)]
-        words = [at for at in odd if cells[at][:1].isalpha() and not self._is_gap(cells[at])]
+        cells = self.cells(start)
+        pairs = enumerate(zip(cells, zip_longest(*self._sample(start + 1)), strict=False))
+        new = {at: list(filter(None, below)) for at, (cell, below) in pairs if cell not in below}
+        words = [at for at in new if cells[at][:1].isalpha() and not is_value(cells[at])]
+        words = [at for at in words if not self._is_gap(cells[at])]
         if any(at in self.numeric or _TARGET_NAME.fullmatch(cells[at]) for at in words):
             return True
-        counted = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 5]
-        if len(counted) < max(2, len(cells) - 2) or counted != sorted(set(counted)):
+        counted = [float(cell) for cell in cells if cell.isdecimal()]
+        if len(counted) < max(2, len(self.numeric) - 1) or counted != sorted(set(counted)):
             return False
+        if any(5 * len(set(new[at])) <= len(new[at]) for at in words):
+            return True
+        odd = sum(_stands_out(cells[at], below) for at, below in new.items())
         first = counted[0]
         counts_up = counted[-1] - first < len(counted) and (first < 2 or 1800 < first < 2100)
-        return bool(words) or (counts_up and len(counted) + len(odd) + (first != 1) >= 5)
+        return counts_up and len(counted) + odd + (first != 1) >= 5
 
     def _uncommented(self, cells: list[str]) -> list[str]:
         """NumPy writes its header as a comment."""
@@ -218,9 +213,7 @@ class _Finder:
 
     def _has_row_names(self, start: int) -> bool:
         firsts = [self.cells(i)[0] for i in range(start, min(start + 20, len(self.grid.rows)))]
-        counts_up = all(cell.isdecimal() for cell in firsts) and firsts == sorted(
-            firsts, key=lambda c: (len(c), c)
-        )
+        counts_up = all(map(str.isdecimal, firsts)) and firsts == sorted(firsts, key=float)
         return len(set(firsts)) == len(firsts) and (counts_up or 0 not in self.numeric)
 
     def _body(self, start: int, header: int | None, width: int) -> list[int]:
@@ -231,9 +224,8 @@ class _Finder:
         for index in range(start, end):
             row = rows[index]
             is_usual = len(row) == width and _is_number(row[first]) and _is_number(row[last])
-            if text_first and str(row[0]).lower().startswith(("#", "sub")):
-                is_usual = False
-            if is_usual or self._belongs(index, heading, width):
+            is_aside = text_first and str(row[0]).lower().startswith(("#", "sub"))
+            if (is_usual and not is_aside) or self._belongs(index, heading, width):
                 kept.append(index)
         self._skip(range(end, len(rows)))
         return kept
@@ -270,16 +262,13 @@ class _Finder:
         is_labelled = numbers > 0 < words and summary_label(filled[:1], []) is not None
         is_subtotal = is_labelled or bool(filled and SUBTOTAL.fullmatch(filled[0]))
         is_prose = words > numbers and len(cells) != width and self.grid.separator in (" ", ",")
-        is_comment = bool(filled and _COMMENT.match(filled[0])) and not (
-            len(cells) == width and words == 0 < numbers
-        )
+        fits = len(cells) == width and words == 0 < numbers
+        is_comment = bool(filled and _COMMENT.match(filled[0])) and not fits
         if cells == heading or is_remark or is_subtotal or is_prose or is_comment:
             self._skip([index])
             return False
         if numbers == 0 and words > 1:
-            raise ValueError(
-                f"A second table seems to start at {place}. Keep one table in a file or sheet."
-            )
+            raise ValueError(f"A second table seems to start at {place}. Keep only one table.")
         if any(cells[width:]) or (len(cells) < width and self.grid.separator == " "):
             raise ValueError(
                 f"There are {len(cells)} cells in {place} but {width} columns, so it is not clear "
@@ -293,15 +282,10 @@ class _Finder:
 
 
 def _stands_out(cell: str, below: list[str]) -> bool:
-    """Whether a cell is new to a column of a few classes, or is written unlike its numbers."""
-    if cell in below or not below:
-        return False
-    if 5 * len(set(below)) <= len(below):
-        return True
-    if cell.isdecimal():
-        return 2 * sum(other.lstrip("-").isdecimal() for other in below) < len(below)
-    is_new = not any(re.match(r"\w.*\d|\d", other) and not is_value(other) for other in below)
-    return is_new and not is_value(cell) and 2 * sum(map(is_value, below)) > len(below)
+    """Whether a new cell is blank, tops a few classes, or is the one whole number among others."""
+    wholes = sum(other.lstrip("-").isdecimal() for other in below)
+    is_unlike = cell.isdecimal() and 2 * wholes < len(below)
+    return not cell or is_unlike or 2 * len(set(below)) <= len(below)
 
 
 def _is_number(cell: Any) -> bool:

@@ -35,21 +35,14 @@ class TextRows:
         pieces: list[list[str]] = [[] for _ in range(width)]
         height = max(1, _CHUNK_CELLS // width)
         for first in range(0, len(kept), height):
-            rows = (self._joined[index] for index in kept[first : first + height])
-            even = (
-                row
-                if row.count(_JOINT) == width - 1
-                else _JOINT.join(_fitted(row.split(_JOINT), width))
-                for row in rows
-            )
-            cells = _JOINT.join(even).split(_JOINT)
-            for at, column in enumerate(pieces):
-                column.append(_JOINT.join(cells[at::width]))
+            rows = (_fitted(self[index], width) for index in kept[first : first + height])
+            for column, cells in zip(pieces, zip(*rows, strict=True), strict=True):
+                column.append(_JOINT.join(cells))
         return (_JOINT.join(column).split(_JOINT) for column in pieces)
 
 
 def _fitted(row: list[Any], width: int) -> list[Any]:
-    return [*row[:width], *[""] * (width - len(row))]
+    return row if len(row) == width else [*row[:width], *[""] * (width - len(row))]
 
 
 @dataclass(frozen=True)
@@ -67,10 +60,7 @@ class Grid:
             return self.rows.columns(kept, width)
         return zip(*(_fitted(self.rows[index], width) for index in kept), strict=True)
 
-    def place(self, index: int) -> str:
-        return f"{self.word} {self.numbers[index]}"
-
-    def places(self, indices: Sequence[int]) -> str:
+    def place(self, *indices: int) -> str:
         plural = "s" if len(indices) > 1 else ""
         return f"{self.word}{plural} {listed([str(self.numbers[index]) for index in indices])}"
 

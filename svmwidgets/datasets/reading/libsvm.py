@@ -12,17 +12,14 @@ from .options import Options, check_size
 from .unpacking import lines_of
 
 _PAIR = r"(?:qid|\d+):[-+]?(?:[\d.]+(?:[eE][-+]?\d+)?|nan|inf)"
-_LINE = re.compile(rf"[^\s:]+(?:\s+{_PAIR})+", re.IGNORECASE)
+# "2024-01-05 12:30" has the same shape, but its first field is no label.
+_LINE = re.compile(rf"(?!\d+[-/.]\d+[-/.])[^\s:]+(?:\s+{_PAIR})+", re.IGNORECASE)
 
 
 def recognises(text: str) -> bool:
     lines = [line.partition("#")[0].strip() for line in text[:500_000].splitlines()[:20]]
     paired = [line for line in lines if len(line.split(maxsplit=1)) > 1]
-    # "2024-01-05 12:30" has the same shape, but its first field is no label.
-    matching = [
-        line for line in paired if _LINE.fullmatch(line) and not re.match(r"\d+[-/.]\d+[-/.]", line)
-    ]
-    return 2 * len(matching) > len(paired)
+    return 2 * sum(bool(_LINE.fullmatch(line)) for line in paired) > len(paired)
 
 
 def read(text: str, options: Options) -> Table:

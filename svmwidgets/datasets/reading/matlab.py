@@ -49,13 +49,10 @@ def read(content: bytes, options: Options) -> Table:
     if target and matrix.shape[1] > 1:  # further vectors, such as yval, belong to other matrices
         vectors = {target: vectors[target]}
     names = [main] if matrix.shape[1] == 1 else [f"{main}{i + 1}" for i in range(matrix.shape[1])]
-    columns = [
-        Column(name, values.astype(float)) for name, values in zip(names, matrix.T, strict=True)
-    ]
+    columns = list(map(Column, names, matrix.T.astype(float, order="C")))
     for name, array in vectors.items():
-        columns.append(
-            read_column(name, array.tolist(), options.conventions, lambda i: f"row {i + 1}")
-        )
+        cells = array.tolist()
+        columns.append(read_column(name, cells, options.conventions, lambda i: f"row {i + 1}"))
     unused = [repr(name) for name in variables if name != main and name not in vectors]
     notes = [f"Variables not used: {listed(unused)}."] if unused else []
     guess = (target, f"The target is the variable {target!r}.") if target else ()

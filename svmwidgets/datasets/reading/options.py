@@ -39,9 +39,8 @@ class Options:
     @property
     def conventions(self) -> Conventions:
         given = [self.missing] if isinstance(self.missing, str | int | float) else self.missing
-        return Conventions(
-            self.decimal, self.day_first, frozenset(str(t).casefold() for t in given)
-        )
+        gaps = frozenset(str(text).casefold() for text in given)
+        return Conventions(self.decimal, self.day_first, gaps)
 
 
 def too_large(what: str) -> ValueError:

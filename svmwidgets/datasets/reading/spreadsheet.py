@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...notation import listed, suggestion
 from ..table import Table
-from .finding import find_table
+from .finding import NO_TABLE, find_table
 from .grid import Grid
 from .options import Options, check_size
 from .unpacking import checked_zip, damage_reported
@@ -20,8 +20,12 @@ def recognises(content: bytes) -> bool:
     return content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0"))
 
 
-def visible_sheets(content: bytes) -> list[str]:
-    return _opened(content)[1]
+def sheet_names(content: bytes) -> list[str]:
+    """A workbook's visible sheets; none for any other file, or one that cannot be opened."""
+    try:
+        return _opened(content)[1] if recognises(content) else []
+    except (ValueError, ImportError):
+        return []
 
 
 def read(content: bytes, options: Options) -> Table:
@@ -38,7 +42,7 @@ def read(content: bytes, options: Options) -> Table:
             found.append((name, find_table(grid, options)))
         except ValueError as error:
             failures.append(f"In the sheet {name!r}: {error}")
-            if "No table was found" not in str(error) and not found:
+            if not (found or NO_TABLE in error.args):
                 raise ValueError(failures[-1]) from None
         if found and len(found[-1][1].columns[0].values) >= 5:  # fewer rows may be a cover sheet
             break
@@ -48,9 +52,8 @@ def read(content: bytes, options: Options) -> Table:
     if len(names) == 1 or options.sheet is not None:
         return table
     others = listed([repr(other) for other in names if other != name])
-    return replace(
-        table, notes=(f"Read the sheet {name!r}; sheet= can name {others}.", *table.notes)
-    )
+    note = f"Read the sheet {name!r}; sheet= can name {others}."
+    return replace(table, notes=(note, *table.notes))
 
 
 def _opened(content: bytes) -> tuple["CalamineWorkbook", list[str]]:

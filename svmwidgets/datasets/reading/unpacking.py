@@ -11,11 +11,13 @@ from importlib import import_module
 from .options import MAX_BYTES, too_large
 
 _COMPRESSIONS = {rb"\x1f\x8b": "gzip", rb"BZh\d1AY": "bz2", rb"\xfd7zXZ": "lzma"}
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+_MARKS = {
+    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
+    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
+}
+_WINDOWS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "cp949", "big5", "cp1252"]
+_FOREIGN = re.compile(
+    r"[\x01-\x08]|\0\0|\A%PDF|\A\s*((?i:<[!?]|<html|<table|<svg)|\{\s*\"|\[\s*[\[{])"
 )
 
 
@@ -37,11 +39,8 @@ def unpacked(content: bytes) -> bytes:
     """The one file inside a gzip, bzip2, xz or zip archive; anything else as it is."""
     for magic, module in _COMPRESSIONS.items():
         if re.match(magic, content):
-            with (
-                damage_reported("archive"),
-                import_module(module).open(io.BytesIO(content)) as file,
-            ):
-                content = file.read(MAX_BYTES + 1)
+            with damage_reported("archive"):
+                content = import_module(module).open(io.BytesIO(content)).read(MAX_BYTES + 1)
             if len(content) > MAX_BYTES:
                 raise too_large("The unpacked file")
     if not content.startswith(b"PK\3\4"):
@@ -82,10 +81,7 @@ def decoded(content: bytes, encoding: str | None) -> tuple[str, list[str]]:
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
     if not text.strip():
         raise ValueError("The file is empty.")
-    if re.search(
-        r"[\x01-\x08]|\0\0|\A%PDF|\A\s*((?i:<[!?]|<html|<table|<svg)|\{\s*\"|\[\s*[\[{])",
-        text[:4096],
-    ):
+    if _FOREIGN.search(text[:4096]):
         raise ValueError(
             "This is not a table in a known format. Save it as CSV, xlsx, xls, ods, LIBSVM, ARFF, "
             "MATLAB (-v7) or WAV."
@@ -102,8 +98,8 @@ def lines_of(text: str) -> Iterator[str]:
 
 
 def _unicode_encoding(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
+    for encoding, marks in _MARKS.items():
+        if content.startswith(marks):
             return encoding
     start = content[:2000]
     even, odd = start[::2].count(0), start[1::2].count(0)
@@ -114,24 +110,11 @@ def _unicode_encoding(content: bytes) -> str:
 
 def _legacy_encoding(content: bytes) -> str:
     """Lone accents are Western European; detectors mistake those on short files."""
-    words = re.findall(
-        rb"[^\x00-\x40]*[\x80-\xff]{3}[^\x00-\x40]*",
-        re.sub(rb"[^\x00-\x40]{200,}", b" ", content[:200_000]),
-    )
+    sample = re.sub(rb"[^\x00-\x40]{200,}", b" ", content[:200_000])
+    words = re.findall(rb"[^\x00-\x40]*[\x80-\xff]{3}[^\x00-\x40]*", sample)
     if not words:
         return "cp1252"
     from charset_normalizer import from_bytes
 
-    windows = [
-        "cp1251",
-        "cp1253",
-        "cp1255",
-        "cp1256",
-        "cp932",
-        "gb18030",
-        "cp949",
-        "big5",
-        "cp1252",
-    ]
-    best = from_bytes(b" ".join(words), cp_isolation=windows).best()
+    best = from_bytes(b" ".join(words), cp_isolation=_WINDOWS).best()
     return best.encoding if best else "cp1252"

@@ -30,10 +30,8 @@ def read(content: bytes, options: Options) -> Table:
         full_scale = 2.0 ** (8 * samples.itemsize - 1)
         zero = full_scale if samples.dtype.kind == "u" else 0.0
     if options.start is None:
-        windows = channels[: len(samples) // length * length].reshape(
-            -1, length * channels.shape[1]
-        )
-        first = length * int(np.argmax([window.std() for window in windows]))
+        starts = range(0, len(samples) - length + 1, length)
+        first = max(starts, key=lambda at: float(channels[at : at + length].std()))
     else:
         first = round(options.start * rate)
     if first + 2 > len(samples):
