@@ -5,14 +5,15 @@ import { html, svg } from "./dom.js";
  * since measuring it in the page would lay the page out again for each label.
  */
 export class Lettering {
-  constructor() {
+  constructor(weight = 400) {
+    this.weight = weight;
     this.family = "sans-serif";
     this.pen = /** @type {CanvasRenderingContext2D} */ (html("canvas").getContext("2d"));
   }
 
   /** @param {string} text @param {number} size */
   width(text, size) {
-    this.pen.font = `${size}px ${this.family}`;
+    this.pen.font = `${this.weight} ${size}px ${this.family}`;
     return this.pen.measureText(text.replace(/\d/g, "0")).width; // the digits are tabular
   }
 

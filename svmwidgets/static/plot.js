@@ -6,6 +6,7 @@ import { Lettering } from "./lettering.js";
 
 // All of a layer that its legend entry shows.
 const LOOKS = "label colour shape filled outline width dash fill arrow scale stops ends".split(" ");
+const [TITLE_SIZE, LEAST_TITLE_SIZE] = [13, 11];
 
 /** One plot: a title, canvases under an SVG, and a legend. */
 export class PlotView {
@@ -24,6 +25,7 @@ export class PlotView {
     /** @type {WeakMap<HTMLCanvasElement, Layer>} */
     this.painted = new WeakMap();
     this.lettering = new Lettering();
+    this.bold = new Lettering(600);
     this.axesDrawn = "";
     this.legendDrawn = "";
     /** Called after each paint, so that the tip under a still pointer stays current. */
@@ -50,7 +52,8 @@ export class PlotView {
 
     this.resizes = new ResizeObserver(([{ contentRect }]) => {
       this.size = { width: contentRect.width, height: contentRect.height };
-      this.lettering.family = getComputedStyle(this.area).fontFamily;
+      this.lettering.family = this.bold.family = getComputedStyle(this.area).fontFamily;
+      delete this.title.dataset.wrapped;
       this.drawn.clear();
       this.axesDrawn = "";
       this.paint();
@@ -82,9 +85,18 @@ export class PlotView {
         this.axesGroup.replaceChildren(...drawAxes(this.axes, this.size, this.lettering));
       }
       this.axesDrawn = this.entry.axes;
+      this.fitTitle();
       this.paintLayers();
     }
     this.onPaint();
+  }
+
+  /** A title shrinks before it wraps, and then keeps its second line, so that no plot jumps. */
+  fitTitle() {
+    const [text, room] = [this.entry.title, this.size.width + MARGIN.left + MARGIN.right - 2];
+    const size = this.bold.sizeFor([text], room, TITLE_SIZE, LEAST_TITLE_SIZE);
+    this.title.style.fontSize = `${size}px`;
+    if (this.bold.width(text, size) > room) this.title.dataset.wrapped = "";
   }
 
   paintLayers() {
