@@ -2,6 +2,7 @@
 
 import difflib
 import math
+import re
 from collections.abc import Iterable, Sequence
 
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
@@ -29,6 +30,19 @@ def number(value: float, digits: int = 4) -> str:
         power = "10" + superscript(int(exponent))
         return power if mantissa == "1" else f"{mantissa}×{power}"
     return f"{value:,.0f}" if exponent or (value >= 1000 and "." not in mantissa) else mantissa
+
+
+def read_number(text: str) -> float:
+    """A typed number, in any form that `number` writes. A comma elsewhere is a decimal mark."""
+    plain = re.sub(r"\s", "", text).replace("−", "-").replace("∞", "inf")
+    if power := re.fullmatch(r"(?:(.+)[×x*]|([+-]?))10(?:\^([+-]?\d+)|([⁻⁰¹²³⁴-⁹]+))", plain):
+        exponent = power[3] or power[4].translate({v: k for k, v in _SUPERSCRIPTS.items()})
+        plain = f"{power[1] or power[2] + '1'}e{exponent}"
+    has_thousands = re.fullmatch(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", plain)
+    try:
+        return float(plain.replace(",", "" if has_thousands else "."))
+    except ValueError:
+        raise ValueError(f"{text[:40]!r} is not a number. Type one such as 0.5 or 1e-3.") from None
 
 
 def signed(value: float, digits: int = 4) -> str:

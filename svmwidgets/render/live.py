@@ -1,8 +1,6 @@
 """The Python half of a live page. It runs under Pyodide, in a web worker."""
 
-import base64
 import json
-import zlib
 from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
@@ -10,13 +8,11 @@ from typing import Any
 from ..studies.base import Event
 from ..studies.base.controls import Control, Slider
 from ..studies.session import Session
-from ..studies.storage import from_text, stored_settings, with_stored
+from ..studies.storage import from_text
 from .files import contents
+from .links import link_to, opened_link
 from .packing import pack, raw
 from .wire import Publisher
-
-_MAX_LINK_CHARACTERS = 100_000
-_MAX_UNPACKED_LINK = 5_000_000
 
 
 def described(control: Control) -> dict[str, Any]:
@@ -24,6 +20,7 @@ def described(control: Control) -> dict[str, Any]:
     own = asdict(control) | {"kind": type(control).__name__.lower()}
     if isinstance(control, Slider):
         own |= {"stops": list(control.stops), "place": control.place}
+        own |= {"text": control.text, "characters": control.characters}
     return own
 
 
@@ -34,7 +31,6 @@ class LivePanel:
         self.session = Session(*from_text(state))
         self.session.study.memo.listener = progress
         self._publisher = Publisher(compress=False)
-        self._opening = stored_settings(self.session.study)
 
     def handle(self, text: str, upload: bytes | memoryview = b"") -> bytes:
         """`text` is a JSON list of events, among which these are the page's own:
@@ -62,7 +58,7 @@ class LivePanel:
         if edits:
             self.session.handle(map(Event.from_message, edits))
         if "link" in requests:
-            reply["link"] = self._link()
+            reply["link"] = link_to(self.session.study, self.session.opening)
         if "save" in requests:
             reply["file"] = [requests["save"], raw(contents(self.session, requests["save"]))]
         if self.session.scene is not scene or requests.keys() - {"link", "save"}:
@@ -73,33 +69,9 @@ class LivePanel:
             reply["controls"] = [described(control) for control in self.session.controls()]
         return pack(reply)
 
-    def _link(self) -> str | None:
-        """What differs from the opening state; None if that is too much for an address."""
-        settings = stored_settings(self.session.study)
-        changed = {name: value for name, value in settings.items() if value != self._opening[name]}
-        link = (
-            base64.urlsafe_b64encode(zlib.compress(json.dumps(changed).encode()))
-            .decode()
-            .rstrip("=")
-        )
-        return None if len(link) > _MAX_LINK_CHARACTERS else link if changed else ""
-
     def _open(self, link: str) -> str:
-        session, memo = self.session, self.session.opening.memo
-        try:
-            changed = {}
-            if link:
-                inflater = zlib.decompressobj()
-                text = inflater.decompress(
-                    base64.urlsafe_b64decode(link + "=="), _MAX_UNPACKED_LINK
-                )
-                if not inflater.eof:
-                    raise ValueError("It is cut short.")
-                changed = json.loads(text)
-            study, status = with_stored(session.opening, changed), ""
-        except (ValueError, zlib.error, RecursionError):
-            study, status = session.opening, "This link is damaged, so the default view is shown."
-        study.memo.listener = memo.listener
-        session.study = study
+        session = self.session
+        session.study, status = opened_link(link, session.opening)
+        session.study.memo.listener = session.opening.memo.listener
         session.refresh()
         return status

@@ -8,14 +8,18 @@ import sys
 import time
 import zipfile
 import zlib
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from ..studies.base.controls import Choice, Slider
+from ..studies.privacy import with_columns_in_use
 from ..studies.session import Session
 from ..studies.storage import to_text
+from ..studies.stored_data import UnsavableError
 from . import assets
 from .files import save_formats
 from .live import described
@@ -25,6 +29,10 @@ from .recording import Progress, Varied, Vary, plan, record
 PYODIDE_VERSION = "314.0.8"
 DEFAULT_RUNTIME = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
 _RECORDED_STEPS, _FALLBACK_STEPS = 15, 7
+_NOT_LIVE = (
+    "This panel cannot run live, since its kernel or its labels are Python objects that a page "
+    "cannot carry. It replays recorded frames."
+)
 _NOT_IN_BROWSER = re.compile(
     r"widgets/|notebooks/|(cli|sklearn|__main__)\.py|render/(figure|page|site|recording|assets)\.py"
 )
@@ -67,11 +75,16 @@ def fragment(
     runtime: str | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    status: str = "",
 ) -> str:
     """All that users wrote travels inside the base64 payload, where it cannot become markup."""
     if runtime is not None and not (live and isinstance(runtime, str)):
         raise ValueError("runtime is the address of a Pyodide folder, and needs live=True.")
+    if vary is not None and not isinstance(vary, Mapping):
+        vary = [vary] if isinstance(vary, str) else list(vary)
+    session = _published(session, vary or ())
     content: dict[str, Any] = {"styles": assets.styles("view.css", "files.css", "page.css")}
+    content["status"] = status
     if live:
         content["live"] = {
             "state": to_text(session.study, session.arrangement),
@@ -94,6 +107,23 @@ def fragment(
         f'<script type="application/octet-stream">{payload}</script></div>\n'
         f'<script>(() => {{"use strict";\n{assets.script("page.js")}}})();</script>'
     )
+
+
+def displayed(session: Session, live: bool, runtime: str | None) -> str:
+    """A panel in a book or a site, where one that cannot run live must not stop the rest."""
+    try:
+        return fragment(session, None, live, runtime, None, lambda *_: None)
+    except UnsavableError:
+        return fragment(session, progress=lambda *_: None, status=_NOT_LIVE)
+
+
+def _published(session: Session, varied: Iterable[str]) -> Session:
+    """A menu that the author asked for by name brings the columns that it offers."""
+    asked = set(session.arrangement.controls or ()) - {"dataset"}
+    study = with_columns_in_use(session.study, {*asked, *varied})
+    if study is session.study:
+        return session
+    return Session(replace(study, memo=study.memo.copy()), session.arrangement)
 
 
 def terminal_progress() -> Progress:

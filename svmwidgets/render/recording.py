@@ -127,11 +127,16 @@ def _record_batch(
         current, applying = start, []
         for name, value in settings.items():
             control = next((c for c in current.controls() if c.name == name), None)
-            if control and (control.enabled or value != opening.get(name)):
+            if control is None:
+                continue
+            overruled = control.overruled if isinstance(control, Slider) else None
+            if overruled and overruled.by in settings:
+                continue
+            if control.enabled or overruled or value != opening.get(name):
                 applying.append(name)
-                if getattr(control, "value", None) != value:
+                if overruled or getattr(control, "value", None) != value:
                     current = current.with_settings(**{name: value})
-        frame = encode(Session(current, arrangement).scene)
+        frame = encode(Session(current, arrangement, frozenset(applying)).scene)
         recording.extend(Recording([(frame.root, applying)], frame.with_details()))
     return recording
 
@@ -164,6 +169,7 @@ def _default_names(session: Session) -> list[str]:
         c
         for c in session.controls()
         if isinstance(c, Slider | Choice | Switch) and c.enabled and c.name != "tool"
+        if not (isinstance(c, Slider) and c.overruled)
     ]
     kernel = getattr(study, "kernel", None)
     expanded = {"kernel sliders": list(kernel.parameters())[:2] if kernel else []}

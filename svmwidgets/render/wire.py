@@ -44,9 +44,12 @@ class Publisher:
 
     def __init__(self, compress: bool = True) -> None:
         self._compress, self._serial, self._frame = compress, 0, Frame()
+        self._sight: str | None = None
 
     def message(self, scene: Scene) -> dict[str, Any]:
         held, self._frame = self._frame.parts, encode(scene)
+        sight = scene.sight
+        self._sight = self._frame.add(vars(sight) | {"ids": _ids(sight.ids)}) if sight else None
         return self._message({k: part for k, part in self._frame.parts.items() if k not in held})
 
     def whole(self, details: bool = False) -> dict[str, Any]:
@@ -58,6 +61,7 @@ class Publisher:
         return {
             "serial": self._serial,
             "root": self._frame.root,
+            "sight": self._sight,
             "keys": [*self._frame.parts],
             "parts": {key: self._flagged(part) for key, part in parts.items()},
         }

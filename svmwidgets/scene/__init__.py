@@ -13,6 +13,7 @@ from .model import (
     Points,
     Range,
     Scene,
+    Sight,
     Table,
     Text,
 )
@@ -30,6 +31,7 @@ __all__ = [
     "Points",
     "Range",
     "Scene",
+    "Sight",
     "Table",
     "Text",
 ]

@@ -163,6 +163,20 @@ class Caption:
 
 
 @dataclass(frozen=True, eq=False)
+class Sight:
+    """What a drawing quotes in its events, so that a late one still means what the user saw.
+
+    `ids` gives each row of the group "point" an identity that deletions do not change. `origin`
+    names the data in which these hold, and `axes` the meaning of a position on `plots`.
+    """
+
+    ids: Indices
+    origin: str
+    axes: str
+    plots: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
 class Scene:
     """`height` is the most that a plotting area may grow to, in pixels."""
 
@@ -171,3 +185,4 @@ class Scene:
     caption: Caption
     notes: Sequence[str] = ()
     height: int = 300
+    sight: Sight | None = None

@@ -6,12 +6,40 @@ import { html, setChildren, setText, shortNumber } from "./dom.js";
  * @typedef {{kind: "slider" | "choice" | "switch" | "textbox" | "button", name: string,
  *   label: string, hint: string, group: string, enabled: boolean, value: any, stops: number[],
  *   place: number, playable: boolean, options: [string, string][], buttons: boolean,
- *   values: any[]}} Control
+ *   values: any[], text: string, characters: number}} Control
  * @typedef {(event: PanelEvent) => void} Send
- * @typedef {{element: HTMLElement, show: (control: Control) => void}} Widget
+ * @typedef {{element: HTMLElement, show: (control: Control) => void, stop?: () => void}} Widget
  */
 
 const PLAY_MILLISECONDS = 350;
+
+/**
+ * Returns how to show a text in the box, which waits while the user is typing there.
+ * @param {HTMLInputElement} box
+ * @param {(text: string) => void} entered
+ */
+function typingInto(box, entered) {
+  let isTyping = false;
+  let shown = "";
+  const revert = () => {
+    if (isTyping) box.value = shown;
+    isTyping = false;
+  };
+  box.addEventListener("input", () => {
+    isTyping = true;
+  });
+  box.addEventListener("change", () => {
+    isTyping = false;
+    entered(box.value);
+  });
+  box.addEventListener("blur", revert);
+  box.addEventListener("keydown", ({ key }) => key === "Escape" && revert());
+  return (/** @type {string} */ text, characters = text.length) => {
+    shown = text;
+    box.style.setProperty("--svmw-characters", `${characters}`);
+    if (!isTyping && box.value !== text) box.value = text;
+  };
+}
 
 /** @param {HTMLInputElement} range @param {() => void} moved */
 function playButton(range, moved) {
@@ -33,7 +61,7 @@ function playButton(range, moved) {
       moved();
     }, PLAY_MILLISECONDS);
   });
-  return button;
+  return { button, stop };
 }
 
 /** @param {Control} control @param {Send} send @param {boolean} canType @returns {Widget} */
@@ -45,19 +73,20 @@ function sliderWidget({ name, label, playable }, send, canType) {
   const readout = html("span", { class: "svmw-number", "aria-hidden": "true" });
   const moved = () => send({ type: "set", name, value: stops[range.valueAsNumber] });
   range.addEventListener("input", moved);
-  box.addEventListener("change", () => send({ type: "typed", name, value: box.value }));
+  const showText = typingInto(box, (value) => send({ type: "typed", name, value }));
   const element = html("span", {}, html("label", {}, label, range), canType ? box : readout);
-  if (playable) element.append(playButton(range, moved));
+  const player = playable ? playButton(range, moved) : null;
+  if (player) element.append(player.button);
   /** @param {Control} control */
   const show = (control) => {
     stops = control.stops;
     Object.assign(range, { max: stops.length - 1, value: control.place });
     range.disabled = box.disabled = !control.enabled;
-    range.setAttribute("aria-valuetext", shortNumber(control.value));
-    box.value = `${Number(control.value.toPrecision(10))}`;
+    range.setAttribute("aria-valuetext", canType ? control.text : shortNumber(control.value));
+    showText(control.text, control.characters);
     setText(readout, shortNumber(control.value));
   };
-  return { element, show };
+  return { element, show, stop: player?.stop };
 }
 
 /** @param {Control} control @param {Send} send @returns {Widget} */
@@ -103,14 +132,8 @@ function widgetFor(control, send, canType) {
     };
   }
   const text = html("input", { name, class: "svmw-text", spellcheck: "false" });
-  text.addEventListener("change", () => send({ type: "set", name, value: text.value }));
-  // Refused text stays in the box, so that it can be corrected.
-  let accepted = "";
-  /** @param {Control} control */
-  const show = ({ value }) => {
-    if (value !== accepted) text.value = accepted = value;
-  };
-  return { element: html("label", {}, label, text), show };
+  const showText = typingInto(text, (value) => send({ type: "set", name, value }));
+  return { element: html("label", {}, label, text), show: ({ value }) => showText(value) };
 }
 
 /** Native controls, in one wrapping row for each group. */
@@ -124,6 +147,10 @@ export class Controls {
     /** @type {Map<string, HTMLElement>} */
     this.rows = new Map();
     this.element = html("div", { class: "svmw-controls" });
+  }
+
+  stopPlaying() {
+    for (const widget of this.widgets.values()) widget.stop?.();
   }
 
   /**

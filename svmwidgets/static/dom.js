@@ -66,3 +66,18 @@ export function shortNumber(value) {
   const text = size === Infinity ? "∞" : plain ? `${rounded}` : rounded.toExponential();
   return (value < 0 ? "−" : "") + text.replace("-", "−");
 }
+
+/**
+ * JupyterLab takes plain keys for commands, such as X to cut the cell, even from a focused menu.
+ * Its chords, such as Ctrl+S and Shift+Enter, and Escape stay its own.
+ * @param {() => Element | null} panel
+ * @param {AbortSignal} [signal]
+ */
+export function keepPlainKeys(panel, signal) {
+  /** @param {KeyboardEvent} event */
+  const decide = ({ key, ctrlKey, metaKey, altKey, shiftKey }) => {
+    const isChord = ctrlKey || metaKey || altKey || (shiftKey && key === "Enter");
+    panel()?.toggleAttribute("data-lm-suppress-shortcuts", !isChord && key !== "Escape");
+  };
+  addEventListener("keydown", decide, { capture: true, signal });
+}

@@ -1,7 +1,7 @@
 /** @import { PlotView } from "./plot.js" */
 /** @import { Target } from "./pointing.js" */
 import { shortNumber } from "./dom.js";
-import { linkedPoints, pointAt, targetAt } from "./pointing.js";
+import { isSame, linkedPoints, pointAt, targetAt } from "./pointing.js";
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -15,6 +15,7 @@ const HELP = {
   orbit: "Drag, or use the arrows, to turn the view.",
 };
 const DEGREES_PER_PIXEL = 0.6;
+const DOUBLE_CLICK = { milliseconds: 500, pixels: 4 };
 
 /** @param {number} value @param {number} low @param {number} high */
 function clamp(value, low, high) {
@@ -33,6 +34,8 @@ export class PlotInput {
     this.held = null;
     /** @type {{x: number, y: number, angles: [number, number], moved: boolean} | null} */
     this.press = null;
+    /** @type {{x: number, y: number, time: number, target: Target | null} | null} */
+    this.lastClick = null;
     /** The angles last asked for by key, which may be ahead of the picture. @type {number[] | null} */
     this.keyedAngles = null;
     this.byKeyboard = false;
@@ -43,7 +46,7 @@ export class PlotInput {
     area.dataset.lmSuppressShortcuts = "true";
     area.addEventListener("pointerdown", (event) => this.onDown(event));
     area.addEventListener("pointermove", (event) => this.onMove(event));
-    area.addEventListener("pointerup", () => this.release());
+    area.addEventListener("pointerup", () => this.onUp());
     area.addEventListener("pointercancel", () => this.release());
     area.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.leave());
     area.addEventListener("blur", () => this.leave());
@@ -82,7 +85,7 @@ export class PlotInput {
 
   /** @param {Target} point */
   holds(point) {
-    return point.group === this.held?.group && point.ids[0] === this.held.ids[0];
+    return isSame(point.naming, this.held?.naming);
   }
 
   /** @param {PointerEvent} event @returns {[number, number]} */
@@ -106,10 +109,10 @@ export class PlotInput {
 
   /** @param {string} type @param {Target | null} target @param {object} fields */
   send(type, target, fields) {
-    const named = target?.ids.length ? { group: target.group, id: target.ids[0] } : {};
     const { gesture, plot } = this;
     if (this.mode === "none") return;
-    plot.host.send?.({ type, plot: plot.entry.name, gesture, ...named, ...fields });
+    const seen = { plot: plot.entry.name, axes: plot.host.sight?.axes, ...target?.naming };
+    plot.host.send?.({ type, gesture, ...seen, ...fields });
   }
 
   /** @param {number} azimuth @param {number} elevation */
@@ -128,14 +131,42 @@ export class PlotInput {
     if (event.button !== 0 || !event.isPrimary) return;
     const [x, y] = this.placeOf(event);
     Object.assign(this, { place: [x, y], held: null, byKeyboard: false, keyedAngles: null });
-    const target = this.showPlace(event.pointerType === "touch" ? 18 : 9);
+    const under = this.showPlace(event.pointerType === "touch" ? 18 : 9);
     if (this.mode === "none") return;
+    const target = this.aimOf(event, x, y, under);
     this.newGesture();
     this.plot.area.setPointerCapture(event.pointerId);
     this.press = { x, y, angles: this.plot.entry.orbit, moved: false };
     if (this.mode === "orbit") return;
     this.held = target?.draggable ? target : null;
     this.send("press", target, this.coordinates(x, y));
+  }
+
+  /**
+   * Both halves of a double click mean one point, even if the first has just deleted it.
+   * @param {PointerEvent} event @param {number} x @param {number} y @param {Target | null} under
+   */
+  aimOf({ timeStamp: time, pointerType }, x, y, under) {
+    const last = this.lastClick;
+    const reach = DOUBLE_CLICK.pixels * (pointerType === "touch" ? 3 : 1);
+    const isSecond =
+      last &&
+      time - last.time < DOUBLE_CLICK.milliseconds &&
+      Math.hypot(x - last.x, y - last.y) <= reach &&
+      last.target?.group === "point";
+    const target = isSecond ? last.target : under;
+    this.lastClick = isSecond ? null : { x, y, time, target };
+    return target;
+  }
+
+  onUp() {
+    const { press, held } = this;
+    // Only now is it clear that a press on a handle was meant as a click at that place.
+    if (press && !press.moved && held && held.group !== "point") {
+      this.send("tap", null, this.coordinates(press.x, press.y));
+    }
+    if (press?.moved) this.lastClick = null;
+    this.release();
   }
 
   /** @param {PointerEvent} event */
@@ -165,7 +196,7 @@ export class PlotInput {
 
   leave() {
     if (this.press) return;
-    this.place = this.held = this.keyedAngles = null;
+    this.place = this.held = this.keyedAngles = this.lastClick = null;
     this.showPlace();
   }
 
@@ -178,6 +209,7 @@ export class PlotInput {
     event.preventDefault();
     event.stopPropagation();
     this.byKeyboard = this.mode !== "orbit";
+    this.lastClick = null;
     const target = this.showPlace();
     const at = this.place && this.coordinates(...this.place);
     const position = at && this.byKeyboard ? `${shortNumber(at.x)}, ${shortNumber(at.y)}` : "";
@@ -199,6 +231,7 @@ export class PlotInput {
       this.newGesture();
       this.place = [x, y];
       this.send("press", target, this.coordinates(x, y));
+      this.newGesture();
     } else if (this.mode === "edit" && key === "z") {
       this.held = null;
       this.send("undo", null, {});

@@ -61,6 +61,7 @@ export class Live {
 
   /** @param {PanelEvent} event */
   async send(event) {
+    if (["reset", "undo", "upload"].includes(event.type)) this.controls.stopPlaying();
     this.waiting = withEvent(this.waiting, event);
     if (this.isBusy) return;
     this.isBusy = true;

@@ -1,58 +1,34 @@
 /** @import { AnyModel } from "@anywidget/types" */
-/** @import { Message, PanelEvent } from "./types.js" */
-import { withEvent } from "./queue.js";
+/** @import { Message } from "./types.js" */
+import { keepPlainKeys } from "./dom.js";
+import { nameControls, protectTyping, toolOnShow } from "./notebook-controls.js";
+import { Sender } from "./notebook-events.js";
+import { stillHider, watchKernel } from "./notebook-life.js";
 import { View } from "./view.js";
 
-const KEPT_EVENTS = 64;
+const FIRST_VIEW_MILLISECONDS = 3000;
 
-/**
- * Changes of a trait merge while one is in flight, which keeps a drag from falling behind. So the
- * trait lists every event not yet confirmed, numbered, and the kernel skips those it has seen.
- * @param {AnyModel} model
- */
-function sender(model) {
-  const client = Math.random().toString(36).slice(2);
-  /** @type {(PanelEvent & {number: number})[]} */
-  let events = [];
-  let count = 0;
-  /** @param {PanelEvent} event */
-  return (event) => {
-    const [seenClient, seen] = model.get("frame").seen ?? [];
-    if (seenClient === client) events = events.filter(({ number }) => number > seen);
-    events = withEvent(events, { ...event, number: ++count }).slice(-KEPT_EVENTS);
-    model.set("events", { client, events });
-    model.save_changes();
+/** Views of one panel share one, or their events could overwrite each other. @type {Map<string, Sender>} */
+const senders = new Map();
+
+/** @param {{model: AnyModel}} context */
+function initialize({ model }) {
+  const identity = model.get("identity");
+  // The still picture must not flash up while the first view is on its way.
+  const hider = document.head.appendChild(stillHider(model));
+  setTimeout(() => hider.remove(), FIRST_VIEW_MILLISECONDS);
+  return () => {
+    senders.delete(identity);
+    for (const still of document.querySelectorAll(`.svmw-still-${identity}`)) still.remove();
   };
 }
 
-/**
- * The stock sliders have no name for a screen reader, and would announce a stop's number.
- * @param {HTMLElement} el
- */
-function nameControls(el) {
-  for (const box of el.closest(".svmw-panel")?.querySelectorAll(".svmw-number input") ?? []) {
-    const control = box.closest(".widget-hbox");
-    const name = control?.querySelector(".widget-label")?.textContent ?? "";
-    const handle = control?.querySelector(".noUi-handle");
-    box.setAttribute("aria-label", `Value of ${name}`);
-    handle?.setAttribute("aria-label", name);
-    handle?.setAttribute("aria-valuetext", /** @type {HTMLInputElement} */ (box).value);
-    for (const [index, button] of control?.querySelectorAll("button").entries() ?? []) {
-      button.setAttribute("aria-label", ["Play or pause", "Stop", "Repeat"][index]);
-    }
-  }
-}
-
-/** @type {Map<string, (event: PanelEvent) => void>} */
-const senders = new Map();
-
 /** @param {{model: AnyModel, el: HTMLElement}} context */
 function render({ model, el }) {
-  // Views of one panel share a list, or their events could overwrite each other.
-  const identity = model.get("identity");
-  const send = senders.get(identity) ?? sender(model);
-  senders.set(identity, send);
-  const view = new View(send);
+  const sender = senders.get(model.get("identity")) ?? new Sender(model);
+  senders.set(model.get("identity"), sender);
+  const panel = () => el.closest(".svmw-panel");
+  const view = new View((event) => sender.send({ ...event, tool: toolOnShow(panel()) }));
   /** @type {Message["parts"]} */
   let held = {};
   const draw = () => {
@@ -61,20 +37,31 @@ function render({ model, el }) {
     // The model is made whole again, for a later view of it and for saved widget state.
     for (const key of frame.keys) if (key in held) frame.parts[key] ??= held[key];
     held = frame.parts;
-    view.receive(frame).then(() => setTimeout(nameControls, 100, el));
+    view.receive(frame).then(() => setTimeout(() => nameControls(panel()), 100));
   };
   /** @param {{share: number, text: string}} progress */
   const showProgress = (progress) => view.showProgress(progress);
+  /** @param {Event} event */
+  const noteTyping = ({ target }) => {
+    const isBox = target instanceof HTMLInputElement && target.type === "text";
+    if (isBox && panel()?.contains(target)) protectTyping(target);
+  };
   model.on("change:frame", draw);
   model.on("msg:custom", showProgress);
-  el.append(view.element);
+  el.append(view.element, stillHider(model));
+  const ended = new AbortController();
+  const { signal } = ended;
+  addEventListener("input", noteTyping, { capture: true, signal });
+  keepPlainKeys(panel, signal);
+  sender.flushOnLeaving(signal);
+  watchKernel(model, el, signal);
   draw();
   return () => {
     model.off("change:frame", draw);
     model.off("msg:custom", showProgress);
-    senders.delete(identity);
+    ended.abort();
     view.dispose();
   };
 }
 
-export default { render };
+export default { initialize, render };

@@ -1,5 +1,5 @@
 import { Address } from "./address.js";
-import { html, setText } from "./dom.js";
+import { html, keepPlainKeys, setText } from "./dom.js";
 import { Live } from "./live.js";
 import { Replay } from "./replay.js";
 import { inflate, unpack } from "./wire.js";
@@ -32,6 +32,7 @@ async function mount(root, index) {
   const opened = isRecorded();
   root.replaceChildren(replay.controls.element, replay.view.element, status);
   root.dataset.mode = "recorded";
+  keepPlainKeys(() => root);
   replay.show();
   const live = content.live && new Live(content.live, address, say);
   address.onChange((state) => {
@@ -39,11 +40,11 @@ async function mount(root, index) {
     if (isLive) {
       for (const event of firstEvents()) live.send(event);
     } else {
-      say(isRecorded() ? "" : DAMAGED_LINK);
+      say(isRecorded() ? content.status : DAMAGED_LINK);
       replay.show();
     }
   });
-  if (!live) return say(opened ? "" : DAMAGED_LINK);
+  if (!live) return say(opened ? content.status : DAMAGED_LINK);
 
   function firstEvents() {
     if (!isRecorded()) return [{ type: "open", value: link }];
@@ -54,6 +55,7 @@ async function mount(root, index) {
   try {
     await live.start(firstEvents, () => {
       isLive = true;
+      replay.controls.stopPlaying();
       replay.view.dispose();
       root.replaceChildren(live.controls.element, live.view.element, status);
     });

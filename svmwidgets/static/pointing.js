@@ -1,12 +1,29 @@
 /** @import { PlotView } from "./plot.js" */
+/** @import { Host } from "./types.js" */
 import { shortNumber } from "./dom.js";
 import { pixelOf } from "./draw.js";
 
 /**
  * A thing in a plot, with its place in pixels.
+ * @typedef {{group: string, id: number, identity?: number, origin?: string}} Naming
  * @typedef {{group: string, ids: number[], x: number, y: number, draggable: boolean,
- *   isPoint: boolean, text: () => string}} Target
+ *   isPoint: boolean, text: () => string, naming: Naming | null}} Target
  */
+
+/**
+ * How an event names a thing. A data point has an identity too, since its row can change.
+ * @param {Host} host @param {string} group @param {number} id @returns {Naming}
+ */
+export function namingOf({ sight }, group, id) {
+  if (!sight || group !== "point") return { group, id };
+  return { group, id, identity: sight.ids[id], origin: sight.origin };
+}
+
+/** @param {Naming | null | undefined} a @param {Naming | null | undefined} b */
+export function isSame(a, b) {
+  if (!a || !b || a.group !== b.group || a.origin !== b.origin) return false;
+  return (a.identity ?? a.id) === (b.identity ?? b.id);
+}
 
 /** Every linked point of a plot. @param {PlotView} plot @returns {Target[]} */
 export function linkedPoints(plot) {
@@ -17,7 +34,8 @@ export function linkedPoints(plot) {
       const [x, y] = pixelOf(layer.xy, index, plot.size);
       const numbers = () => values.map(([name, all]) => `${name} = ${shortNumber(all[index])}`);
       const text = () => [numbered ? `${group} ${id + 1}` : group, ...numbers()].join("\n");
-      return { group, ids: [id], x, y, draggable, isPoint: true, text };
+      const naming = namingOf(plot.host, group, id);
+      return { group, ids: [id], x, y, draggable, isPoint: true, text, naming };
     });
   });
 }
@@ -38,7 +56,8 @@ function cellAt(plot, x, y) {
       const pair = ids.length ? `(${ids.map((id) => id + 1).join(", ")})` : "";
       return `${name}${pair} = ${value === undefined ? "…" : shortNumber(value)}`;
     };
-    return { group, ids, x, y, draggable: false, isPoint: false, text };
+    const naming = ids.length ? namingOf(plot.host, group, ids[0]) : null;
+    return { group, ids, x, y, draggable: false, isPoint: false, text, naming };
   }
   return null;
 }

@@ -1,5 +1,6 @@
 /** @import { Host, Marks, TableEntry, TablePart } from "./types.js" */
 import { html, setText } from "./dom.js";
+import { namingOf } from "./pointing.js";
 
 /** A table whose rows can stand for the points of the plots beside it. */
 export class TableView {
@@ -19,7 +20,7 @@ export class TableView {
     this.scroller.addEventListener("click", (event) => {
       const marks = this.marksAt(event);
       const plot = this.entry.name;
-      if (marks) host.send?.({ type: "press", plot, group: marks.group, id: marks.ids[0] });
+      if (marks) host.send?.({ type: "press", plot, ...namingOf(host, marks.group, marks.ids[0]) });
     });
   }
 

@@ -27,7 +27,8 @@
  *   layers: string[]}} PlotEntry
  * @typedef {{title: string, formula: string, message: string, tone: string, notes: string[],
  *   readouts: [string, string][], height: number, plots: (PlotEntry | TableEntry)[]}} Root
- * @typedef {{serial: number, root: string, keys: string[],
+ * @typedef {{ids: Numbers, origin: string, axes: string}} Sight
+ * @typedef {{serial: number, root: string, sight: string | null, keys: string[],
  *   parts: Record<string, ArrayBufferView>}} Message
  *
  * What a drawing says back is described in `studies/base/events.py`.
@@ -38,7 +39,7 @@
  *
  * What the plots of one view share. Without `send`, nothing can be changed, only pointed at.
  *
- * @typedef {{part: (key: string) => any, mark: (marks: Marks | null) => void,
+ * @typedef {{part: (key: string) => any, sight: Sight | null, mark: (marks: Marks | null) => void,
  *   wantDetails: (key: string) => void, say: (text: string) => void,
  *   send: ((event: PanelEvent) => void) | null}} Host
  */

@@ -48,6 +48,7 @@ export class View {
     /** @type {Host} */
     this.host = {
       send,
+      sight: null,
       part: (key) => this.parts.get(key),
       mark: (marks) => {
         for (const plot of this.plots.values()) plot.mark(marks);
@@ -94,7 +95,7 @@ export class View {
   }
 
   /** @param {Message} message */
-  async decode({ root, keys, parts }) {
+  async decode({ root, sight, keys, parts }) {
     const held = this.parts;
     const entries = await Promise.all(
       [...new Set([...keys, ...Object.keys(parts)])].map(async (key) => {
@@ -109,6 +110,7 @@ export class View {
     const current = new Map(entries);
     const details = held.get(this.detailsWanted);
     if (details) current.set(this.detailsWanted, details);
+    this.host.sight = sight ? current.get(sight) : null;
     this.show(root, current);
   }
 

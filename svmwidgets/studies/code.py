@@ -15,7 +15,7 @@ from .base import SourceStudy, Study
 from .base.memo import Memo
 from .catalogue import panel_name
 
-_ONLY_MENU_ENTRIES = ("own_kernel", "last_formula")
+_ONLY_MENU_ENTRIES = ("own_kernel", "last_formula", "set_aside")
 
 
 def to_code(study: Study[Any], arrangement: Arrangement) -> str:
@@ -47,11 +47,14 @@ def _settings(study: Study[Any]) -> dict[str, Any]:
     wanted = {name: getattr(study, name) for name in declarations(study)}
     settings = {"kernel": wanted["kernel"]} if "kernel" in wanted else {}
     if isinstance(study, SourceStudy):
-        del wanted["own"], wanted["target"]
+        del wanted["own"], wanted["target"], wanted["edits"], wanted["shelved_edits"]
+        if study.all_edits:
+            wanted["edited"] = replace(study.data, notes=())
         if study.is_own:  # only the columns and rows in use
             settings = {"data": replace(study.base, table=None, notes=()), **settings}
-            if not study.all_features:
-                del wanted["x_feature"], wanted["y_feature"]
+            del wanted["x_feature"], wanted["y_feature"]
+            if len(study.base.feature_names) > len(study.plotted_names):
+                settings |= zip(("x_feature", "y_feature"), study.plotted_names, strict=False)
     for _ in wanted:
         rebuilt = type(study)(memo=Memo()).with_settings(**settings)
         differing = {

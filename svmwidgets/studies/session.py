@@ -3,32 +3,45 @@
 The notebook panel and the web page are both thin hosts around this.
 """
 
-from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from ..advice import Advice, Remedy, on_plot
+from ..notation import read_number
 from ..scene import Axis, Caption, Plot, Range, Scene, Table
 from .arrangement import Arrangement
-from .base import Drawings, Event, Study
-from .base.controls import GROUPS, Button, Control, Slider
+from .base import Drawings, Event, SourceStudy, Study
+from .base.controls import GROUPS, Button, Control, Slider, TextBox
 from .catalogue import panel_name
+from .history import History
+from .reach import scene_within, text_within
 from .storage import from_text, is_saved_state
 from .uploads import PREFIX, Upload, Uploads
 
-_UNDO_DEPTH = 200
 _ONE_ROW = 5  # this few controls do not need a row for each group
+_EDITS_LEFT = Advice(
+    "These are new points, without your edits.", Remedy("press Undo to get those back", "undo")
+)
 
 
 class Session:
-    def __init__(self, study: Study[Any], arrangement: Arrangement) -> None:
+    """`reach` names all that a reader can use, if that is less than the arrangement shows."""
+
+    def __init__(
+        self, study: Study[Any], arrangement: Arrangement, reach: frozenset[str] | None = None
+    ) -> None:
         self.study = self.opening = study
         self.arrangement = arrangement
         self.result: Any = None
         self.error: str | None = None
         self.scene = Scene(study.title, {}, Caption())
-        self._history: deque[Study[Any]] = deque(maxlen=_UNDO_DEPTH)
-        self._gesture = ""
+        self._fixed_reach = reach
+        self._history = History()
+        self._spent_gesture = ""  # its press has edited, so a slip of the hand must not drag too
+        self._least_identity = 0
+        self._edits_left_in: str | None = None  # the gesture that brought new points
+        self._refused: Event | None = None
         self._widened: dict[str, tuple[Range, Range]] = {}
         self._uploads = Uploads()
         self.refresh()
@@ -67,28 +80,25 @@ class Session:
             try:
                 self._apply(event)
             except (ValueError, TypeError) as error:
-                refusal = str(error)
+                refusal = str(error), event
         self.refresh()
         if refusal:
-            self.refuse(refusal)
+            self.refuse(refusal[0])
+            self._refused = refusal[1]
 
     def refuse(self, reason: str) -> None:
         """Say why nothing changed. The picture still matches the settings."""
-        self.error = reason
-        caption = replace(self.scene.caption, message=reason, tone="error")
+        self.error, self._refused = text_within(reason, self._reach(self.scene)), None
+        caption = replace(self.scene.caption, message=self.error, tone="error")
         self.scene = replace(self.scene, caption=caption)
 
     def controls(self) -> list[Control]:
         """The controls on show, row by row."""
         study, own = self.study, self.study.controls()
-        if study.undo_fields:
+        if study.undo_fields or self._history:
             own.append(Button("undo", "Undo", "Take back an edit", "edit", bool(self._history)))
         own.append(Button("reset", "Reset", "Return to how the panel opened", "edit"))
-        shown = [
-            self._ranged(control) if isinstance(control, Slider) else control
-            for control in own
-            if self.arrangement.shows(study, control.name)
-        ]
+        shown = [self._as_shown(c) for c in own if self.arrangement.shows(study, c.name)]
         if upload := self._uploads.current(study):
             shown += upload.controls()
         shown.sort(key=lambda control: GROUPS.index(control.group))
@@ -97,7 +107,7 @@ class Session:
         return shown
 
     def refresh(self) -> None:
-        study = self.study
+        study, self._refused = self.study, None
         study.memo.start_frame()
         try:
             result = study.compute()
@@ -110,19 +120,43 @@ class Session:
             raise
         else:
             self.result, self.error = result, None
-            self.scene = Scene(study.title, plots, caption, study.notes(), study.plot_height)
+            self._show(plots, caption)
+
+    def _show(self, plots: dict[str, Plot | Table], caption: Caption) -> None:
+        study, sight = self.study, self.study.sight()
+        if sight:
+            self._least_identity = int(sight.ids.min(initial=self._least_identity))
+        notes = study.notes() + [_EDITS_LEFT] * (self._edits_left_in is not None)
+        scene = Scene(study.title, plots, caption, notes, study.plot_height, sight)
+        self.scene = scene_within(scene, self._reach(scene))
+
+    def _reach(self, scene: Scene) -> frozenset[str]:
+        if self._fixed_reach is not None:
+            return self._fixed_reach
+        names = [control.name for control in self.controls()]
+        names += ["files"] * self.arrangement.shows(self.study, "files")
+        return frozenset([*names, *map(on_plot, scene.plots)])
+
+    def _as_shown(self, control: Control) -> Control:
+        refused = self._refused
+        if isinstance(control, TextBox) and refused and refused.name == control.name:
+            return replace(control, value=str(refused.value))  # to be corrected, not typed again
+        if not isinstance(control, Slider):
+            return control
+        if control.overruled and not self.arrangement.shows(self.study, control.overruled.by):
+            control = replace(control, enabled=True)  # it is the only way back
+        return self._ranged(control)
 
     def _apply(self, event: Event) -> None:
         upload = self._uploads.current(self.study)
         self._uploads.stop_waiting()  # its question leaves the screen with its message
         if event.type == "undo":
-            if self._history:
-                self.study, self._gesture = self.study.restored(self._history.pop()), ""
+            self.study, self._edits_left_in = self._history.undone(self.study), None
         elif event.type == "reset":
-            self._move_to(self.opening)
+            self._replace_with(self.opening)
             self._widened.clear()
         elif event.type == "upload" and is_saved_state(event.value):
-            self._move_to(self._opened(event))
+            self._replace_with(self._opened(event))
         elif event.type == "upload":
             self._move_to(self._uploads.load(self.study, Upload.of(event.name, event.value)))
         elif event.type == "set" and event.name.startswith(PREFIX) and upload:
@@ -130,10 +164,21 @@ class Session:
         elif event.type == "set":
             self._move_to(self.study.with_settings(**{event.name: event.value}), event.name)
         elif event.type == "typed":
-            typed = {event.name: _typed_number(event.value)}
-            self._move_to(self.study.with_settings(**typed))
+            self._move_to(self.study.with_settings(**{event.name: read_number(event.value)}))
         else:
-            self._move_to(self.study.after(event), event.gesture)
+            self._apply_gesture(event)
+
+    def _apply_gesture(self, event: Event) -> None:
+        study, meant = self.study, event
+        if event.type == "drag" and event.gesture and event.gesture == self._spent_gesture:
+            return
+        if sight := study.sight():
+            if (found := event.as_meant(sight, getattr(study, "tool", ""))) is None:
+                return
+            meant = replace(found, spare_identity=self._least_identity - 1)
+        self._move_to(study.after(meant), event.gesture)
+        if event.type == "press" and _edits_of(self.study) is not _edits_of(study):
+            self._spent_gesture = event.gesture
 
     def _opened(self, event: Event) -> Study[Any]:
         """The author's choice of controls and plots stays; only the settings are taken."""
@@ -146,11 +191,16 @@ class Session:
         return replace(study, memo=self.study.memo)
 
     def _move_to(self, study: Study[Any], gesture: str = "") -> None:
-        if any(getattr(study, name) != getattr(self.study, name) for name in study.undo_fields):
-            if not gesture or gesture != self._gesture:
-                self._history.append(self.study)
-            self._gesture = gesture
+        if _leaves_edits(self.study, study):
+            self._edits_left_in = gesture
+        elif not gesture or gesture != self._edits_left_in:
+            self._edits_left_in = None
+        self._history.note(self.study, study, gesture)
         self.study = study
+
+    def _replace_with(self, study: Study[Any]) -> None:
+        self._history.note_replacement(self.study, study)
+        self.study, self._edits_left_in = study, None
 
     def _drawn(self, drawings: Drawings) -> dict[str, Plot | Table]:
         drawn = ((name, drawings[name]()) for name in self._plot_names() if name in drawings)
@@ -172,9 +222,9 @@ class Session:
                 plot = Plot("Not available", blank, blank, [], reason, aspect)
             if plot is not None:
                 plots[name] = plot
-        study, self.result, self.error = self.study, None, reason
-        caption = Caption(getattr(study, "kernel_formula", ""), reason, tone="error")
-        self.scene = Scene(study.title, plots, caption, study.notes(), study.plot_height)
+        self.result = None
+        self._show(plots, Caption(getattr(self.study, "kernel_formula", ""), reason, tone="error"))
+        self.error = self.scene.caption.message
 
     def _ranged(self, slider: Slider) -> Slider:
         """A range grows to hold the value, and stays grown so that a drag is not disturbed."""
@@ -186,12 +236,11 @@ class Session:
         return replace(slider, low=low, high=high)
 
 
-def _typed_number(text: str) -> float:
-    cleaned = text.strip().replace("−", "-").replace("∞", "inf")
-    whole, comma, decimals = cleaned.partition(",")
-    if comma and len(decimals) == 3 and whole.lstrip("+-0"):
-        raise ValueError(f"{text!r} is ambiguous. Type {whole}{decimals} or {whole}.{decimals}.")
-    try:
-        return float(cleaned.replace(",", "."))
-    except ValueError:
-        raise ValueError(f"{text[:40]!r} is not a number. Type one such as 0.5 or 1e-3.") from None
+def _edits_of(study: Study[Any]) -> object:
+    return getattr(study, "edits", None)
+
+
+def _leaves_edits(before: Study[Any], after: Study[Any]) -> bool:
+    if not (isinstance(before, SourceStudy) and isinstance(after, SourceStudy)):
+        return False
+    return before.origin != after.origin and bool(before.all_edits) and not after.shelved_edits

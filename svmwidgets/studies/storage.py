@@ -9,6 +9,7 @@ from ..kernels.base import Combination, Multiple, Product, Sum
 from ..parameters import declarations
 from .arrangement import Arrangement
 from .base import Study
+from .base.edits import Edits
 from .catalogue import panel_name, study_type
 from .stored_data import UnsavableError, opened_dataset, opened_plain, stored_dataset, stored_plain
 
@@ -90,17 +91,17 @@ def _stored(value: Any) -> Any:
         return {"kernel": _stored_kernel(value)}
     if isinstance(value, Dataset):
         return {"dataset": stored_dataset(value)}
+    if isinstance(value, Edits):
+        return {"edits": value.stored()}
     return stored_plain(value)
 
 
 def _opened(value: Any) -> Any:
-    if isinstance(value, dict):
-        return (
-            _opened_kernel(value["kernel"], 0)
-            if "kernel" in value
-            else opened_dataset(value["dataset"])
-        )
-    return opened_plain(value)
+    if not isinstance(value, dict):
+        return opened_plain(value)
+    if "kernel" in value:
+        return _opened_kernel(value["kernel"], 0)
+    return Edits.opened(value["edits"]) if "edits" in value else opened_dataset(value["dataset"])
 
 
 def _stored_kernel(kernel: Kernel) -> dict[str, Any]:

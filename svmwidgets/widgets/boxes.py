@@ -1,4 +1,4 @@
-"""While panels display as HTML, so does any ipywidgets box that holds one."""
+"""How a notebook displays a panel, or any ipywidgets box that holds one."""
 
 import html
 from typing import Any
@@ -11,24 +11,33 @@ from . import display
 _WRAPPING = "display: flex; flex-wrap: wrap; gap: 8px; width: 100%"
 
 
-def display_as_html() -> None:
+def register() -> None:
     shell: Any = get_ipython()
     if shell:
         shell.display_formatter.mimebundle_formatter.for_type(widgets.Box, _bundle)
 
 
 def _bundle(box: widgets.Box) -> Any:
-    if display.current()[0] != "widgets" and not _is_panel(box) and _holds_panel(box):
+    as_widgets = display.current()[0] == "widgets"
+    if not as_widgets and not _is_panel(box) and _panels_in(box):
         return {"text/plain": f"<{type(box).__name__} of panels>", "text/html": _markup(box)}
-    return box._repr_mimebundle_() if hasattr(box, "_repr_mimebundle_") else None
+    bundle = box._repr_mimebundle_() if hasattr(box, "_repr_mimebundle_") else None
+    for panel in _panels_in(box) if as_widgets else ():
+        shared_picture = bundle[0].get("image/png") if bundle and panel is box else None
+        if still := panel._as_still(shared_picture):
+            shell: Any = get_ipython()
+            shell.display_pub.publish(still)
+    return bundle
 
 
 def _is_panel(widget: widgets.Widget) -> bool:
     return hasattr(widget, "_as_html")
 
 
-def _holds_panel(widget: widgets.Widget) -> bool:
-    return _is_panel(widget) or any(map(_holds_panel, getattr(widget, "children", ())))
+def _panels_in(widget: widgets.Widget) -> list[Any]:
+    if _is_panel(widget):
+        return [widget]
+    return [panel for child in getattr(widget, "children", ()) for panel in _panels_in(child)]
 
 
 def _markup(widget: widgets.Widget) -> str:

@@ -10,6 +10,7 @@ from ..studies.base.controls import Button, Choice, Control, Slider, Switch, Tex
 
 Send = Callable[[Event], None]
 _PLAY_MILLISECONDS = 350
+_PLAYING = "_playing" if widgets.__version__.startswith("7.") else "playing"
 
 
 def close_tree(widget: widgets.Widget) -> None:
@@ -20,6 +21,10 @@ def close_tree(widget: widgets.Widget) -> None:
             close_tree(part)
     widget.unobserve_all()
     widgets.Widget.close(widget)
+
+
+def _fit(box: widgets.Widget, least_pixels: int, characters: int) -> None:
+    box.layout.width = f"max({least_pixels}px, {characters}ch + 12px)"
 
 
 def _described(control: Control) -> dict[str, str]:
@@ -73,11 +78,10 @@ class ControlWidget:
             widget.add_class("svmw-text")
         return self._sending(widget, "set")
 
-    def _sending(self, widget: widgets.Widget, kind: str, tidy: Any = None) -> widgets.Widget:
+    def _sending(self, widget: widgets.Widget, kind: str) -> widgets.Widget:
         def changed(change: Any) -> None:
             if not self._showing:
-                value = tidy(change.new) if tidy else change.new
-                self._send(Event(kind, name=self.control.name, value=value))
+                self._send(Event(kind, name=self.control.name, value=change.new))
 
         widget.observe(changed, "value")
         return widget
@@ -86,17 +90,8 @@ class ControlWidget:
         self.widget.disabled = not self.control.enabled
         if isinstance(self.control, Choice | Switch | TextBox):
             self.widget.value = self.control.value
-
-
-class TextWidget(ControlWidget):
-    """Keeps text that was refused, so that it can be corrected and not typed again."""
-
-    _accepted: str | None = None
-
-    def _update(self) -> None:
-        assert isinstance(self.control, TextBox)
-        if self.control.value != self._accepted:
-            self._accepted = self.widget.value = self.control.value
+        if isinstance(self.control, TextBox):
+            _fit(self.widget, 290, len(self.control.label) + len(self.control.value))
 
 
 class SliderWidget(ControlWidget):
@@ -107,6 +102,22 @@ class SliderWidget(ControlWidget):
     """
 
     control: Slider
+    _is_stopped = False
+
+    def stop_playing(self) -> None:
+        for player in self._movers[1:]:
+            if getattr(player, _PLAYING):
+                self._is_stopped = True
+                setattr(player, _PLAYING, False)
+
+    def _stepped(self, change: Any) -> None:
+        if self._is_stopped and change.owner is not self._movers[0] and not self._showing:
+            self.show(self.control)  # this step was already on its way when Play was stopped
+        elif not self._showing:
+            self._send(Event("set", name=self.control.name, value=self.control.stops[change.new]))
+
+    def _started(self, change: Any) -> None:
+        self._is_stopped &= not change.new
 
     def _build(self) -> widgets.Widget:
         control = self.control
@@ -116,8 +127,9 @@ class SliderWidget(ControlWidget):
         self._movers = [slider]
         if control.playable:
             self._movers.append(widgets.Play(interval=_PLAY_MILLISECONDS, show_repeat=False))
+            self._movers[1].observe(self._started, _PLAYING)
         for mover in self._movers:
-            self._sending(mover, "set", lambda place: self.control.stops[place])
+            mover.observe(self._stepped, "value")
         box = widgets.Text(continuous_update=False, placeholder=control.label)
         self._box = self._sending(box, "typed").add_class("svmw-number")
         row = widgets.HBox([slider, self._box, *self._movers[1:]])
@@ -125,16 +137,14 @@ class SliderWidget(ControlWidget):
 
     def _update(self) -> None:
         control = self.control
+        last = len(control.stops) - 1
         for mover in self._movers:
-            with mover.hold_sync():
-                mover.max = len(control.stops) - 1
-                mover.value, mover.disabled = control.place, not control.enabled
-        self._box.value, self._box.disabled = f"{control.value:.10g}", not control.enabled
-
-
-def widget_for(control: Control, send: Send) -> ControlWidget:
-    kinds: dict[type, type[ControlWidget]] = {Slider: SliderWidget, TextBox: TextWidget}
-    return kinds.get(type(control), ControlWidget)(control, send)
+            # In separate messages, and in this order: the front end clamps a value to the range.
+            mover.max = max(mover.max, last)
+            mover.value = control.place
+            mover.max, mover.disabled = last, not control.enabled
+        self._box.value, self._box.disabled = control.text, not control.enabled
+        _fit(self._box, 54, control.characters)
 
 
 class ControlBlock(widgets.VBox):
@@ -155,7 +165,8 @@ class ControlBlock(widgets.VBox):
             if shown and shown.can_show(control):
                 earlier.pop(control.name).show(control)
             else:
-                shown = widget_for(control, self._send_event)
+                kind = SliderWidget if isinstance(control, Slider) else ControlWidget
+                shown = kind(control, self._send_event)
             self._shown[control.name] = shown
             rows.setdefault(control.group, []).append(shown.widget)
         if last:
@@ -167,6 +178,16 @@ class ControlBlock(widgets.VBox):
         self.children = [self._rows[group] for group in rows]
         for shown in earlier.values():
             close_tree(shown.widget)
+
+    def values_by_label(self, name: str) -> dict[str, str]:
+        control = self._shown[name].control if name in self._shown else None
+        options = control.options if isinstance(control, Choice) else ()
+        return {label: value for value, label in options}
+
+    def stop_playing(self) -> None:
+        for shown in self._shown.values():
+            if isinstance(shown, SliderWidget):
+                shown.stop_playing()
 
     def close_rows(self) -> None:
         for row in self._rows.values():

@@ -18,7 +18,7 @@ class Drawing(anywidget.AnyWidget):
     _esm = assets.script("notebook.js")
     _css = assets.styles("view.css", "notebook.css")
 
-    identity = traitlets.Unicode().tag(sync=True)
+    identity = traitlets.Unicode().tag(sync=True)  # its comm's id, which anywidget does not pass on
     frame = traitlets.Dict().tag(sync=True)
     events = traitlets.Dict().tag(sync=True, echo_update=False)
 
@@ -26,7 +26,8 @@ class Drawing(anywidget.AnyWidget):
         self._publisher = Publisher()
         self._seen: dict[str, int] = {}
         self._client = ""
-        super().__init__(frame=self._publisher.message(scene), identity=uuid.uuid4().hex)
+        identity = uuid.uuid4().hex
+        super().__init__(frame=self._publisher.message(scene), identity=identity, model_id=identity)
 
     def show(self, scene: Scene) -> None:
         self._send_frame(self._publisher.message(scene))
@@ -40,15 +41,16 @@ class Drawing(anywidget.AnyWidget):
     def on_events(self, handler: Callable[[list[dict[str, Any]]], None]) -> None:
         """Call `handler` with the events of each message that were not in an earlier one."""
 
-        def deliver(change: Any) -> None:
-            self._client, events = change.new["client"], change.new["events"]
+        def deliver(message: dict[str, Any]) -> None:
+            self._client, events = message["client"], message["events"]
             seen = self._seen.pop(self._client, 0)
             self._seen[self._client] = max([seen, *(event["number"] for event in events)])
             if len(self._seen) > _REMEMBERED_CLIENTS:
                 del self._seen[next(iter(self._seen))]
             handler([event for event in events if event["number"] > seen])
 
-        self.observe(deliver, "events")
+        self.observe(lambda change: deliver(change.new), "events")
+        self.on_msg(lambda _, message, __: deliver(message))
 
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> dict[str, Any]:
         """A front end that asks for everything, as after a reload, holds no earlier parts."""

@@ -46,11 +46,19 @@ class Face:
 
     def _handle(self, events: list[Event]) -> None:
         with self._changing():
+            if any(event.type in ("reset", "undo", "upload") for event in events):
+                self.block.stop_playing()
             self._session.handle(events)
 
     def _on_drawing_events(self, messages: list[dict[str, Any]]) -> None:
         requests = {message["type"] for message in messages} & {"resend", "details"}
-        if edits := [Event.from_message(m) for m in messages if m["type"] not in requests]:
+        tools = self.block.values_by_label("tool")
+        edits = [
+            Event.from_message(message | {"tool": tools.get(message.get("tool", ""), "")})
+            for message in messages
+            if message["type"] not in requests
+        ]
+        if edits:
             self._handle(edits)
         if requests:
             with self._changing():

@@ -2,7 +2,6 @@
 
 import os
 import threading
-from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import contextmanager
@@ -24,7 +23,7 @@ from ..studies.catalogue import MODULES, study_type
 from ..studies.code import to_code
 from ..studies.session import Session
 from ..studies.storage import to_text
-from . import boxes, display
+from . import boxes, display, stills
 from .controls import close_tree
 from .face import Face
 from .threads import one_blas_thread
@@ -122,8 +121,7 @@ class Panel(_OpenedOnUse, widgets.VBox):
         children = [self._face.block, self._face.drawing] if self._face else []
         super().__init__(children, layout=layout or _Layout(), _dom_classes=["svmw-panel"])
         self._tell_observers()
-        if not self._face:
-            boxes.display_as_html()
+        boxes.register()
 
     def update(self, **changes: Any) -> None:
         """Change settings, with one recomputation. A bad one raises and changes nothing."""
@@ -259,10 +257,8 @@ class Panel(_OpenedOnUse, widgets.VBox):
         bundle: dict[str, Any] = {"text/plain": repr(self)}
         if display.current()[0] != "widgets" or not self._face:
             return bundle | {"text/html": self._as_html()}, {}
-        if "VOILA_KERNEL_ID" not in os.environ:  # Voilà saves nothing, and its page would wait
-            from ..render.figure import saved
-
-            bundle["image/png"] = b64encode(saved(self.figure(), "png", dpi=80)).decode()
+        if stills.are_wanted():
+            bundle["image/png"] = stills.png(self._session.scene)
         if self._is_closed:
             return bundle, {}
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
@@ -270,12 +266,15 @@ class Panel(_OpenedOnUse, widgets.VBox):
         metadata = drawn[1] if drawn else {}
         return bundle | {"application/vnd.jupyter.widget-view+json": view}, metadata
 
+    def _as_still(self, shared_picture: str | None) -> dict[str, Any] | None:
+        if self._is_closed or not self._face or not stills.are_wanted():
+            return None
+        return stills.still(self._session.scene, self._face.drawing.identity, shared_picture)
+
     def _as_html(self) -> str:
         mode, runtime = display.current()
         with self._lock, one_blas_thread():
-            return page.fragment(
-                self._session, None, mode == "live", runtime, None, lambda *_: None
-            )
+            return page.displayed(self._session, mode == "live", runtime)
 
     # IPython prefers this hook of ipywidgets 7, which would leave the picture out.
     _ipython_display_ = None

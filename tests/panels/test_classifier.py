@@ -149,7 +149,7 @@ def test_a_setting_that_cannot_work_keeps_the_points_and_recovers():
 
 
 @pytest.mark.parametrize(
-    ("text", "message"), [("-1", "positive"), ("wide", "not a number"), ("1,000", "ambiguous")]
+    ("text", "message"), [("-1", "positive"), ("wide", "not a number"), ("1,0,0", "not a number")]
 )
 def test_a_typed_value_is_refused_with_its_cause(text, message):
     panel = sw.ClassifierPanel(size=20)

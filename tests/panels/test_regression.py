@@ -156,7 +156,7 @@ def test_editing_holds_the_axes_and_selecting_does_not_refit():
     assert session.result.svr is svr
     assert session.scene.caption.message.startswith("Point 2 ")
     session.handle([Event("drag", "fits", group="point", id=99)])
-    assert session.study.edited is None
+    assert not session.study.all_edits
     session.handle([Event("delete", "fits", group="point", id=0)] * 3)
     assert "no points" in session.error
     session.handle([Event("set", name="tool", value="add"), Event("press", "fits", 0.01, 0.1)])

@@ -33,6 +33,7 @@ class Stage:
     extremes: Floats  # two corners of the box that must be in view
     anchor: Floats  # where the slice cuts the features that are not plotted
     length: float
+    class_order: tuple[Any, ...] = ()
 
     @classmethod
     def of(
@@ -58,6 +59,7 @@ class Stage:
             extremes=np.array([seen.min(axis=0), seen.max(axis=0)]),
             anchor=np.median(points, axis=0),
             length=1.0 if ordinary else significant(min(max(spread, 1e-100), 1e100), 1),
+            class_order=data.class_order,
         )
 
     @cached_property
@@ -66,6 +68,13 @@ class Stage:
         if labels == [-1, 1]:
             return ["t = −1", "t = +1"]
         return [number(label, 12) if isinstance(label, float) else str(label) for label in labels]
+
+    @cached_property
+    def listed_codes(self) -> list[int]:
+        """The classes as a legend lists them: in the data's own order, if it has one."""
+        place = {label: at for at, label in enumerate(self.class_order)}
+        labels = self.classes.tolist()
+        return sorted(range(len(labels)), key=lambda code: place.get(labels[code], len(place)))
 
     @property
     def is_to_scale(self) -> bool:

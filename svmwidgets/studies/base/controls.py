@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from numbers import Integral
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -27,6 +27,13 @@ class Control:
     enabled: bool = True
 
 
+class Overruled(NamedTuple):
+    """The switch `by` has put a slider past its upper end, at a value that reads as `text`."""
+
+    by: str
+    text: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Slider(Control):
     """A `playable` slider, which must be of integers, also gets play and pause buttons."""
@@ -36,6 +43,17 @@ class Slider(Control):
     high: float
     scale: Literal["linear", "log", "integer"]
     playable: bool = False
+    overruled: Overruled | None = None
+
+    @property
+    def text(self) -> str:
+        """What its box shows."""
+        return self.overruled.text if self.overruled else f"{self.value:.10g}"
+
+    @property
+    def characters(self) -> int:
+        """Room for `text` at every stop, so that the box holds still during a drag."""
+        return max(len(self.text), _longest_stop(self.low, self.high, self.scale))
 
     @property
     def stops(self) -> Sequence[float]:
@@ -46,6 +64,8 @@ class Slider(Control):
     def place(self) -> int:
         """The number of the stop nearest to `value`."""
         stops = self.stops
+        if self.overruled:
+            return len(stops) - 1
         above = min(bisect.bisect_left(stops, self.value), len(stops) - 1)
         return above - (above > 0 and self.value - stops[above - 1] < stops[above] - self.value)
 
@@ -67,6 +87,12 @@ def _stops(low: float, high: float, scale: str) -> Sequence[float]:
         counts = range(math.ceil(low / step), math.floor(high / step) + 1)
         inner = [significant(count * step, 12) for count in counts]
     return low, *(value for value in inner if low < value < high), high
+
+
+@lru_cache(maxsize=256)
+def _longest_stop(low: float, high: float, scale: str) -> int:
+    stops = _stops(low, high, scale)
+    return max(len(f"{stop:.10g}") for stop in ((low, high) if isinstance(stops, range) else stops))
 
 
 @dataclass(frozen=True, kw_only=True)

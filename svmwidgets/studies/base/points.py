@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from ... import datasets
-from ...arrays import Floats
+from ...arrays import Labels
 from ...datasets import Dataset
 from ...datasets.generators import SEED
 from ...kernels import Kernel
@@ -17,9 +17,9 @@ from ...machines import ClassifierFit, classify
 from ...parameters import Parameter, declare
 from ...scene.palette import CLASS_GLYPHS
 from .cloud import UNEVEN_SPREADS, Cloud, Stage, spread_of
-from .controls import Control, Options, Slider, State, Toggle
-from .events import Event
-from .source import MAX_POINTS, SourceStudy
+from .controls import Control, Slider, State, Toggle
+from .editing import EditingStudy
+from .source import MAX_POINTS
 from .study import Result
 
 BUILT_IN_SETS = {
@@ -51,8 +51,8 @@ def _most_noise(dataset: str) -> float:
 
 
 @dataclass(frozen=True, kw_only=True)
-class PointsStudy(SourceStudy[Result]):
-    """Draw from `cloud`. A plot named in `editable_plots` edits it, given `pointer="edit"`."""
+class PointsStudy(EditingStudy[Result]):
+    """Draw from `cloud`."""
 
     built_in: ClassVar[Mapping[str, str]] = BUILT_IN_SETS
     generator_fields: ClassVar[tuple[str, ...]] = ("size", "noise", "seed")
@@ -63,7 +63,6 @@ class PointsStudy(SourceStudy[Result]):
     noise: float = declare(0.2, _NOISE)
     seed: int = declare(0, State(SEED.check))
     standardise: bool = declare(False, _STANDARDISE)
-    tool: str = declare("move", State(lambda _, name: name))
 
     def generated(self) -> Dataset:
         return self._generate(self.size, self.noise, self.seed)
@@ -137,7 +136,7 @@ class PointsStudy(SourceStudy[Result]):
                 high = _most_noise(self.dataset) if control.name == "noise" else control.high
                 control = replace(control, group="data", high=high, enabled=self.dataset != "xor")
             controls.append(control)
-        return [*controls, self._tools().control("tool", self.tool)]
+        return controls
 
     def with_settings(self, **changes: Any) -> Self:
         if "data" not in changes or "standardise" in changes or isinstance(changes["data"], str):
@@ -150,8 +149,6 @@ class PointsStudy(SourceStudy[Result]):
         return study.with_settings(standardise=True)
 
     def with_setting(self, name: str, value: Any) -> Self:
-        if name == "tool":
-            return replace(self, tool=self._tools().check(name, value))
         study = super().with_setting(name, value)
         if study.dataset != self.dataset and not study.is_own:
             return replace(study, noise=usual_noise(study.dataset), standardise=False)
@@ -160,56 +157,37 @@ class PointsStudy(SourceStudy[Result]):
     def settled(self, before: Self, named: frozenset[str]) -> Self:
         study = super().settled(before, named)
         _ = study.cloud  # data that cannot be shown is refused now, while nothing has changed
-        return study if study.tool in study._tools().labels else replace(study, tool="move")
+        return study
 
-    def restored(self, earlier: Self) -> Self:
-        study = super().restored(earlier)
-        return study if study.tool in study._tools().labels else replace(study, tool="move")
+    @property
+    def classes(self) -> Labels:
+        return self.stage.classes
 
-    def after(self, event: Event) -> Self:
-        if event.type not in ("press", "drag", "select", "flip", "delete"):
-            return super().after(event)
-        on_point = event.group == "point" and event.id is not None
-        row = event.id if on_point and event.id in range(len(self.data)) else None
-        editable = event.plot in self.editable_plots
-        action = self.tool if event.type == "press" and editable else event.type
-        if action.startswith("add") and not event.group:
-            return self._with_point_added(event, int(action[3:]))
-        if row is None:
-            return replace(self, selected=None) if editable and not event.group else self
-        if action == "drag":
-            movable = editable and self.tool not in ("flip", "delete")
-            return self._with_point_moved(row, event) if movable else self
-        if action == "flip":
-            labels = self.stage.classes[self.cloud.codes]
-            labels[row] = self.stage.classes[(self.cloud.codes[row] + 1) % len(self.stage.classes)]
-            return self._with_points(self.data.X, labels, row)
-        if action == "delete":
-            return self._with_points(
-                np.delete(self.data.X, row, 0), np.delete(self.data.y, row), None
-            )
-        return replace(self, selected=row)
+    @property
+    def tool_labels(self) -> dict[str, str]:
+        adders = {f"add{code}": f"Add {CLASS_GLYPHS[code]}" for code in self.stage.listed_codes}
+        return {"move": "Move", **adders, "flip": "Flip", "delete": "Delete"}
 
-    def _with_points(self, X: Floats, y: Any, selected: int | None) -> Self:
-        return replace(self, edited=replace(self.data, X=X, y=y, table=None), selected=selected)
-
-    def _with_point_added(self, event: Event, code: int) -> Self:
+    @property
+    def coordinates(self) -> tuple[object, ...]:
         stage = self.stage
-        point = stage.placed(event.x, event.y) * stage.stretch + stage.shift
-        labels = stage.classes[np.append(self.cloud.codes, code)]
-        return self._with_points(np.vstack([self.data.X, point]), labels, len(self.data))
+        return self.plotted_names, stage.shift.tobytes(), stage.stretch.tobytes()
 
-    def _with_point_moved(self, row: int, event: Event) -> Self:
-        stage, points, axes = self.stage, self.data.X.copy(), list(self.stage.axes)
-        points[row, axes] = (stage.placed(event.x, event.y) * stage.stretch + stage.shift)[axes]
-        return self._with_points(points, self.data.y, row)
+    def numbers_at(self, x: float, y: float, is_new: bool) -> dict[str, float]:
+        """A new point lies in the slice on show."""
+        stage, through = self.stage, None if self.selected is None else self.cloud.X[self.selected]
+        point = stage.placed(x, y, through) * stage.stretch + stage.shift
+        return {stage.names[at]: point[at] for at in (range(len(point)) if is_new else stage.axes)}
 
-    def _tools(self) -> Options:
-        adders = {
-            f"add{code}": f"Add {CLASS_GLYPHS[code]}" for code in range(len(self.stage.classes))
-        }
-        labels = {"move": "Move", **adders, "flip": "Flip", "delete": "Delete"}
-        return Options("Points", labels, "What a click on the plot does", "edit", buttons=True)
+    def _on_new_source(self, before: Self, named: frozenset[str]) -> Self:
+        """Standardising follows the features in use, unless the user has overruled it."""
+        study = self
+        if self.is_own and not named & {"standardise", "sigma"}:
+            is_chosen = before.is_own and before.standardise != before._wants_standardising()
+            if not is_chosen:
+                wanted = self._with_first_axes(before, named)._wants_standardising()
+                study = replace(self, standardise=wanted)
+        return super(PointsStudy, study)._on_new_source(before, named)
 
     def _generate(self, size: int, noise: float, seed: int) -> Dataset:
         generator: Callable[..., Dataset] = getattr(datasets, self.dataset)

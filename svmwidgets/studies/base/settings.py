@@ -8,10 +8,16 @@ from ...kernels import BUILT_IN, Formula, Gaussian, Kernel
 from ...machines.dual import check_kernel
 from ...notation import suggestion
 from ...parameters import PENALTY, Parameter, declare
-from .controls import Choice, Control, State, TextBox, Toggle, optional, slider
+from .controls import Choice, Control, Overruled, Slider, State, TextBox, Toggle, optional, slider
 from .study import Result, Study
 
 _FIRST_FORMULA = "exp(-dist^2 / (2 * s^2))"
+
+_Aside = tuple[str, str, float, float]
+
+
+def _check_set_aside(name: str, given: Any) -> tuple[_Aside, ...]:
+    return tuple((str(k), str(p), value, float(length)) for k, p, value, length in given)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +30,8 @@ class KernelStudy(Study[Result]):
     # The user's own kernel and last formula stay on the menu while another is tried.
     own_kernel: Kernel | None = declare(None, optional(Kernel))
     last_formula: Formula | None = declare(None, optional(Formula))
+    # So do the values of the menu's kernels, as (kernel, parameter, value, `length` at the time).
+    set_aside: tuple[_Aside, ...] = declare((), State(_check_set_aside))
 
     @property
     def kernel_formula(self) -> str:
@@ -107,10 +115,27 @@ class KernelStudy(Study[Result]):
                 f"A kernel parameter cannot be called {name!r}: the panel has a setting of that "
                 "name. Rename the parameter."
             )
-        study = replace(self, kernel=kernel)
+        study = replace(self._setting_aside(kernel), kernel=kernel)
         if isinstance(kernel, Formula):
             study = replace(study, last_formula=kernel)
         return replace(study, own_kernel=kernel) if self._menu_name(kernel) == "own" else study
+
+    def _setting_aside(self, successor: Kernel) -> Self:
+        name = self._menu_name(self.kernel)
+        if name not in BUILT_IN or type(successor) is type(self.kernel):
+            return self
+        own = [(name, p, value, self.length) for p, (_, value) in self.kernel.parameters().items()]
+        return replace(self, set_aside=(*(a for a in self.set_aside if a[0] != name), *own))
+
+    def _as_it_was_left(self, kernel: Kernel) -> Kernel:
+        """A menu's kernel with the values that it last had, at the data's present scale."""
+        specs, chosen = kernel.parameters(), self._menu_name(kernel)
+        values = {
+            name: specs[name][0].rescale(value, self.length / length)
+            for owner, name, value, length in self.set_aside
+            if owner == chosen and name in specs
+        }
+        return kernel.with_values(**values)
 
     def _menu_name(self, kernel: Kernel) -> str:
         name = kernel.name.lower()
@@ -125,12 +150,16 @@ class KernelStudy(Study[Result]):
         if name.lower() == "formula":
             return self.last_formula or Formula(_FIRST_FORMULA, s=0.5 * self.length)
         kernel, current = BUILT_IN[name.lower()](), self.kernel.parameters()
-        values = {}
-        for own_name, (spec, value) in kernel.parameters().items():
-            shared = own_name in current and current[own_name][0] == spec
-            first = 0.5 if own_name == "sigma" else value
-            values[own_name] = current[own_name][1] if shared else spec.rescale(first, self.length)
-        return kernel.with_values(**values)
+        first = {
+            own_name: spec.rescale(0.5 if own_name == "sigma" else value, self.length)
+            for own_name, (spec, value) in kernel.parameters().items()
+        }
+        shared = {  # a slider that stays on show keeps its value
+            own_name: current[own_name][1]
+            for own_name, (spec, _) in kernel.parameters().items()
+            if own_name in current and current[own_name][0] == spec
+        }
+        return self._as_it_was_left(kernel.with_values(**first)).with_values(**shared)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -146,7 +175,9 @@ class PenaltyStudy(Study[Result]):
 
     def controls(self) -> list[Control]:
         return [
-            replace(control, enabled=not self.hard_margin) if control.name == "C" else control
+            replace(control, enabled=False, overruled=Overruled("hard_margin", "∞"))
+            if self.hard_margin and isinstance(control, Slider) and control.name == "C"
+            else control
             for control in super().controls()
         ]
 

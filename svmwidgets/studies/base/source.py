@@ -7,17 +7,20 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from ...arrays import as_numbers, encode_labels
+from ...arrays import Indices, Labels, as_numbers, encode_labels
 from ...datasets.dataset import Dataset, stratified_sample
 from ...datasets.inputs import as_dataset
 from ...datasets.table import TargetKind
 from ...notation import suggestion
 from ...parameters import declare
 from .controls import ROW, Choice, Control, Options, State, Toggle, optional
+from .edits import Edits, Numbered
+from .first_axes import separating_pair, varying
 from .study import Result, Study
 
 MAX_POINTS = 5000
 _MAX_MENU = 200
+_EDITS = State(lambda name, edits: optional(Edits).check(name, edits) or Edits())
 _ALL_FEATURES = Toggle("fit all features", "The plot is then a slice through them", "data")
 
 
@@ -39,6 +42,10 @@ class SourceStudy(Study[Result]):
     x_feature: str | None = declare(None, optional(str))
     y_feature: str | None = declare(None, optional(str))
     all_features: bool = declare(False, State(_ALL_FEATURES.check))
+    edits: Edits = declare(Edits(), _EDITS)
+    # The edits of the user's own data wait here while a built-in set is on show.
+    shelved_edits: Edits = declare(Edits(), _EDITS)
+    # Edited points given outright, as `panel.code()` and older saved states give them.
     edited: Dataset | None = declare(None, optional(Dataset))
     selected: int | None = declare(None, ROW)
 
@@ -53,12 +60,44 @@ class SourceStudy(Study[Result]):
     @property
     def data(self) -> Dataset:
         """The points on show, in their own units."""
-        return self.base if self.edited is None else self.edited
+        return self.points.data if self.edited is None else self.edited
 
     @property
     def base(self) -> Dataset:
         """The points before any edit."""
-        return self.memo.get("base", self.source, self._picked if self.is_own else self.generated)
+        return self.unedited.data
+
+    @property
+    def unedited(self) -> Numbered:
+        def made() -> Numbered:
+            return self._picked() if self.is_own else _in_order(self.generated())
+
+        return self.memo.get("base", self.source, made)
+
+    @property
+    def points(self) -> Numbered:
+        """`data`, with each point's identity."""
+        if self.edited is not None:
+            return Numbered(self.edited, self._inferred(self.edited)[1])
+        return self._applied()[0]
+
+    @property
+    def all_edits(self) -> Edits:
+        return self.edits if self.edited is None else self._inferred(self.edited)[0]
+
+    @property
+    def classes(self) -> Labels | None:
+        """The labels that a point can be given, or None if the target is a number."""
+        return None if self.numeric_target else encode_labels(self.base.y)[0]
+
+    def row_of(self, identity: int | None) -> int | None:
+        rows = np.flatnonzero(self.points.ids == identity)
+        return int(rows[0]) if len(rows) else None
+
+    @property
+    def origin(self) -> tuple[Any, ...]:
+        """All that decides which point an identity names."""
+        return (self.own,) if self.is_own else self.source
 
     @property
     def source(self) -> tuple[Any, ...]:
@@ -70,20 +109,20 @@ class SourceStudy(Study[Result]):
     @property
     def undo_fields(self) -> tuple[str, ...]:
         picks = "own", "dataset", "target", "x_feature", "y_feature", "all_features"
-        return *picks, *self.generator_fields, "edited"
+        return *picks, *self.generator_fields, "edits", "shelved_edits", "edited"
 
     @property
     def plotted_names(self) -> tuple[str, ...]:
         """The features on the axes."""
         if not (self.is_own and self.own is not None):
             return self.base.feature_names[: self.plotted_features]
-        offered = self._offered_features(self.own)
+        offered = self.offered_features(self.own)
         picks = [self.x_feature, self.y_feature][: self.plotted_features]
         spare = [name for name in offered[:4] if name not in picks]
         return tuple(name or spare.pop(0) for name in picks if name or spare)
 
     def notes(self) -> list[str]:
-        return list(self.base.notes)
+        return [*self.base.notes, *self._applied()[1]]
 
     def controls(self) -> list[Control]:
         own: list[Control] = [self._menu().control("dataset", self.dataset)]
@@ -104,8 +143,11 @@ class SourceStudy(Study[Result]):
         if name == "data" and not isinstance(value, str):
             own = as_dataset(value, self.target_kind)
             fit_all = self.can_fit_all_features and own.X.shape[1] > 2 and own.table is None
-            study = replace(self, own=own, dataset="own", all_features=fit_all, edited=None)
+            study = replace(self, own=own, dataset="own", all_features=fit_all)
+            study = replace(study, edits=Edits(), shelved_edits=Edits(), edited=None)
             return replace(study, target=None, x_feature=None, y_feature=None, selected=None)
+        if name == "edited":
+            return replace(super().with_setting(name, value), edits=Edits())
         if name == "data" and "." in value:
             raise ValueError(
                 f"{value!r} is no built-in set. For a file, use sw.read_data({value!r})."
@@ -118,21 +160,75 @@ class SourceStudy(Study[Result]):
                 return replace(self, x_feature=shown[1], y_feature=shown[0])
             if len(shown) == 2:
                 return replace(self, **{"x_feature": shown[0], "y_feature": shown[1], name: value})
-        if name == "target" and value in (self.x_feature, self.y_feature):
-            return replace(super().with_setting(name, value), x_feature=None, y_feature=None)
+        if name == "target" and value is not None:
+            freed: Any = {a: None for a in ("x_feature", "y_feature") if getattr(self, a) == value}
+            return replace(super().with_setting(name, value), **freed)
         return super().with_setting(name, value)
 
     def settled(self, before: Self, named: frozenset[str]) -> Self:
-        study = self
-        if self.source != before.source:
-            stale = {name: None for name in ("edited", "selected") if name not in named}
-            study = replace(self, **stale)  # type: ignore[arg-type]
+        is_new = self.source != before.source or self._has_new_data(named)
+        study = self._on_new_source(before, named) if is_new else self
         study._check_data()
         return super(SourceStudy, study).settled(before, named)
 
     def restored(self, earlier: Self) -> Self:
-        study = super().restored(earlier)
-        return study if len(study.data) == len(self.data) else replace(study, selected=None)
+        return super().restored(earlier)._selecting_as(self)
+
+    def _on_new_source(self, before: Self, named: frozenset[str]) -> Self:
+        """The edits and the selection follow their rows to other columns of the same table."""
+        study = self._with_first_axes(before, named)
+        own_edits = Edits()
+        if self.own is before.own and not self._has_new_data(named):
+            own_edits = before.all_edits if before.is_own else before.shelved_edits
+        study = replace(study, shelved_edits=Edits() if self.is_own else own_edits)
+        if not named & {"edits", "edited"}:
+            study = replace(study, edits=own_edits if self.is_own else Edits(), edited=None)
+        return study if "selected" in named else study._selecting_as(before)
+
+    def _has_new_data(self, named: frozenset[str]) -> bool:
+        return self.is_own and "data" in named
+
+    def _selecting_as(self, other: Self) -> Self:
+        if other.selected is None or other.origin != self.origin:
+            return replace(self, selected=None)
+        return replace(self, selected=self.row_of(other.points.ids[other.selected]))
+
+    def _with_first_axes(self, before: Self, named: frozenset[str]) -> Self:
+        """An axis is chosen when data arrives, and when its column becomes the target."""
+        own, axes = self.own, ("x_feature", "y_feature")[: self.plotted_features]
+        is_new = self._has_new_data(named)
+        free = [
+            axis
+            for axis in axes
+            if axis not in named
+            and (is_new or (getattr(self, axis) is None and getattr(before, axis) is not None))
+        ]
+        if own is None or not self.is_own or not free:
+            return self
+        features = tuple(name for name in own.feature_names if name != self.target)
+        if len(features) <= len(axes):
+            return self
+        data = own.select(self.target, features)
+        kept = next((getattr(self, axis) for axis in axes if axis not in free), None)
+        if is_new and kept:  # an author who names one axis counts on the other staying put
+            best = [name for name in self.plotted_names if name in varying(data)]
+        else:
+            best = [] if self.numeric_target or len(axes) == 1 else separating_pair(data, kept)
+        spare = [name for name in dict.fromkeys((*best, *varying(data), *features)) if name != kept]
+        chosen: dict[str, Any] = dict(zip(free, spare, strict=False))
+        return replace(self, **chosen)
+
+    def _applied(self) -> tuple[Numbered, list[str]]:
+        if not self.edits:
+            return self.unedited, []
+        key = self.source, self.edits
+        return self.memo.get("edits", key, lambda: self.edits.applied(self.unedited, self.classes))
+
+    def _inferred(self, edited: Dataset) -> tuple[Edits, Indices]:
+        key = self.source, edited
+        return self.memo.get(
+            "inferred", key, lambda: Edits.between(self.unedited, edited, self.classes)
+        )
 
     @property
     def target_kind(self) -> TargetKind:
@@ -153,7 +249,7 @@ class SourceStudy(Study[Result]):
         own = {} if self.own is None else {"own": "Your data"}
         return Options("Data", {**self.built_in, **own}, group="data")
 
-    def _offered_features(self, own: Dataset) -> list[str]:
+    def offered_features(self, own: Dataset) -> list[str]:
         """The data's own features first, then the other columns of its file."""
         others = own.table.feature_choices if own.table else ()
         target = self.target or own.target_name
@@ -167,7 +263,7 @@ class SourceStudy(Study[Result]):
                 name, label, "", "data", value=value, options=(*zip(listed, listed, strict=True),)
             )
 
-        pickers, offered = [], self._offered_features(own)
+        pickers, offered = [], self.offered_features(own)
         if own.table:
             targets = own.table.target_choices(self.target_kind)
             pickers.append(picker("target", "Target", self.base.target_name, targets))
@@ -178,9 +274,9 @@ class SourceStudy(Study[Result]):
                 pickers.append(_ALL_FEATURES.control("all_features", self.all_features))
         return pickers
 
-    def _picked(self) -> Dataset:
+    def _picked(self) -> Numbered:
         assert self.own is not None
-        own, offered, wanted = self.own, self._offered_features(self.own), self.plotted_names
+        own, offered, wanted = self.own, self.offered_features(self.own), self.plotted_names
         for name in wanted:
             if name not in offered:
                 raise ValueError(f"There is no feature {name!r}. {suggestion(name, offered)}")
@@ -197,9 +293,22 @@ class SourceStudy(Study[Result]):
         if len(offered) > len(wanted) and not self.all_features:
             note = f"Of {len(offered):,} features, only {' and '.join(wanted)} is in use."
             data = data.noting(note.replace(" is in", " are in") if len(wanted) > 1 else note)
+        points = _in_table(data)
         if len(data) <= MAX_POINTS:
-            return data
+            return points
         codes = np.zeros(len(data), np.intp) if self.numeric_target else encode_labels(data.y)[1]
         kind = "seeded" if self.numeric_target else "seeded, stratified"
         note = f"The panel uses a {kind} sample of {MAX_POINTS:,} of the {len(data):,} rows."
-        return data.take(stratified_sample(codes, MAX_POINTS)).noting(note)
+        return points.take(stratified_sample(codes, MAX_POINTS), note)
+
+
+def _in_order(data: Dataset) -> Numbered:
+    return Numbered(data, np.arange(len(data)))
+
+
+def _in_table(data: Dataset) -> Numbered:
+    """Rows keep their number in the whole table, whichever others a gap has cost."""
+    used = {*data.feature_names, data.target_name}
+    gaps = [c.missing for c in data.table.columns if c.name in used] if data.table else []
+    rows = np.flatnonzero(~np.any(gaps, axis=0)) if gaps else ()
+    return Numbered(data, np.asarray(rows)) if len(rows) == len(data) else _in_order(data)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from ...notation import suggestion
 from ...parameters import Parameter, declarations
-from ...scene import Caption, Plot, Table
+from ...scene import Caption, Plot, Sight, Table
 from .controls import Control, State, slider
 from .events import Event
 from .memo import Memo
@@ -46,6 +46,10 @@ class Study(ABC, Generic[Result]):
 
     def model(self, result: Result) -> Any:
         """What was fitted, taking and giving numbers in the data's own units; None if nothing."""
+        return None
+
+    def sight(self) -> Sight | None:
+        """The identities of the points, in a study that has some to edit."""
         return None
 
     def sketches(self) -> Drawings:

@@ -7,7 +7,6 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from ...arrays import Floats
 from ...datasets import Dataset
 from ...datasets.dataset import stratified_sample
 from ...datasets.generators import SEED
@@ -25,21 +24,16 @@ from ...kernels import (
 )
 from ...notation import counted, number, significant
 from ...parameters import Parameter, declare
-from ..base import Event, KernelStudy, SourceStudy
-from ..base.controls import Button, Control, Options, State, Toggle
+from ..base import Event, KernelStudy
+from ..base.controls import Button, Control, State, Toggle
+from ..base.editing import EditingStudy
+from ..base.edits import Numbered
 from ..base.study import Result
 from .scales import OnScaledX, Scales
 
 MAX_SAMPLES = 2000  # kernel ridge solves a system of this size in every frame
 _SIZE = Parameter("P", "number of samples", 10, 300, "integer", 2, MAX_SAMPLES)
 _SCALE_X = Toggle("scale x", "Centre and scale x before the kernel sees it")
-_TOOLS = Options(
-    "Points",
-    {"move": "Move", "add": "Add", "delete": "Delete"},
-    "What a click on the plot does",
-    "edit",
-    buttons=True,
-)
 # These have no width to carry x's units, and are useless on milliseconds or on time stamps.
 _NEED_SCALING = (Linear, Polynomial, Geometric, Sigmoid, Dirichlet)
 _WAVE_REACH = 2.5  # short of π, so that a periodic fit need not join the two ends
@@ -47,9 +41,8 @@ _BAND_TIMES_SIGMA = 3  # a Gaussian passes little above the frequency 3/σ
 
 
 @dataclass(frozen=True, kw_only=True)
-class SeriesStudy(SourceStudy[Result], KernelStudy[Result]):
-    """The plot named "fits" edits the points."""
-
+class SeriesStudy(EditingStudy[Result], KernelStudy[Result]):
+    editable_plots: ClassVar[tuple[str, ...]] = ("fits",)
     built_in: ClassVar[Mapping[str, str]] = {
         "low_tones": "Low tones",
         "high_tones": "High tones",
@@ -70,7 +63,6 @@ class SeriesStudy(SourceStudy[Result], KernelStudy[Result]):
     outliers: float = declare(0.1, OUTLIERS)
     seed: int = declare(0, State(SEED.check))
     scale_x: bool = declare(False, _SCALE_X)
-    tool: str = declare("move", _TOOLS)
 
     @property
     def signal(self) -> Signal | None:
@@ -80,8 +72,8 @@ class SeriesStudy(SourceStudy[Result], KernelStudy[Result]):
         return SIGNALS[self.dataset].sample(self.size, self.noise, self.outliers, self.seed)
 
     @property
-    def base(self) -> Dataset:
-        whole = super().base
+    def unedited(self) -> Numbered:
+        whole = super().unedited
         return self.memo.get("thinned", self.source, lambda: _thinned(whole))
 
     @property
@@ -169,13 +161,12 @@ class SeriesStudy(SourceStudy[Result], KernelStudy[Result]):
         name, sigma = name.lower(), self.scales.sigma
         if name == self._menu_name(self.kernel):
             return self
-        kernel = self._from_menu(name)
-        if name in ("gaussian", "laplacian"):
+        kernel, relative = self._from_menu(name), sigma / self.scales.half_span
+        has_width = name in ("gaussian", "laplacian")
+        if has_width:
             # The Laplacian's cusp reaches single points unless it is much wider.
             kernel = kernel.with_values(sigma=significant(sigma * 10 ** (name == "laplacian"), 3))
-            return replace(self, scale_x=False)._with_kernel(kernel)
-        relative = sigma / self.scales.half_span
-        if name == "sinc":
+        elif name == "sinc":
             kernel = Sinc(significant(_BAND_TIMES_SIGMA / relative, 2))
         elif name == "dirichlet":
             kernel = Dirichlet(math.ceil(_BAND_TIMES_SIGMA / relative / _WAVE_REACH))
@@ -183,42 +174,33 @@ class SeriesStudy(SourceStudy[Result], KernelStudy[Result]):
             kernel = kernel.with_values(s=significant(relative, 2))
         elif name in BUILT_IN:
             kernel = BUILT_IN[name]()
-        scaled = name != "own" or isinstance(kernel, _NEED_SCALING)
-        return replace(self, scale_x=scaled)._with_kernel(kernel)
+        scaled = isinstance(kernel, _NEED_SCALING) if name == "own" else not has_width
+        study = replace(self._with_kernel(kernel), scale_x=scaled)
+        return study._with_kernel(study._as_it_was_left(kernel))
 
     def after(self, event: Event) -> Self:
         if event.type == "resample":
             return self if self.is_own else self.with_settings(seed=self.seed + 1)
-        if event.type not in ("press", "drag", "select", "delete"):
-            return super().after(event)
-        points = np.column_stack([self.data.X, self.data.y])
-        row = event.id if event.group == "point" and event.id in range(len(points)) else None
-        editable = event.plot == "fits"
-        action = self.tool if event.type == "press" and editable else event.type
-        if action == "add" and not event.group:
-            return self._with_points(np.vstack([points, (event.x, event.y)]), len(points))
-        if row is None:
-            return self if event.group else replace(self, selected=None)
-        if action == "delete":
-            return self._with_points(np.delete(points, row, axis=0), None)
-        if action != "drag":
-            return replace(self, selected=row)
-        if not editable or self.tool == "delete":
-            return self
-        points[row] = event.x, event.y
-        return self._with_points(points, row)
+        return super().after(event)
 
-    def _with_points(self, points: Floats, selected: int | None) -> Self:
-        edited = replace(self.data, X=points[:, :1], y=points[:, 1], table=None)
-        return replace(self, edited=edited, selected=selected)
+    @property
+    def tool_labels(self) -> dict[str, str]:
+        return {"move": "Move", "add": "Add", "delete": "Delete"}
+
+    @property
+    def coordinates(self) -> tuple[object, ...]:
+        return self.plotted_names, self.base.target_name
+
+    def numbers_at(self, x: float, y: float, is_new: bool) -> dict[str, float]:
+        return {self.base.feature_names[0]: x, self.base.target_name: y}
 
 
-def _thinned(data: Dataset) -> Dataset:
-    if len(data) <= MAX_SAMPLES:
-        return data
+def _thinned(points: Numbered) -> Numbered:
+    if (count := len(points.data)) <= MAX_SAMPLES:
+        return points
     # At random: taking every k-th point would turn a tone of that period into a flat line.
-    rows = stratified_sample(np.zeros(len(data), np.intp), MAX_SAMPLES)
-    return data.take(rows).noting(
-        f"To stay quick, the fits use a seeded sample of {MAX_SAMPLES:,} of {len(data):,} points. "
-        "For finer detail, give the panel a shorter stretch."
+    return points.take(
+        stratified_sample(np.zeros(count, np.intp), MAX_SAMPLES),
+        f"To stay quick, the fits use a seeded sample of {MAX_SAMPLES:,} of {count:,} points. "
+        "For finer detail, give the panel a shorter stretch.",
     )

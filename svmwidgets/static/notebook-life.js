@@ -1,0 +1,41 @@
+/** @import { AnyModel } from "@anywidget/types" */
+import { html } from "./dom.js";
+
+const LOOK_MILLISECONDS = 400;
+const DEAD =
+  "This panel has lost its kernel, so it cannot change, save or upload. Run its cell again " +
+  "to bring it to life.";
+
+/** Hides the picture that `widgets/stills.py` adds for when there is no view. @param {AnyModel} model */
+export function stillHider(model) {
+  const still = `.svmw-still-${model.get("identity")}`;
+  const rules = [still, `.jp-OutputArea-child:has(${still})`];
+  return html("style", {}, rules.map((rule) => `${rule} { display: none !important; }`).join(""));
+}
+
+/**
+ * Says so, and puts the controls out of use, while the panel has no kernel behind it.
+ * @param {AnyModel} model
+ * @param {HTMLElement} el
+ * @param {AbortSignal} signal
+ */
+export function watchKernel(model, el, signal) {
+  const notice = html("div", { class: "svmw-dead", role: "alert", hidden: "" }, DEAD);
+  el.prepend(notice);
+  let hadComm = false;
+  const look = () => {
+    // ipywidgets marks its views after a restart, but not after a shutdown or a crash.
+    const { kernel } = /** @type {any} */ (model.widget_manager) ?? {};
+    const hasComm = Boolean(kernel?.hasComm?.(model.get("identity"))) && kernel.status !== "dead";
+    hadComm ||= hasComm;
+    const isDead = hadComm ? !hasComm : el.matches(".jupyter-widgets-disconnected");
+    if (isDead !== notice.hidden) return;
+    notice.hidden = !isDead;
+    for (const row of el.closest(".svmw-panel")?.querySelectorAll(".svmw-row") ?? []) {
+      row.toggleAttribute("inert", isDead);
+    }
+  };
+  const timer = setInterval(look, LOOK_MILLISECONDS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  look();
+}
