@@ -66,7 +66,8 @@ class Column:
 
     @cached_property
     def can_be_feature(self) -> bool:
-        return bool(np.isfinite(self.numbers[~self.missing]).all())
+        first = Column("", self.present[:1]).numbers  # which settles it for most text
+        return bool(np.isfinite(first).all() and np.isfinite(self.numbers[~self.missing]).all())
 
     @cached_property
     def missing(self) -> Mask:

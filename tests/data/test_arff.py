@@ -28,7 +28,8 @@ def test_the_classes_and_their_order(written, labels):
     assert (data.y.tolist(), data.class_order) == (labels[::-1], tuple(labels))
 
 
-def test_an_undeclared_class_is_an_error():
+def test_a_value_must_be_one_of_the_declared():
+    assert read("1,2,No\n2,3,yes").y.tolist() == ["no", "yes"]
     with pytest.raises(ValueError, match=r"maybe \(line 7\) is not a declared"):
         read("1,2,no\n2,3,maybe")
 

@@ -17,9 +17,9 @@ from .unpacking import lines_of
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _QUOTED = r"""(?<!\w)(?:'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")"""
-_CELL, _WORD = (re.compile(rf"(?:{_QUOTED}|[^{mark}])+") for mark in (",", r"\s"))
+_CELL, _WORD = (re.compile(rf"(?:[\w.]+|{_QUOTED}|[^{mark}])+") for mark in (",", r"\s"))
 _COMMENT = re.compile(rf"({_QUOTED})|(?<!\S)%.*")
-_WEIGHT = re.compile(r"(?<=[,}\s])\{\s*[\d.eE+-]+\s*\}$")
+_WEIGHT = re.compile(r"\{(?<=[,}\s]\{)\s*[\d.eE+-]+\s*\}$")
 _LIST = rf"\{{(?:{_QUOTED}|[^{{}}])*+\}}"
 _ATTRIBUTE = re.compile(rf"^@attribute\s+({_QUOTED}|[^\s{{\[]+)[ \t]*({_LIST}|.*)", _FLAGS)
 _OUTPUT = re.compile(r"^@outputs?[ \t]+([^,\n]+)", _FLAGS)
@@ -34,7 +34,8 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str, options: Options) -> Table:
-    lines = enumerate((_COMMENT.sub(r"\1", line).strip() for line in lines_of(text)), start=1)
+    bare = (_COMMENT.sub(r"\1", line) if "%" in line else line for line in lines_of(text))
+    lines = enumerate(map(str.strip, bare), start=1)
     above = takewhile(lambda line: line[:5].lower() != "@data", (line for _, line in lines))
     heading = "\n".join(above)
     attributes = _ATTRIBUTE.findall(heading)
@@ -113,8 +114,9 @@ def _column(
 
 def _declared(text: str, kind: str, order: tuple[str, ...]) -> str:
     """One of the listed values, or a date turned from its declared format into ISO's."""
-    if order:
-        return order[order.index(text)]
+    if order and text not in order:  # files do list "Yes" or 1.0, and then write "yes" or 1
+        loose = [label.casefold().removesuffix(".0") for label in order]
+        return order[loose.index(text.casefold().removesuffix(".0"))]
     if not (kind.lower().startswith("date") and (pattern := _unquoted(kind[4:]))):
         return text
     fields = re.sub(r"'([^']*)'|([a-zA-Z])\2*", _date_field, pattern)

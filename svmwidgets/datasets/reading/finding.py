@@ -1,6 +1,7 @@
 """Finding the table among a file's titles, notes, blank rows and totals."""
 
 import re
+from functools import partial
 from itertools import zip_longest
 from statistics import multimode
 from typing import Any
@@ -12,7 +13,7 @@ from .options import Options
 from .summaries import SUBTOTAL, adds_up, summary_label
 
 _SAMPLE_ROWS, _LAST_ROWS, _SUMMED_ROWS = 300, 12, 5000
-_PLAIN_NUMBER = re.compile(r" *[-+]?[\d.,]*\d([eE][-+]?\d+)? *")
+_PLAIN_NUMBER = re.compile(r" *[-+]?[\d.,]*\d(e[-+]?\d+)? *|true|false", re.IGNORECASE)
 _TARGET_NAME = re.compile("|".join(TARGET_NAMES), re.IGNORECASE)
 _COMMENT = re.compile(r"(#(?![A-Z/0]+[!?]|N/A|NV|NA)|%|//)\s*")
 _UNIT = re.compile(
@@ -32,7 +33,8 @@ class _Finder:
     """Learns from a sample which columns hold numbers, and judges each row by that."""
 
     def __init__(self, grid: Grid, options: Options) -> None:
-        self.grid, self.options, self.conventions = grid, options, options.conventions
+        self.grid, self.options = grid, options
+        self._is_gap = partial(is_gap, conventions=options.conventions)
         self.skipped: list[int] = []
         sample = list(filter(self._has_data, self._sample(0)))
         self.width = max(multimode(map(len, sample)), default=0)
@@ -69,9 +71,6 @@ class _Finder:
         rows = self.grid.rows
         most = max(20, min(_SAMPLE_ROWS, SAMPLE_CELLS // (1 + len(rows[-1]) if len(rows) else 1)))
         return [self.cells(i) for i in range(start, len(rows), max(1, len(rows) // most))]
-
-    def _is_gap(self, cell: str) -> bool:
-        return is_gap(cell, self.conventions)
 
     def _has_data(self, cells: list[str]) -> bool:
         filled = [cell for cell in cells if cell]

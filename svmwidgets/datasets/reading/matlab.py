@@ -87,10 +87,9 @@ def _check_unpacked_size(content: bytes) -> None:
     while at + 8 <= len(content) and total <= MAX_BYTES:
         kind, size = struct.unpack_from(order + "II", content, at)
         if kind == _COMPRESSED:
+            packed = content[at + 8 : at + 8 + size]
             with damage_reported("MATLAB file"):
-                total += len(
-                    zlib.decompressobj().decompress(content[at + 8 : at + 8 + size], MAX_BYTES + 1)
-                )
+                total += len(zlib.decompressobj().decompress(packed, MAX_BYTES + 1))
         at += 8 + size
     if total > MAX_BYTES:
         raise too_large("The unpacked file")

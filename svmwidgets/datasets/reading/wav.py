@@ -35,9 +35,7 @@ def read(content: bytes, options: Options) -> Table:
     else:
         first = round(options.start * rate)
     if first + 2 > len(samples):
-        raise ValueError(
-            f"The sound lasts {number(len(samples) / rate)} s. Choose an earlier start=."
-        )
+        raise ValueError(f"The sound lasts {number(len(samples) / rate)} s. Lower start=.")
     amplitude = (channels[first : first + length].mean(axis=1, dtype=float) - zero) / full_scale
     which = "the loudest " if options.start is None else ""
     notes = [
