@@ -243,7 +243,11 @@ def _noise(gram: Gram, problem: Problem, solution: Solution, unit: float) -> Noi
     precision = epsilon(beta) if beta.dtype.hasobject else max(EPS, gram.kernel.resolution)
     # Multipliers at their bounds are exact, however near the conditions come to being broken.
     any_free = np.any((beta > problem.lower) & (beta < problem.upper))
-    sizes = precision * solution.terms, solution.violation * any_free, np.ptp(solution.response)
+    # The free ones keep Σβ = 0, so each takes on the rounding of the largest.
+    heights = np.abs(problem.rows.diagonal[beta != 0]).max(initial=0)
+    inherited = min(float(precision * np.abs(beta).max() * heights), TOLERANCE)
+    unsettled = max(solution.violation, inherited) * any_free
+    sizes = precision * solution.terms, unsettled, np.ptp(solution.response)
     ulp, violation, spread = (float(size) * unit for size in sizes)
     return Noise.of(ulp, violation, spread, unit)
 

@@ -49,9 +49,15 @@ class Precision:
         ridge = np.maximum(np.minimum(1_000_000 * flat, crossing), 16 * flat)
         return np.asarray(np.maximum(ridge, largest(ridge) / 1000))
 
+    def is_tiny(self, distance: Floats, beta: Floats) -> Mask:
+        """Whether a distance from a bound is within a Newton step's error."""
+        return np.asarray(distance <= 100_000 * self.eps * largest(np.abs(beta)))
+
     def is_at(self, bounds: Floats, free: Indices, beta: Floats, aim: Any) -> Mask:
         """Which of the multipliers `free` only rounding keeps off these bounds."""
         distance = np.abs(bounds - beta[free])
-        harmless = distance * self._lengths[free] * self._longest * 100 <= aim
-        tiny = distance <= 100_000 * self.eps * largest(np.abs(beta))
+        # When w is nearly 0 the aim is rounding itself, and a stray is a few roundings in size.
+        allowed = max(aim / 100, min(16 * self.rounding(beta), self.tolerance / 100))
+        harmless = distance * self._lengths[free] * self._longest <= allowed
+        tiny = self.is_tiny(distance, beta)
         return np.asarray((harmless & tiny) | (distance <= 16 * self.eps * np.abs(bounds)))

@@ -267,6 +267,35 @@ class Smo:
         snapped = self._precision.is_at(nearest, free, self.beta, aim)
         self.beta[free[snapped]] = nearest[snapped]
         self._mark_bounds(free[snapped])
+        strays = self._precision.is_tiny(np.abs(nearest - beta), self.beta) & ~snapped
+        if strays.any() and self.problem.convex:
+            self._try_without(free[strays], nearest[strays], aim)
+
+    def _try_without(self, strays: Indices, bounds: Floats, aim: Any) -> None:
+        """Where the optimum is not unique, rounding drifts multipliers off their bounds.
+
+        They are put back and the others solved for again, unless that is a worse optimum.
+        """
+        kept, steps = (self.beta.copy(), self.residual.copy()), self.steps
+        allowed = min(aim, 10 * max(self.violation(), self._precision.rounding(self.beta)))
+        excess = (bounds - self.beta[strays]).sum()
+        self.beta[strays] = bounds
+        self._mark_bounds(strays)
+        if len(free := self._free()):
+            beta, problem = self.beta[free], self.problem
+            rooms = np.minimum(beta - problem.lower[free], problem.upper[free] - beta)
+            if largest(rooms) > abs(excess):
+                self.beta[free[rooms.argmax()]] -= excess
+                excess = 0
+        self._recompute_residual()
+        self._newton_step(free, self._infinity)
+        if (
+            abs(excess) > self._precision.eps * largest(np.abs(self.beta))
+            or self.violation() > allowed
+        ):
+            self.beta, self.residual = kept
+            self._mark_bounds(np.arange(len(self.beta)))
+        self.steps = steps
 
     def _interval_midpoint(self, response: Floats) -> Any:
         """With no free multiplier any w₀ in an interval is optimal."""

@@ -151,7 +151,8 @@ def class_points(
         tips = {name: column[rows] for name, column in (values or {}).items()}
         return replace(points, xy=places[rows], link=Link(rows, "point", tips, draggable))
 
-    for code, name in enumerate(cloud.stage.class_names):
+    for code in cloud.stage.listed_codes:
+        name = cloud.stage.class_names[code]
         style, own = (
             Points(_NOWHERE, CLASS_COLOURS[code], CLASS_SHAPES[code], size),
             cloud.codes == code,

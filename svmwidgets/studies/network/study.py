@@ -76,7 +76,7 @@ class NetworkStudy(PointsStudy[Signals], KernelStudy[Signals], PenaltyStudy[Sign
 
         def shares() -> Plot:
             usual = self.memo.get("reach", fit, lambda: usual_reach(result))
-            return shares_plot(cloud, result, rows, selected, usual)
+            return shares_plot(cloud, result.for_printing(), rows, selected, usual)
 
         return {
             "surface": surface,
@@ -99,7 +99,7 @@ class NetworkStudy(PointsStudy[Signals], KernelStudy[Signals], PenaltyStudy[Sign
         formula = (
             f"f(x) = Σλᵢtᵢ K(x, xᵢ) + w₀,   {self.kernel_formula},   C = {number(self.penalty)}"
         )
-        return words.fit_caption(fit, formula, self._message(result), readouts)
+        return words.fit_caption(fit, formula, self._message(result.for_printing()), readouts)
 
     def controls(self) -> list[Control]:
         sliders = []
@@ -131,7 +131,9 @@ class NetworkStudy(PointsStudy[Signals], KernelStudy[Signals], PenaltyStudy[Sign
         if event.type == "drag" and event.group == "query":
             return self._with_query_at(event)
         study = super().after(event)
-        on_nothing = event.type == "press" and not event.group and self.tool == "move"
+        on_nothing = (
+            event.type == "press" and not event.group and (event.tool or self.tool) == "move"
+        )
         return study._with_query_at(event) if on_nothing else study
 
     def sklearn_code(self) -> str | None:

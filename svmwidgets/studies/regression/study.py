@@ -77,7 +77,7 @@ class RegressionStudy(SeriesStudy[Comparison]):
             return Caption(formula, str(cautions[-1]), readouts, "warning")
         if self.selected is not None:
             return Caption(formula, about_point(result, self.selected), readouts)
-        has_outliers = self.edited is not None or round(self.outliers * self.size) > 0
+        has_outliers = bool(self.all_edits) or round(self.outliers * self.size) > 0
         return Caption(formula, what_is_happening(result, not self.is_own, has_outliers), readouts)
 
     def sklearn_code(self) -> str | None:

@@ -125,8 +125,8 @@ def multipliers_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot
     if math.isfinite(fit.C):
         level = [horizontal(fit.C, x)] if reach == fit.C else []
         layers.append(Path(level, "muted", 1, "dashed", label="C" if level else "C is far above"))
-    for code, name in enumerate(cloud.stage.class_names):
-        rows = np.flatnonzero(cloud.codes == code)
+    for code in cloud.stage.listed_codes:
+        rows, name = np.flatnonzero(cloud.codes == code), cloud.stage.class_names[code]
         link = Link(rows, values={"λ": fit.multipliers[rows]})
         colour, shape = CLASS_COLOURS[code], CLASS_SHAPES[code]
         layers += [

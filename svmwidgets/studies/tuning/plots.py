@@ -42,8 +42,8 @@ def map_plot(request: Request, search: GridSearch | None, current: dict[str, flo
     if search is None:
         middle = xy((x.low + x.high) / 2, (y.low + y.high) / 2)
         prompt = Text(middle, [Advice("Not computed", SEARCH)], "muted", 13)
-        summary = Advice("The map is not computed yet.", SEARCH)
-        return Plot(title, x, y, [prompt], summary, ASPECT, "press")
+        waiting = Advice("The map is not computed yet.", SEARCH)
+        return Plot(title, x, y, [prompt], waiting, ASPECT, "press")
 
     shares, converged = np.atleast_2d(100 * search.accuracy, search.converged)
     best = 100 * search.best_accuracy
@@ -58,8 +58,9 @@ def map_plot(request: Request, search: GridSearch | None, current: dict[str, flo
         layers.append(Text(xy(columns, rows), labels, size=10, halo=False))
     layers += [Path([_cell(*search.best_index[::-1])], "contrast", 3.5, label="best"), marker]
     summary = (
-        f"Cross-validated accuracy in {counted(shares.size, 'cell')}, from {np.nanmin(shares):.0f}% to "
-        f"{np.nanmax(shares):.0f}%. The best is at {describe(request, search.best)}."
+        f"Cross-validated accuracy in {counted(shares.size, 'cell')}, from "
+        f"{np.nanmin(shares):.0f}% to {np.nanmax(shares):.0f}%. The best is at "
+        f"{describe(request, search.best)}."
     )
     return Plot(title, x, y, layers, summary, ASPECT, "press")
 

@@ -203,7 +203,7 @@ class TuningStudy(PointsStudy[Tuning], KernelStudy[Tuning]):
             return self.with_settings(**search.best) if search else self
         if event.plot not in ("map", "curve"):
             study = super().after(event)
-            return study if study.edited is self.edited else replace(study, search=False)
+            return study if study.edits is self.edits else replace(study, search=False)
         if event.type != "press":
             return self
         grid = self.request.grid

@@ -50,7 +50,7 @@ class Working:
         return written_sum([*zip(plain.tolist(), MONOMIALS, strict=True), self._bias_term])
 
     def gram(self) -> tuple[str, Table]:
-        fit, points = self.fit, self._rows.tolist()
+        points = self._rows.tolist()
         rows = [
             (str(row + 1), listed(self._points[row], 2), *(number(value, 3) for value in line))
             for row, line in zip(points, self._gram.tolist(), strict=True)
