@@ -87,6 +87,12 @@ class JupyterHost:
         self._count = 0
         self._wait_until_up()
 
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
     def _arguments(self):
         if self.app == "voila":
             return ["voila", "--Voila.ip=127.0.0.1", f"--token={self.token}"]

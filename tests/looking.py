@@ -34,6 +34,16 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def drag_sigma_to_its_end(page):
+    x, y = centre(page.locator(".svmw-control-sigma .noUi-handle").first)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    for shift in range(0, 120, 4):
+        page.mouse.move(x + shift, y)
+        page.wait_for_timeout(20)
+    page.mouse.up()
+
+
 def readouts(view):
     return dict(zip(*(view.locator(tag).all_inner_texts() for tag in ("dt", "dd")), strict=True))
 

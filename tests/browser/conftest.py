@@ -1,10 +1,15 @@
 import os
 import re
+from contextlib import ExitStack, suppress
+from functools import cache
 
+import publishing
 import pytest
+import windows
 from jupyter_host import JupyterHost, chromium_path, launch_chromium
 from playwright.sync_api import sync_playwright
 from pyodide_runtime import ROOT, RUNTIME
+from specimens import CELLS
 from web_host import WebHost
 
 # A pattern is matched in the driver; a function would be asked about each of Jupyter's files.
@@ -65,11 +70,37 @@ def page(new_page):
     return new_page()
 
 
-@pytest.fixture(scope="module")
-def lab_server(browser, tmp_path_factory):
-    host = JupyterHost(tmp_path_factory.mktemp("lab"))
-    yield host
-    host.stop()
+@pytest.fixture(scope="session")
+def other_browser(tmp_path_factory):
+    """Gives the window of "firefox" or "webkit", each started when first wanted."""
+    with ExitStack() as stack:
+
+        @cache
+        def start(name):
+            require(not windows.lacking(name), " and ".join(windows.lacking(name)))
+            return stack.enter_context(getattr(windows, name)(tmp_path_factory.mktemp(name)))
+
+        yield start
+
+
+@pytest.fixture(scope="session")
+def recorded_lesson(tmp_path_factory):
+    """A notebook of every panel, run with recorded displays. Workers share it: it is dear."""
+    base = tmp_path_factory.getbasetemp()
+    shared = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "recorded-lesson"
+    if not shared.exists():
+        own = tmp_path_factory.mktemp("running")
+        publishing.execute(own, CELLS)
+        with suppress(OSError):  # another worker was quicker
+            own.rename(shared)
+    return shared / "lesson.ipynb"
+
+
+@pytest.fixture(scope="session")
+def lab_server(tmp_path_factory):
+    require(chromium_path(), "Chromium on the PATH, or named by SVMWIDGETS_CHROMIUM")
+    with JupyterHost(tmp_path_factory.mktemp("lab"), subshells=False) as host:
+        yield host
 
 
 @pytest.fixture

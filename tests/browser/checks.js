@@ -1,0 +1,340 @@
+/**
+ * What must hold of a panel on a rendered page, in any host and browser.
+ *
+ * `tests/specimens.py` says what should be there, with places as shares of a plot's sides.
+ *
+ * @typedef {[number, number]} Spot
+ * @typedef {{kind: string, spots: Spot[]}} LayerFacts
+ * @typedef {{label: string, ticks: [number, string][]}} AxisFacts
+ * @typedef {{name: string, title: string, aspect: number, x: AxisFacts, y: AxisFacts,
+ *   layers: LayerFacts[], images: [Spot, Spot][], keys: string[]}} PlotFacts
+ * @typedef {{name: string, kind: string, value: any, share: number}} ControlFacts
+ * @typedef {{figures: string[], plots: PlotFacts[], formula: string, readouts: string[][],
+ *   controls: ControlFacts[], recorded: boolean}} Facts
+ * @typedef {{left: number, right: number, top: number, bottom: number}} Box
+ * @typedef {{element: Element, box: Box, name: string}} Thing
+ * @typedef {(panel: HTMLElement, facts: Facts) => Iterable<string>} Check
+ */
+
+const SLACK = 1; // pixels
+const SIDES = /** @type {const} */ (["left", "right", "top", "bottom"]);
+
+/** @param {Element} within @param {string} selector */
+const all = (within, selector) => [...within.querySelectorAll(selector)];
+/** @param {Element} element */
+const boxOf = (element) => element.getBoundingClientRect();
+/** @param {Element} element */
+const isShown = (element) => boxOf(element).width > 1 && !element.closest(".svmw-spoken");
+/** @param {Box} a @param {Box} b */
+const coincide = (a, b) => SIDES.every((side) => Math.abs(a[side] - b[side]) <= SLACK);
+/** @param {Box} box */
+const written = (box) => SIDES.map((side) => Math.round(box[side])).join(" ");
+/** @param {DOMRect} box @param {Spot} spot @returns {Spot} */
+const onPage = (box, [across, up]) => [box.left + across * box.width, box.bottom - up * box.height];
+
+/** @param {Box} a @param {Box} b */
+function overlap(a, b) {
+  const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+  return across > SLACK && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > SLACK;
+}
+
+/** @param {HTMLElement} panel @param {Facts} facts */
+function* plotsOf(panel, facts) {
+  for (const plot of facts.plots) {
+    const figure = panel.querySelector(`[data-plot="${plot.name}"]`);
+    const area = figure?.querySelector(".svmw-area");
+    if (figure && area) yield { plot, figure, area };
+  }
+}
+
+/** A line's box less the blank above and below its letters. @param {DOMRect} box @param {boolean} upright */
+function inked({ left, right, top, bottom, width, height }, upright) {
+  const [across, down] = upright ? [0.15 * width, 0] : [0, 0.15 * height];
+  return { left: left + across, right: right - across, top: top + down, bottom: bottom - down };
+}
+
+/** Word by word, since spaces may hang past a line's end. @param {Node} node */
+function wordBoxes(node) {
+  return [...(node.textContent ?? "").matchAll(/\S+/g)].flatMap(({ 0: word, index }) => {
+    const range = document.createRange();
+    range.setStart(node, index);
+    range.setEnd(node, index + word.length);
+    return [...range.getClientRects()];
+  });
+}
+
+/** @param {Element} within @returns {Thing[]} */
+function wordsIn(within) {
+  const words = [];
+  const walker = document.createTreeWalker(within, NodeFilter.SHOW_TEXT);
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    const [element, text] = [node.parentElement, node.textContent?.trim()];
+    if (!text || !element || element.closest("select, title, .svmw-spoken")) continue;
+    const boxes = element instanceof SVGElement ? [boxOf(element)] : wordBoxes(node);
+    for (const box of boxes.filter(({ width }) => width > 0)) {
+      const upright = element.hasAttribute("transform");
+      words.push({ element, box: inked(box, upright), name: `“${text.slice(0, 40)}”` });
+    }
+  }
+  return words;
+}
+
+/** @param {Element} within @param {string} selector @returns {Thing[]} */
+function things(within, selector) {
+  return all(within, selector)
+    .filter(isShown)
+    .map((element) => {
+      const owner = element.closest("[data-plot], [class*=svmw-control-]");
+      const whose = owner?.getAttribute("data-plot") ?? owner?.className.match(/svmw-control-\w+/);
+      return { element, box: boxOf(element), name: `${element.localName} of ${whose}` };
+    });
+}
+
+/** @param {Thing[]} some */
+function* collisions(some) {
+  for (const [index, a] of some.entries()) {
+    for (const b of some.slice(index + 1)) {
+      if (!overlap(a.box, b.box)) continue;
+      const nested = a.element.contains(b.element) || b.element.contains(a.element);
+      if (!nested) yield `${a.name} and ${b.name}`;
+    }
+  }
+}
+
+/** A path's corners, and its markers' centres, on the page. @param {Element} path @returns {Spot[]} */
+function cornersOf(path) {
+  const sheet = /** @type {SVGSVGElement} */ (path.closest("svg"));
+  const area = /** @type {HTMLElement} */ (sheet.parentElement);
+  const { left, top } = boxOf(sheet);
+  const zoom = boxOf(area).width / Number.parseFloat(getComputedStyle(area).width);
+  const moves = (path.getAttribute("d") ?? "").matchAll(/[ML]([-\d.e]+),([-\d.e]+)/g);
+  return [...moves].map(([, x, y]) => [left + zoom * Number(x), top + zoom * Number(y)]);
+}
+
+/** By the browser's own hit test, which knows of clipping. @param {SVGElement} path @param {Spot} place */
+function isPaintedAt(path, place) {
+  path.style.pointerEvents = "all";
+  const [uppermost] = document.elementsFromPoint(...place);
+  path.style.pointerEvents = "";
+  return uppermost === path;
+}
+
+/** A label may be shortened, if it shows that and gives the whole on hover. @param {Element} label @param {string} text */
+function reads(label, text) {
+  const shown = label.firstChild?.textContent ?? "";
+  const whole = label.querySelector("title")?.textContent;
+  return shown === text || (shown.includes("…") && whole === text);
+}
+
+/** @param {HTMLInputElement} box */
+function isTooFull(box) {
+  const style = getComputedStyle(box);
+  const pen = /** @type {CanvasRenderingContext2D} */ (
+    document.createElement("canvas").getContext("2d")
+  );
+  pen.font = `${style.fontSize} ${style.fontFamily}`;
+  const padding = Number.parseFloat(style.paddingLeft) + Number.parseFloat(style.paddingRight);
+  return pen.measureText(box.value).width > box.clientWidth - padding + SLACK;
+}
+
+/** What is wrong with how a control shows its setting, by kind. */
+const MISREADINGS = {
+  /** @param {Element} control @param {ControlFacts} facts @param {boolean} recorded */
+  *slider(control, { value, share }, recorded) {
+    const box = control.querySelector("input:not([type=range])");
+    const text = box?.value ?? control.querySelector(".svmw-number")?.textContent ?? "";
+    const number = Number(text.replace("−", "-").replaceAll(",", "") || Number.NaN);
+    const allowed = (box ? 1e-9 : 5e-4) * Math.abs(value);
+    if (!(Math.abs(number - value) <= allowed)) yield `reads “${text}”`;
+    if (recorded) return; // its stops are those of the recording
+    const [range, handle] = [
+      control.querySelector("[type=range]"),
+      all(control, ".noUi-handle")[0],
+    ];
+    let at = range?.value / range?.max;
+    if (handle) {
+      const [knob, track] = [boxOf(handle), boxOf(handle.closest(".noUi-base"))];
+      at = (knob.left + knob.width / 2 - track.left) / track.width;
+    }
+    if (!(Math.abs((at || 0) - share) < (handle ? 0.03 : 1e-9)))
+      yield `stands at ${at}, not ${share}`;
+  },
+  /** @param {Element} control @param {ControlFacts} facts */
+  *choice(control, { value }) {
+    const chosen = all(control, "option:checked, .mod-active, [aria-pressed=true]");
+    const text = chosen.map((option) => option.textContent?.replace(/\s/g, " ").trim()).join();
+    if (text !== value) yield `shows “${text}”`;
+  },
+  /** @param {Element} control @param {ControlFacts} facts */
+  *switch(control, { value }) {
+    if (control.querySelector("input")?.checked !== value) yield "shows the opposite";
+  },
+  /** @param {Element} control @param {ControlFacts} facts */
+  *textbox(control, { value }) {
+    const text = control.querySelector("input, textarea")?.value;
+    if (text !== value) yield `reads “${text}”`;
+  },
+  *button() {},
+};
+
+/** Each check yields its faults. @type {Record<string, Check>} */
+const CHECKS = {
+  *"every plot and word is there"(panel, facts) {
+    /** @param {Element} within @param {string} selector */
+    const texts = (within, selector) => all(within, selector).map((one) => one.textContent);
+    const names = all(panel, "[data-plot]").map((figure) => figure.getAttribute("data-plot"));
+    if (`${names}` !== `${facts.figures}`) yield `the plots are ${names}`;
+    if (`${texts(panel, ".svmw-formula")}` !== facts.formula) yield "the formula differs";
+    if (`${texts(panel, "dt")}` !== `${facts.readouts}`) yield "the readouts differ";
+    for (const { plot, figure } of plotsOf(panel, facts)) {
+      if (`${texts(figure, "figcaption")}` !== plot.title) yield `${plot.name} lacks its title`;
+      for (const { label } of [plot.x, plot.y].filter(({ label }) => label)) {
+        if (!all(figure, ".svmw-name").some((name) => reads(name, label))) yield `no “${label}”`;
+      }
+      const legend = `${texts(figure, ".svmw-legend")}`;
+      for (const key of plot.keys) if (!legend.includes(key)) yield `no key for “${key}”`;
+    }
+  },
+
+  *"plots keep their shape"(panel, facts) {
+    for (const { plot, area } of plotsOf(panel, facts)) {
+      const { width, height } = boxOf(area);
+      const isRight = area.clientWidth >= 80 && Math.abs(width / plot.aspect - height) <= SLACK;
+      if (!isRight) yield `${plot.name} is ${width} × ${height}`;
+    }
+  },
+
+  *"layers cover their plot"(panel, facts) {
+    for (const { plot, area } of plotsOf(panel, facts)) {
+      const box = boxOf(area);
+      // Firefox and WebKit count what spills from an SVG in its box, so its own size is read.
+      for (const layer of all(area, ":scope > :is(svg, .svmw-images)")) {
+        const [own, wanted] = [getComputedStyle(layer), getComputedStyle(area)];
+        for (const side of ["width", "height"]) {
+          const gap = Number.parseFloat(own[side]) - Number.parseFloat(wanted[side]);
+          if (!(Math.abs(gap) <= SLACK)) yield `${plot.name}: a layer's ${side} is ${own[side]}`;
+        }
+      }
+      const canvases = all(area, "canvas");
+      if (canvases.length !== plot.images.length) yield `${plot.name}: ${canvases.length} images`;
+      for (const [index, corners] of plot.images.slice(0, canvases.length).entries()) {
+        const [[left, bottom], [right, top]] = corners.map((corner) => onPage(box, corner));
+        const found = boxOf(canvases[index]);
+        if (!coincide(found, { left, right, top, bottom }))
+          yield `${plot.name}: an image is astray`;
+      }
+    }
+  },
+
+  *"points and lines sit at their coordinates"(panel, facts) {
+    for (const { plot, area } of plotsOf(panel, facts)) {
+      area.scrollIntoView({ block: "center", behavior: "instant" });
+      const paths = all(area, ".svmw-shapes path").map((path) => [path, cornersOf(path)]);
+      for (const { kind, spots } of plot.layers) {
+        const places = spots.map((spot) => onPage(boxOf(area), spot));
+        const matching = paths.filter(([, corners]) =>
+          places.every(([x, y]) => corners.some(([u, v]) => Math.hypot(u - x, v - y) <= SLACK)),
+        );
+        const isSeen = ([path]) => places.every((place) => isPaintedAt(path, place));
+        if (!matching.length) yield `${plot.name}: a layer of ${kind} is missing or astray`;
+        else if (kind === "points" && !matching.some(isSeen))
+          yield `${plot.name}: points are hidden`;
+      }
+    }
+  },
+
+  *"ticks sit at their values"(panel, facts) {
+    for (const { plot, area } of plotsOf(panel, facts)) {
+      const box = boxOf(area);
+      const labels = all(area, ".svmw-axes text:not(.svmw-name)");
+      const isAside = (label) => label.getAttribute("text-anchor") === "end";
+      for (const [axis, own] of [
+        [plot.x, labels.filter((label) => !isAside(label))],
+        [plot.y, labels.filter(isAside)],
+      ]) {
+        if (own.length < Math.min(2, axis.ticks.length)) yield `${plot.name} lacks ticks`;
+        for (const label of own) {
+          const { left, right, top, bottom } = boxOf(label);
+          const isAt = ([share, text]) => {
+            const [x, y] = onPage(box, [share, share]);
+            const spans = isAside(label) ? top < y && y < bottom : left < x && x < right;
+            return spans && reads(label, text);
+          };
+          if (!axis.ticks.some(isAt)) yield `${plot.name}: “${label.textContent}” is astray`;
+        }
+      }
+    }
+  },
+
+  *"nothing overlaps"(panel) {
+    const words = wordsIn(panel).filter(({ element }) => !element.closest(".svmw-table"));
+    const isInPlot = ({ element }) => element.closest(".svmw-shapes");
+    const blocks = ".svmw-shapes, .svmw-table, .svmw-legend svg, .svmw-bar, input, select, button";
+    yield* collisions(things(panel, "figure"));
+    yield* collisions([...words.filter((word) => !isInPlot(word)), ...things(panel, blocks)]);
+    // Labels that follow points may meet as their points do, but those of one layer may not.
+    for (const layer of all(panel, ".svmw-shapes g")) yield* collisions(wordsIn(layer));
+  },
+
+  *"nothing is cut off"(panel) {
+    const blocks = things(panel, "figure, .svmw-area, .svmw-table, input, select, button");
+    for (const { element, box, name } of [...wordsIn(panel), ...blocks]) {
+      let sides = SIDES;
+      for (let around = element; around && sides.length; around = around.parentElement) {
+        const { overflowX, overflowY, display } = getComputedStyle(around);
+        if (around.matches(".svmw-table") && around !== element) break; // it scrolls
+        if (/auto|scroll/.test(overflowY) && !panel.contains(around)) sides = ["left", "right"];
+        if (around === document.body) sides = ["left", "right"];
+        const clips = overflowX !== "visible" && !/inline$|contents/.test(display);
+        if (!clips && around !== panel && !around.matches("figure, html")) continue;
+        const limit = boxOf(around);
+        const beyond = (side) => (box[side] - limit[side]) * (/left|top/.test(side) ? -1 : 1);
+        if (sides.some((side) => beyond(side) > SLACK)) {
+          const kind = `${around.localName}.${around.classList[0]}`;
+          yield `${name} (${written(box)}) leaves ${kind} (${written(limit)})`;
+          break;
+        }
+      }
+    }
+    for (const box of all(panel, "input").filter(({ type }) => type === "text")) {
+      if (isTooFull(box)) yield `“${box.value}” does not fit its box`;
+    }
+  },
+
+  *"each control shows its setting"(panel, { controls, recorded }) {
+    for (const facts of controls) {
+      const control = panel.querySelector(`.svmw-control-${facts.name}`);
+      if (!control && recorded) continue; // a recording keeps only the controls that it varies
+      const faults = control && isShown(control) ? null : ["is missing"];
+      for (const fault of faults ?? MISREADINGS[facts.kind](control, facts, recorded)) {
+        yield `${facts.name} = ${facts.value} ${fault}`;
+      }
+    }
+  },
+
+  // Only Chromium's console would tell of these.
+  *"every shape is made of numbers"(panel) {
+    if (/="[^"]*(NaN|Infinity|undefined)/.test(all(panel, "svg").map((one) => one.outerHTML))) {
+      yield "one is not";
+    }
+  },
+};
+
+/**
+ * The faults of the page's panel at `index`, once its layout has come to rest.
+ * @param {number} index
+ * @param {Facts} facts
+ */
+window.faultsOf = async (index, facts) => {
+  const panel = all(document.body, ".svmw-panel, .svmw-page")[index];
+  panel.scrollIntoView({ behavior: "instant" });
+  await document.fonts.ready;
+  for (let before = "", still = 0; still < 2; ) {
+    await new Promise(requestAnimationFrame);
+    const now = `${[panel, ...all(panel, ".svmw-area")].map((one) => written(boxOf(one)))}`;
+    [before, still] = [now, now === before ? still + 1 : 0];
+  }
+  return Object.entries(CHECKS).flatMap(([check, faults]) =>
+    [...new Set(faults(panel, facts))].map((fault) => `${check}: ${fault}`),
+  );
+};
