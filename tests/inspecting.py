@@ -42,7 +42,9 @@ def with_listener(path):
 
 def wait_for_panels(window, count, live=False):
     selector = f"{'[data-mode=live] ' if live else ''}.svmw-view[data-frame]"
-    failed = "/could not/.test([...document.querySelectorAll('.svmw-status')].map((s) => s.innerText))"
+    failed = (
+        "/could not/.test([...document.querySelectorAll('.svmw-status')].map((s) => s.innerText))"
+    )
     found = f"document.querySelectorAll('{selector}').length"
     window.wait_until(f"() => {found} >= {count} || {failed}")
     assert window.run(f"() => {found}") == count

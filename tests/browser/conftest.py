@@ -85,15 +85,19 @@ def other_browser(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def recorded_lesson(tmp_path_factory):
-    """A notebook of every panel, run with recorded displays. Workers share it: it is dear."""
+    """Gives a notebook of every panel, run with recorded displays. It is dear, so workers share."""
     base = tmp_path_factory.getbasetemp()
     shared = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "recorded-lesson"
-    if not shared.exists():
-        own = tmp_path_factory.mktemp("running")
-        publishing.execute(own, CELLS)
-        with suppress(OSError):  # another worker was quicker
-            own.rename(shared)
-    return shared / "lesson.ipynb"
+
+    def run_once():
+        if not shared.exists():
+            own = tmp_path_factory.mktemp("running")
+            publishing.execute(own, CELLS)
+            with suppress(OSError):  # another worker was quicker
+                own.rename(shared)
+        return shared / "lesson.ipynb"
+
+    return run_once
 
 
 @pytest.fixture(scope="session")

@@ -1,130 +1,126 @@
 """The table of checks in `checks.js`, on every panel, in every host and browser."""
 
 import shutil
-from contextlib import ExitStack
 from functools import cache
 
-import nbformat
 import publishing
 import pytest
-import windows
-from inspecting import LAPTOP, LISTENER, PHONE, faults, wait_for_panels, with_listener
+from inspecting import LAPTOP, LISTENER, PHONE, Inspection, wait_for_panels, with_listener
 from jupyter_host import JupyterHost
 from pyodide_runtime import RUNTIME
-from specimens import LONG_LABELS, OPENING, PREAMBLE, other_views, panel_of
+from specimens import CELLS, LONG_LABELS, OPENING, PREAMBLE, other_views, panel_of
 from web_host import WebHost
+from windows import PlaywrightWindow
 
 from svmwidgets.render import page as pages
 
-CELLS = [PREAMBLE, *OPENING]
+HOSTS = ["recorded page", "nbconvert", "slides", "Quarto", "live page", "live site"]
 LIVE = ("live page", "live site")
-# What hosts say of themselves, mostly because their scripts from elsewhere are refused.
-HOSTS_OWN = {"nbconvert": [], "slides": [], "Quarto": []}
+# These hosts' templates ask for scripts or fonts from elsewhere, and complain when refused.
+HOSTS_OWN = {"nbconvert": [], "slides": [], "Quarto": [], "voila": []}
 
 
-def assert_none(found):
-    assert not found, "\n".join(found)
-
-
-@pytest.fixture(scope="session")
-def other_browser(tmp_path_factory, needs):
-    with ExitStack() as stack:
-
-        @cache
-        def start(name):
-            needs(not windows.lacking(name), " and ".join(windows.lacking(name)))
-            return stack.enter_context(getattr(windows, name)(tmp_path_factory.mktemp(name)))
-
-        yield start
+def own_page(folder, fragments):
+    (folder / "all.html").write_text(pages.document("All", "".join(fragments)), encoding="utf-8")
+    return folder / "all.html"
 
 
 @pytest.fixture(scope="session")
-def published(tmp_path_factory, needs):
-    """Gives a host's page and the code of its panels. Each is built once, when first wanted."""
+def published(tmp_path_factory, needs, recorded_lesson):
+    """Gives a host's address and the code of its panels. Each is built once, when first wanted."""
     root = tmp_path_factory.mktemp("published")
-
-    def folder(name):
-        (root / name).mkdir(exist_ok=True)
-        return root / name
-
-    @cache
-    def executed():
-        return publishing.execute(folder("executed"), CELLS)
-
-    def own_page(here, fragments):
-        (here / "all.html").write_text(pages.document("All", "".join(fragments)), encoding="utf-8")
-        return here / "all.html"
 
     @cache
     def build(host):
-        here, codes = folder(host.replace(" ", "-")), OPENING
+        here, codes = root / host.replace(" ", "-"), OPENING
+        here.mkdir(exist_ok=True)
         if host in LIVE:
-            needs((RUNTIME / "pyodide.mjs").exists(), "Pyodide: run python tests/pyodide_runtime.py")
+            needs(RUNTIME.exists(), "Pyodide: run python tests/pyodide_runtime.py")
         match host:
             case "recorded page":
-                outputs = (o for c in nbformat.read(executed(), 4).cells for o in c.get("outputs", ()))
                 more = LONG_LABELS + other_views()
+                stills = [pages.fragment(panel_of(code)._session, []) for code in more]
+                path = own_page(here, publishing.fragments_in(recorded_lesson()) + stills)
                 codes = OPENING + more
-                recorded = [output.data["text/html"] for output in outputs if "data" in output]
-                path = own_page(here, recorded + [pages.fragment(panel_of(c)._session, []) for c in more])
             case "live page":
                 codes = OPENING + LONG_LABELS
                 sessions = (panel_of(code)._session for code in codes)
                 path = own_page(here, (pages.fragment(s, [], True, runtime.url) for s in sessions))
             case "nbconvert":
-                path = publishing.nbconvert_html(here, executed())
+                path = publishing.nbconvert_html(here, recorded_lesson())
             case "slides":
                 needs(all(p.exists() for p in publishing.SLIDE_PACKAGES), "reveal.js: run npm ci")
-                path = publishing.nbconvert_slides(here, executed())
+                path = publishing.nbconvert_slides(here, recorded_lesson())
             case "Quarto":
                 needs(shutil.which("quarto"), "Quarto on the PATH")
-                path = publishing.quarto(here, CELLS)
+                path = publishing.quarto(here, recorded_lesson())
             case "live site":
                 path = publishing.live_site(here, CELLS, runtime.url)
+        assert "widget-state" not in path.read_text(encoding="utf-8")
         return web.url + with_listener(path).relative_to(root).as_posix(), codes
 
     with WebHost(root) as web, WebHost(RUNTIME) as runtime:
         yield build
 
 
+def move_one_slider(inspection):
+    """Its own panel follows, and is still whole. No other panel moves."""
+    window, index = inspection.window, OPENING.index("sw.ClassifierPanel()")
+    views = "[...document.querySelectorAll('.svmw-view')]"
+    others = f"() => {views}.map((view) => view.dataset.frame).filter((_, at) => at !== {index})"
+    before = window.run(others)
+    inspection.turn_to(index)
+    window.press_end("input[type=range][name=C]")
+    window.wait_until(f"() => {views}[{index}].textContent.includes('C = 10,000')")
+    inspection.look(index, "sw.ClassifierPanel(C=10_000)", "after a key")
+    assert window.run(others) == before
+
+
 @pytest.mark.parametrize("engine", ["chromium", "firefox", "webkit"])
-@pytest.mark.parametrize(
-    "host", ["recorded page", "nbconvert", "slides", "Quarto", "live page", "live site"]
-)
+@pytest.mark.parametrize("host", HOSTS)
 def test_a_published_panel_is_whole(host, engine, published, other_browser, new_page):
     if engine == "chromium":
-        window = windows.PlaywrightWindow(new_page(allow_refused=host in HOSTS_OWN))
+        window = PlaywrightWindow(new_page(allow_refused=host in HOSTS_OWN))
     else:
         window = other_browser(engine)
     address, codes = published(host)
     window.open(address)
     wait_for_panels(window, len(codes), live=host in LIVE)
 
-    def turn_to(index):  # after the title and the preamble
-        window.run("(slide) => { location.hash = `/${slide}`; }", index + 2)
-        window.wait_until(f"() => document.querySelectorAll('.svmw-page')[{index}].closest('.present')")
+    def turn_to(index):
+        if host == "slides":
+            window.wait_until("() => document.querySelector('.reveal.ready')")
+            window.run("(at) => { location.hash = `/${at}`; }", index + 2)  # title and preamble
+            panel = f"document.querySelectorAll('.svmw-page')[{index}]"
+            window.wait_until(f"() => {panel}.closest('.present')")
 
-    options = {"recorded": host not in LIVE, "hosts_own": HOSTS_OWN.get(host, ())}
-    turning = turn_to if host == "slides" else None
-    assert_none(faults(window, codes, [LAPTOP, PHONE], turn_to=turning, **options))
+    inspection = Inspection(window, codes, host not in LIVE, turn_to)
+    inspection.look_at_all(PHONE, LAPTOP)
+    move_one_slider(inspection)
+    inspection.drag()
+    inspection.assert_faultless(HOSTS_OWN.get(host, ()))
 
 
-def look_in_jupyter(server, page, codes, widths):
+def look_in_jupyter(server, page, codes, *widths):
     page.add_init_script(LISTENER)
-    window = windows.PlaywrightWindow(page)
+    window = PlaywrightWindow(page)
     server.open(page, [PREAMBLE, *codes])
     wait_for_panels(window, len(codes))
-    assert_none(faults(window, codes, widths, hosts_own=HOSTS_OWN.get(server.app, ())))
+    inspection = Inspection(window, codes)
+    inspection.look_at_all(*widths)
+    return inspection
 
 
 def test_jupyterlab(lab, page):
-    look_in_jupyter(lab, page, OPENING + LONG_LABELS, [LAPTOP, 800])
+    inspection = look_in_jupyter(lab, page, OPENING + LONG_LABELS, 800, LAPTOP)
+    inspection.drag()
+    inspection.assert_faultless()
 
 
 @pytest.mark.parametrize("app", ["notebook", "voila"])
 def test_other_jupyter(app, new_page, tmp_path):
-    server = JupyterHost(tmp_path, app)
-    try:
-        look_in_jupyter(server, new_page(allow_refused=app == "voila"), OPENING, [LAPTOP, PHONE])
-    finally:
-        server.stop()
+    with JupyterHost(tmp_path, app) as server:
+        page = new_page(allow_refused=app in HOSTS_OWN)
+        inspection = look_in_jupyter(server, page, OPENING, PHONE, LAPTOP)
+        inspection.drag()
+        inspection.assert_faultless(HOSTS_OWN.get(app, ()))
