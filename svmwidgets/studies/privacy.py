@@ -48,7 +48,8 @@ def _narrowed(study: SourceStudy[Any], menus: Collection[str]) -> SourceStudy[An
         columns = tuple(column for column in table.columns if column.name in kept)
         declared = table.declared_target if table.declared_target in kept else None
         table = replace(table, columns=columns, notes=discreet(table.notes))
-        table = replace(table, declared_target=declared)
+        guess = table.guess if kept.issuperset(table.guess[:1]) else ()
+        table = replace(table, declared_target=declared, guess=guess)
     axes: Any = dict(zip(("x_feature", "y_feature"), study.plotted_names, strict=False))
     edited = study.edited and replace(study.edited, notes=discreet(study.edited.notes))
     return replace(

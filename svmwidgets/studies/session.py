@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..advice import Advice, Remedy, on_plot
+from ..advice import PARAMETERS, Advice, Remedy, on_plot
 from ..notation import read_number
 from ..scene import Axis, Caption, Plot, Range, Scene, Table
 from .arrangement import Arrangement
@@ -131,11 +131,12 @@ class Session:
         self.scene = scene_within(scene, self._reach(scene))
 
     def _reach(self, scene: Scene) -> frozenset[str]:
-        if self._fixed_reach is not None:
-            return self._fixed_reach
-        names = [control.name for control in self.controls()]
-        names += ["files"] * self.arrangement.shows(self.study, "files")
-        return frozenset([*names, *map(on_plot, scene.plots)])
+        reach = self._fixed_reach
+        if reach is None:
+            names = [control.name for control in self.controls()]
+            names += ["files"] * self.arrangement.shows(self.study, "files")
+            reach = frozenset([*names, *map(on_plot, scene.plots)])
+        return reach | {PARAMETERS} if reach & self.study.brought_by("kernel") else reach
 
     def _as_shown(self, control: Control) -> Control:
         refused = self._refused

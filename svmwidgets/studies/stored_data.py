@@ -61,7 +61,7 @@ def stored_dataset(data: Dataset) -> dict[str, Any]:
             "columns": [_stored_column(column) for column in data.table.columns],
             "notes": data.table.notes,
             "declared_target": data.table.declared_target,
-            "guess": data.table.guess,
+            **({"guess": data.table.guess} if data.table.guess else {}),
         }
     return stored
 

@@ -31,7 +31,7 @@ def png(scene: Scene) -> str:
 
 
 def still(scene: Scene, identity: str, shared_picture: str | None = None) -> dict[str, Any]:
-    """`shared_picture` is also in the widget's output, where other viewers find it by themselves."""
+    """`shared_picture` is also in the widget's output, where other viewers find it."""
     picture = shared_picture or png(scene)
     words = html.escape(f"{scene.title}. {scene.caption.message}")
     # A size of 0 outlasts any sanitiser, and only the style above undoes it.

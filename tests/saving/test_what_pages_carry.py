@@ -69,6 +69,15 @@ def test_a_page_carries_no_unused_column_nor_its_name(tmp_path, live):
         assert session.scene.caption.readouts == scene(panel).caption.readouts
 
 
+def test_a_page_does_not_name_a_column_that_was_once_guessed_to_be_the_target(tmp_path):
+    panel = sw.ClassifierPanel(
+        STAFF[["age", "hours", "label"]].set_axis([*"pqr"], axis=1).assign(contact=[*"ababaab"])
+    )
+    assert panel.data.target_name == "contact"
+    panel.update(target="r")
+    assert told(payload(exported(panel, tmp_path))) == []
+
+
 def test_a_page_carries_no_data_that_is_only_on_the_menu(tmp_path):
     panel = staff_panel()
     panel.update(dataset="xor")

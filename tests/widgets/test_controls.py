@@ -20,7 +20,7 @@ def test_a_kernel_comes_back_as_it_was_left(name):
     panel = getattr(sw, name)(kernel="gaussian", **{"size": 12} if "Trick" not in name else {})
     panel.update(sigma=0.12345)
     panel.update(kernel="polynomial", degree=5)
-    panel.update(kernel="linear")
+    panel.update(kernel="sinc" if "Trick" in name else "linear")
     panel = sw.from_json(panel.to_json())
     for kernel, setting, value in (("gaussian", "sigma", 0.12345), ("polynomial", "degree", 5)):
         widget(panel, "kernel").value = kernel
@@ -40,7 +40,7 @@ def test_an_infinite_c_shows_as_such_and_can_be_left():
     type_into(panel, "C", "inf")
     slider, box = widget(panel, "C").children
     assert (box.value, slider.value, panel.result.C) == ("∞", slider.max, math.inf)
-    assert not (box.disabled or slider.disabled)
+    assert (box.disabled, slider.disabled) == (False, False)
     type_into(panel, "C", "10")
     assert (box.value, panel.result.C) == ("10", 10)
 
@@ -143,7 +143,8 @@ def test_ordered_categories_keep_their_order_in_the_legend_and_the_tools():
 
 
 ORDER = re.compile(
-    r"(^|[.:,;] (or |and )?)(press|raise|lower|choose|tick|untick|drag|click|turn|move|switch|try)\b",
+    r"(^|[.:,;] (or |and )?)"
+    r"(press|raise|lower|choose|tick|untick|drag|click|turn|move|switch|try)\b",
     re.IGNORECASE,
 )
 
