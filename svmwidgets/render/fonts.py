@@ -56,7 +56,7 @@ def _repertoire(family: str) -> frozenset[int]:
         path = (
             min(faces, key=lambda face: (face.style != "normal", face.weight != 400)).fname
             if faces
-            else font_manager.findfont(FontProperties([family]), fallback_to_default=False)
+            else font_manager.findfont(FontProperties(family=[family]), fallback_to_default=False)
         )
         return frozenset(FT2Font(path).get_charmap())
     except (OSError, RuntimeError, ValueError):

@@ -36,7 +36,7 @@ class Lettering:
 
     def width(self, line: str, size: float, first: tuple[str, ...] = ()) -> float:
         """`first` names fonts that come before the usual ones."""
-        font = FontProperties([*first, *self.families], size=size)
+        font = FontProperties(family=[*first, *self.families], size=size)
         return _SLACK * self._ruler.get_text_width_height_descent(line, font, False)[0] / _DPI
 
     def fitted(self, text: str, size: float, room: float, most_lines: int = 3) -> str:
