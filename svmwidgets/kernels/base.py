@@ -96,7 +96,7 @@ class Kernel(ABC):
         if Z is None:
             require_matrix_fits(len(points), "A Gram matrix")
             return self._symmetric(self.matrix(points, points))
-        others = as_points(Z, "Z")
+        others = as_points(_in_order_of(X, Z), "Z")
         if points.shape[1] != others.shape[1]:
             raise ValueError(
                 f"X has {counted(points.shape[1], 'feature')} but Z has {others.shape[1]}. Give "
@@ -287,3 +287,10 @@ class Multiple(Combination):
 
     def formula(self) -> str:
         return f"{number(self.weight)} · [{self.kernel.formula()}]"
+
+
+def _in_order_of(X: Any, Z: Any) -> Any:
+    """Two frames with the same columns are matched by name."""
+    first, second = (list(getattr(frame, "columns", ())) for frame in (X, Z))
+    is_shuffled = first != second and {*first} == {*second} and len({*first}) == len(second)
+    return Z[first] if is_shuffled else Z

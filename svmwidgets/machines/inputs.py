@@ -14,6 +14,7 @@ from ..notation import listed
 _USUAL_REACH = 4.0  # standard deviations, within which no value is a surprise
 _CLEAR = 8.0  # the log of the odds from which points are clearly in the data's own units
 _PROBES = 8
+_BATCH = 10
 
 
 def column_names(X: Any) -> tuple[str, ...] | None:
@@ -82,11 +83,20 @@ def _look_raw(points: Floats, X: Floats, shift: Floats, stretch: Floats) -> bool
         probes = slice(None, None, -(-len(points) // _PROBES))
         if len(points) > 1 and _among(converted[probes], X) and not _among(points[probes], X):
             return True
+        # Raw values of a few units are no surprise one by one, but a batch shows where it belongs.
+        if len(points) >= _BATCH and _inside(converted, X, 0.1) >= 0.9 > 2 * _inside(points, X, 0):
+            return True
         as_given, as_raw = (np.maximum(np.abs(p) / _USUAL_REACH, 1) for p in (points, converted))
         # The density is taken as flat within the usual reach, and falls as a fourth power beyond.
         odds = (4 * np.log(as_given / as_raw) - np.log(stretch)).sum(axis=1)
     plausible = np.median(as_raw.max(axis=1)) < 3
     return bool(plausible and np.median(odds) > 1 and odds.sum() > _CLEAR)
+
+
+def _inside(points: Floats, X: Floats, room: float) -> float:
+    """The share of the points within X's bounding box, widened on each side by `room` of it."""
+    low, high, spare = X.min(axis=0), X.max(axis=0), room * np.ptp(X, axis=0)
+    return float(((points >= low - spare) & (points <= high + spare)).all(axis=1).mean())
 
 
 def _among(points: Floats, X: Floats) -> bool:

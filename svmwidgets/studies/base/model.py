@@ -99,7 +99,13 @@ class ClassifierModel(Model):
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """The share of the rows that it gets right."""
         predicted = self.predict(X)
-        return float(np.mean(predicted == as_labels(y, len(predicted))))
+        wanted = as_labels(y, len(predicted))
+        if len(wanted) and _kinds(wanted).isdisjoint(_kinds(self.classes)):
+            raise ValueError(
+                f"y has labels such as {wanted.tolist()[0]!r}, but the model's classes are "
+                f"{listed([*map(repr, self.classes.tolist())])}. Give them as panel.data.y does."
+            )
+        return float(np.mean(predicted == wanted))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -129,8 +135,17 @@ def result_of(study: PointsStudy[Any], fit: Classifier, slot: str = "result") ->
 def as_result(fit: Classifier, stage: Stage) -> Classifier:
     """The fit for `panel.result`: it knows its columns, and warns if it is given raw units."""
     units = (stage.shift, stage.stretch) if _is_scaled(stage.shift, stage.stretch) else None
-    named: Any = replace(fit, inputs=Inputs(frame_names(stage.names), units))
+    inputs = Inputs(frame_names(stage.names), units)
+    named: Any = replace(fit, inputs=inputs)
+    if isinstance(fit, MulticlassFit):
+        machines = {pair: replace(one, inputs=inputs) for pair, one in fit.machines.items()}
+        named = replace(named, machines=machines)
     return named  # type: ignore[no-any-return]
+
+
+def _kinds(labels: Labels) -> set[bool]:
+    """Text never equals a number, so comparing the two would score 0 without a word."""
+    return {isinstance(label, str) for label in labels.tolist()}
 
 
 def _is_scaled(shift: Floats | float, stretch: Floats | float) -> bool:

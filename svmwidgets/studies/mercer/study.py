@@ -15,6 +15,7 @@ from ...parameters import PENALTY, Parameter, declarations, declare
 from ...scene import Caption, Plot, Table
 from ..base import Drawings, Event, KernelStudy, PointsStudy
 from ..base.controls import Control, Options, Slider
+from ..base.model import ClassifierModel, as_result
 from ..drawing.matrix import MATRIX_ROWS, sample_note
 from ..drawing.surface import decision_plot, misclassified, points_plot
 from ..equivalents import svc_code
@@ -62,7 +63,12 @@ class MercerStudy(PointsStudy[MercerResult], KernelStudy[MercerResult]):
         self.require_two_classes()
         fit = self.fitted(self.kernel, self.C)
         assert isinstance(fit, BinaryFit)
-        return self.memo.get("with fit", (result, fit), lambda: replace(result, fit=fit))
+        return self.memo.get(
+            "with fit", (result, fit), lambda: replace(result, fit=as_result(fit, self.stage))
+        )
+
+    def model(self, result: MercerResult) -> ClassifierModel | None:
+        return ClassifierModel.of(result.fit, self.data, self.stage) if result.fit else None
 
     def drawings(self, result: MercerResult) -> Drawings:
         cloud, rows, fit = self.cloud, result.rows, result.fit
