@@ -9,11 +9,11 @@ from svmwidgets.widgets.panel import Panel
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 
 
-def run_lesson(name):
-    """The panels that the lesson shows, in order, and the names that its cells define."""
+def run_lesson(name, most=None):
+    """The lesson's panels in order, up to `most` of them, and the names that its cells define."""
     panels, names = [], {}
     for cell in json.loads((NOTEBOOKS / f"{name}.ipynb").read_text("utf-8"))["cells"]:
-        if cell["cell_type"] != "code":
+        if cell["cell_type"] != "code" or len(panels) == most:
             continue
         module = ast.parse("".join(cell["source"]))
         last = module.body.pop() if isinstance(module.body[-1], ast.Expr) else None

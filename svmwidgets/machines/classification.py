@@ -126,7 +126,7 @@ class MulticlassFit:
 
     @property
     def duality_gap(self) -> float:
-        return self.primal_objective - self.objective
+        return sum(machine.duality_gap for machine in self.machines.values())
 
     @property
     def kkt_violation(self) -> float:

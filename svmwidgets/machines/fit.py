@@ -154,7 +154,8 @@ class SupportVectorFit(Fit):
 
     @property
     def duality_gap(self) -> float:
-        return self.primal_objective - self.objective
+        """Never negative: by weak duality, only rounding can put the dual above the primal."""
+        return max(self.primal_objective - self.objective, 0.0)
 
     def _shortfalls_above(self, floor: float) -> Floats:
         return above(floor + 2 * EPS * np.abs(self.values), np.maximum(self._shortfalls(), 0))

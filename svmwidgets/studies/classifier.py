@@ -7,6 +7,7 @@ import numpy as np
 
 from ..datasets.dataset import stratified_sample
 from ..machines import BinaryFit, ClassifierFit, classify
+from ..machines.noise import above
 from ..mercer import MercerReport, check_mercer
 from ..notation import number, percent
 from ..scene import Caption, Plot
@@ -14,6 +15,7 @@ from .base import Drawings, KernelStudy, PenaltyStudy, PointsStudy
 from .base.model import ClassifierModel, result_of
 from .drawing import words
 from .drawing.matrix import MATRIX_ROWS, matrix_plot, matrix_rows
+from .drawing.rounding import entry_floors
 from .drawing.spectrum import spectrum_plot
 from .drawing.surface import decision_plot, misclassified, points_plot
 from .equivalents import svc_code
@@ -99,7 +101,8 @@ class ClassifierStudy(
             rows = matrix_rows(cloud, selected)
             gram = self._report().gram
             values = gram if len(gram) == len(rows) else kernel(cloud.X[rows])
-            return matrix_plot(cloud, rows, values, selected=selected)
+            floors = entry_floors(kernel, values.diagonal(), values.diagonal())
+            return matrix_plot(cloud, rows, above(floors, values), selected=selected)
 
         return self.memo.get("gram plot", (cloud, kernel, selected), draw) if len(cloud) else None
 

@@ -8,29 +8,13 @@ import numpy as np
 import pytest
 from driving import scene
 from numpy.testing import assert_allclose
+from reading import TINY, readouts, words
 
 import svmwidgets as sw
-from svmwidgets.advice import Advice
 from svmwidgets.studies.base import Event
 
 TURNS = np.arange(8) * math.pi / 4 + 0.3
 RING = np.column_stack([np.cos(TURNS), np.sin(TURNS)]), np.arange(8) % 2
-TINY = re.compile("10⁻(¹[⁰¹²³⁴⁵⁶⁷⁸⁹]|[²³⁴⁵⁶⁷⁸⁹][⁰¹²³⁴⁵⁶⁷⁸⁹])")
-
-
-def readouts(panel):
-    return dict(scene(panel).caption.readouts)
-
-
-def words(panel):
-    """All the text of a scene, but the width of the rounding band."""
-    shown = scene(panel)
-    texts = [shown.caption.message, *shown.notes]
-    texts += [f"{name} {value}" for name, value in readouts(panel).items() if "band" not in name]
-    for plot in shown.plots.values():
-        texts += [plot.title, getattr(plot, "summary", "")]
-        texts += [cell for row in getattr(plot, "rows", ()) for cell in row]
-    return "\n".join(texts)
 
 
 def layer(panel, plot, label):
@@ -142,8 +126,7 @@ def test_counts_of_none_and_one_are_english(kind, settings):
     assert not re.search(wrong, words(kind(**settings)))
 
 
-def test_a_remedy_names_its_control():
-    message = scene(sw.KernelTrickPanel(kernel=sw.Gaussian(0.5))).caption.message
-    assert isinstance(message, Advice)
-    assert "Raise the order" in message.within({"order"})
-    assert "Raise" not in message.within({"sigma"})
+@pytest.mark.parametrize("control", ["order", "sigma"])
+def test_a_remedy_needs_its_control(control):
+    panel = sw.KernelTrickPanel(kernel=sw.Gaussian(0.5), controls=[control])
+    assert ("Raise the order" in scene(panel).caption.message) == (control == "order")

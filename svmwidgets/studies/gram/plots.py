@@ -12,8 +12,8 @@ from ...scene import Axis, Layer, Path, Plot, Text
 from ...scene.axes import linear_axis, round_step
 from ...scene.shapes import horizontal, tube, value_scale, xy
 from ..base import Cloud
+from ..drawing.rounding import kernel_row
 from ..drawing.surface import Grid, class_points, selection_ring
-from .rounding import kernel_row
 
 _ASPECT = 1.1
 _NUMBERED_POINTS = 12

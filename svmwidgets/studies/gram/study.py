@@ -16,9 +16,9 @@ from ...solver.curvature import centred
 from ..base import Drawings, Event, KernelStudy, PointsStudy
 from ..base.controls import Options
 from ..drawing.matrix import matrix_plot, matrix_rows
+from ..drawing.rounding import centring_floor, entry_floors
 from ..drawing.surface import points_plot
 from .plots import profile_plot, similarity_plot
-from .rounding import centring_floor, entry_floors
 
 _MATRICES = {"gram": "K", "signed": "Signed", "centred": "Centred"}
 _HEADINGS = {

@@ -68,6 +68,10 @@ def _street_layers(window: Window, street: Street, colour: str, label: str) -> l
     ]
 
 
+def _on_wrong_side(street: Street) -> str:
+    return f"{counted(street.errors, 'point') if street.errors else 'no point'} on the wrong side"
+
+
 def _shading(window: Window, street: Street) -> list[Layer]:
     """Each side in its class's colour, and paler inside the margins."""
     starts = (0, street.margin) if street.has_margins else (0,)
@@ -117,14 +121,12 @@ def street_plot(
     if own:
         layers += _street_layers(window, own[1], "contrast", "your line")
         title = Advice("Your line", Remedy("drag its handles", on_plot("surface")))
-        summary += f" Your line has {counted(own[1].errors, 'point')} on the wrong side."
+        summary += f" Your line has {_on_wrong_side(own[1])}."
     if best:
         layers += [*_street_layers(window, best, "ink", "optimum"), *_arrow_layers(window, best)]
         title = "The optimum and your line" if own else "The optimal boundary and its margins"
-        summary += (
-            f" The optimum has a margin of {number(best.margin, 3)} and "
-            f"{counted(best.errors, 'point')} on the wrong side."
-        )
+        margin = number(best.margin, 3)
+        summary += f" The optimum has a margin of {margin} and {_on_wrong_side(best)}."
     if fit:
         layers += support_layers(cloud, fit)
     elif own:

@@ -80,7 +80,7 @@ class NetworkStudy(PointsStudy[Signals], KernelStudy[Signals], PenaltyStudy[Sign
 
         return {
             "surface": surface,
-            "network": lambda: network_plot(cloud, result, rows, selected),
+            "network": lambda: network_plot(cloud, result.for_printing(), rows, selected),
             "shares": shares,
         }
 

@@ -24,6 +24,7 @@ from .plots import multiplier_name, multipliers_plot, objectives_plot, pair_plot
 from .replay import PairMove, Replay, record
 
 _STEP = Parameter("step", "how many steps the solver has taken", 0, 100, "integer", minimum=0)
+_POLISH = 1e-12  # of the largest multiplier: a step this short only undoes rounding
 _STRIDES = {"step_back": -1, "step_forward": 1}
 
 
@@ -157,10 +158,12 @@ def _story(replay: Replay) -> str:
     fit, now = replay.fit, replay.position
     if not now:
         return "The start: every λ is 0, which meets the constraints, so f = 0 and the dual is 0."
-    if replay.step.pair:
+    change = np.abs(fit.coef - replay.previous.coef).max()
+    if replay.step.pair and change <= _POLISH * fit.multipliers.max():
+        story = "A pair step that only polishes the last digits"
+    elif replay.step.pair:
         story = _pair_story(PairMove.of(replay))
     else:
-        change = np.abs(fit.coef - replay.previous.coef).max()
         story = (
             f"A Newton step, not SMO: it moves {counted(len(replay.moved), 'multiplier')} at once"
         )
