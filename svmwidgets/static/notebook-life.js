@@ -29,8 +29,7 @@ export function watchKernel(model, el, signal) {
     const hasComm = Boolean(kernel?.hasComm?.(model.get("identity"))) && kernel.status !== "dead";
     hadComm ||= hasComm;
     const isDead = hadComm ? !hasComm : el.matches(".jupyter-widgets-disconnected");
-    if (isDead !== notice.hidden) return;
-    notice.hidden = !isDead;
+    notice.toggleAttribute("hidden", !isDead);
     for (const row of el.closest(".svmw-panel")?.querySelectorAll(".svmw-row") ?? []) {
       row.toggleAttribute("inert", isDead);
     }

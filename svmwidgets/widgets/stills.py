@@ -12,11 +12,13 @@ from typing import Any
 from ..scene import Scene
 
 _LINE = "This is a picture of the panel as it opened. Run its cell to bring it to life."
-_LOST = '.jp-OutputArea-child:has(> [data-mime-type*="widget-view"]:not(:has(.svmw-panel)))'
+_OUTPUT = ".jp-OutputArea-child"
+_WIDGET = f"{_OUTPUT}:has(> .lm-Panel)"
 _STYLE = (
-    f"<style>.jp-OutputArea-child:has(.svmw-still) + {_LOST} {{ display: none; }}"
-    ".jp-OutputArea-child:has(+ .jp-OutputArea-child > [data-mime-type*='widget-view']) "
-    ".svmw-still img { width: auto; height: auto; max-width: 100%; }</style>"
+    # A widget's output holds nothing but a line of text while it waits, and once it has failed.
+    f"<style>{_OUTPUT}:has(.svmw-still) + {_WIDGET}:not(:has(> .lm-Panel > *)) {{ display: none; }}"
+    f"{_OUTPUT}:has(+ {_OUTPUT} > .lm-Panel) .svmw-still img "
+    "{ width: auto; height: auto; max-width: 100%; }</style>"
 )
 
 

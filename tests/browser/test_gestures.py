@@ -1,5 +1,7 @@
 """Quick and clumsy gestures while the kernel is busy, against a model of what they meant."""
 
+import re
+
 import numpy as np
 import pytest
 from driving import scene
@@ -67,13 +69,9 @@ class Hand:
         self.page.locator(".svmw-control-C input").click()  # leaving the plot sends what waits
         found = in_kernel(self.page, "np.column_stack([panel.data.X, panel.data.y]).tolist()")
         np.testing.assert_allclose(found, self.points, atol=1.5 / self.scale[0])
-        label = area(self.view, "surface").get_attribute
-        expect(self.view).to_have_attribute("data-tone", "plain")
-        self.page.wait_for_function(
-            "(count) => document.querySelector('.svmw-area').ariaLabel.includes(`${count} points`)",
-            arg=len(self.points),
-        )
-        assert f"{len(self.points)} points" in label("aria-label")
+        count = re.compile(f"{len(self.points)} points")
+        expect(area(self.view, "surface")).to_have_attribute("aria-label", count)
+        assert in_kernel(self.page, "panel.error") is None
 
 
 @pytest.fixture

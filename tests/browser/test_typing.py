@@ -12,7 +12,7 @@ FITS = "(box) => box.scrollWidth <= box.clientWidth + 1"
 PANELS = [
     "sw.ClassifierPanel(size=20)",
     'sw.ClassifierPanel(size=20, controls=["C"])',
-    "sw.SMOPanel()",
+    "sw.SMOPanel(step=0)",
 ]
 
 
