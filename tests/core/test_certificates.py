@@ -35,6 +35,15 @@ def test_a_loose_tolerance_shows_in_the_gap():
     assert fit.primal_objective == pytest.approx(fit.w_norm_squared / 2 + 1e4 * hinge, rel=1e-9)
 
 
+@pytest.mark.parametrize("tol", [1e-2, 1e-1])
+def test_a_loose_tolerance_shows_in_a_regression_s_gap(tol):
+    x = np.linspace(0, 3, 150)
+    y = np.sin(3 * x) + np.random.default_rng(0).normal(0, 0.1, len(x))
+    fit = sw.fit_svr(x, y, sw.Gaussian(0.02), 1e4, EPSILON, tol=tol)
+    outside = np.maximum(0, np.abs(y - fit.predict(x)) - EPSILON)
+    assert fit.duality_gap == pytest.approx(half_norm(fit) + 1e4 * outside.sum() - fit.objective)
+
+
 @pytest.mark.parametrize("limits", LIMITS)
 @pytest.mark.parametrize("kernel", KERNELS)
 def test_a_classifier_s_certificate(kernel, limits):

@@ -107,6 +107,15 @@ def test_the_worked_xor_has_no_tiny_term_anywhere_on_its_sliders():
             assert not TINY.search(words(panel))
 
 
+@pytest.mark.parametrize(("c", "C"), [(0.2, 0.01), (1, 100)])
+def test_a_point_that_cancels_another_leaves_no_stray_multiplier(c, C):
+    """With one negative point under a positive one, those two reach C and f = 1."""
+    X, y = np.vstack([XOR[0], [0, 0]]), [-1, 1, 1, 1, 1]
+    panel = sw.XORPanel((X, y), c=c, C=C, plots=[])
+    assert panel.result.multipliers.tolist() == [C, 0, 0, 0, C]
+    assert scene(panel).caption.formula.endswith("f(x) = 1")
+
+
 def test_the_classifier_s_gram_matrix_is_zero_at_right_angles():
     X, y = ring()
     panel = sw.ClassifierPanel((X, y), kernel=sw.Polynomial(2, 0), plots=["gram"])
