@@ -14,7 +14,7 @@ _DATE = re.compile(
       | (?P<compact>(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:(?:0[1-9]|[12]\d|3[01])(?:T?{_TIME})?)?)
       | (?P<one>\d\d?)(?P<mark>[-/.])(?P<two>\d\d?)(?P=mark)(?:\d{{4}}|(?P<year>\d\d))
       | (?:\d\d?(?:st|nd|rd|th|\.)?[-\s]?)?{_MONTH}[-\s,]+(?:\d{{4}}|(?P<month_year>\d\d))
-      | {_MONTH}\s\d\d?(?:st|nd|rd|th)?,?\s\d{{4}} )
+      | {_MONTH}[-\s]\d\d?(?:st|nd|rd|th)?,?[-\s]\d{{4}} )
     (?:(?:T|,?\s){_CLOCK}\s?(?:Z|UTC|GMT|[-+]\d\d:?\d\d)?)?
     | (?P<clock>{_CLOCK})""",
     re.VERBOSE | re.IGNORECASE,

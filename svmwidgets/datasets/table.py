@@ -25,8 +25,9 @@ TARGET_NAMES = (
 TRUTHS = {"true": True, "false": False}
 _REMARKS = re.compile(r"notes?|comments?|remarks?|description|source")
 _ID_NAME = re.compile(
-    r".*id|id .*|#|no|nr|num|idx|index|obs|unnamed 0|(.* )?names?|(row|case|record|sample|serial)"
-    r"|(row|case|record|sample|serial|roll|student|account|phone|.*code) ?(no|nr|number|names?)"
+    r".*id(entifier)?|id .*|#|no|nr|num|idx|index|obs|unnamed 0|(.* )?names?|row|case|record"
+    r"|sample|serial|(row|case|record|sample|serial|roll|student|account|phone|.*code)"
+    r" ?(no|nr|number|names?)"
 )
 _AXIS_NAME = re.compile(r"[xt]\d*|time.*|day|week|month|year|step|age")
 MAX_PANEL_CLASSES = 10

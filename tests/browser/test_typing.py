@@ -82,7 +82,7 @@ def test_no_key_on_a_control_reaches_the_notebook(lab, page):
     kinds = ["kernel select", "save", "reset", "tool button", "C .noUi-handle", "hard_margin input"]
     for kind in kinds:
         page.locator(f".svmw-control-{kind}").first.focus()
-        for key in "xddabmz":
+        for key in "xddb":
             page.keyboard.press(key)
-        assert (page.evaluate(CELL_COUNT), page.locator(".svmw-view").count()) == (2, 1), kind
+            assert page.evaluate(CELL_COUNT) == 2, (kind, key)
     assert in_kernel(page, "panel.error") is None

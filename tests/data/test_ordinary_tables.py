@@ -32,6 +32,7 @@ def labelled(labels):
     [
         ({"Id": COUNTER, "u": U, "v": V, "w": W, "type": BITS}, BITS),
         ({"id": [8670, *LONG_IDS[1:]], "diagnosis": KINDS, "u": U, "v": V, "w": W}, KINDS),
+        ({"identifier": LONG_IDS, "u": U, "v": V, "w": W, "type": BITS}, BITS),
         ({"class": BITS + 1, "u": U, "v": V, "w": W}, BITS + 1),
         ({"u": U, "v": V, "w": W, "origin": BITS, "car": NAMES}, BITS),
         ({"u": U, "v": V, "w": W, "bought": BITS, "User ID": LONG_IDS}, BITS),
@@ -142,6 +143,7 @@ def test_a_series_may_start_with_0_and_1():
         (["202311", "202312", "202401"], "2023-11-01", [0, 30, 61]),
         (["202401011200", "202401020000"], "2024-01-01", [0.5, 1]),
         (["Jan-49", "Jan-60", "Jan-77", "Jan-99"], "1949-01-01", [0, 4017, 10227, 18262]),
+        (["Jan-1-1995", "Feb-1-1995", "Mar-1-1995"], "1995-01-01", [0, 31, 59]),
         (["Jan-20", "Jan-50", "Jan-90"], "1920-01-01", [0, 10958, 25568]),
         (["13/01/01", "13/01/00", "13/01/99"], "1999-01-13", [731, 365, 0]),
     ],

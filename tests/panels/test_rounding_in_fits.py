@@ -144,3 +144,8 @@ def test_a_line_that_svr_fits_exactly_has_no_error():
     x = np.linspace(-1, 1, 13)
     panel = sw.RegressionPanel((x, 0.3 * x), kernel=sw.Linear(), epsilon=0)
     assert readouts(panel)["SVR RMSE, held-out ¼"] == "0"
+
+
+def test_a_constant_column_standardises_to_exactly_zero():
+    panel = sw.XORPanel(([[0.3, 0.7]] * 3, [0, 1, 1]), standardise=True)
+    assert panel._session.study.cloud.X.tolist() == [[0, 0]] * 3

@@ -44,7 +44,8 @@ class Stage:
         shift, stretch = np.zeros(count), np.ones(count)
         points = data.X if len(data) else np.outer([-1.7, 1.7], stretch)
         if standardise:
-            shift, spreads = points.mean(axis=0), spread_of(points)
+            spreads = spread_of(points)
+            shift = np.where(spreads > 0, points.mean(axis=0), points[0])  # a mean would round
             stretch = np.where(spreads > 0, spreads, 1.0)
         points = (points - shift) / stretch
         spread = float(np.hypot.reduce(spread_of(points))) / min(count, 2) ** 0.5

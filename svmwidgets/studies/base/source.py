@@ -146,7 +146,7 @@ class SourceStudy(Study[Result]):
             study = replace(self, own=own, dataset="own", all_features=fit_all)
             study = replace(study, edits=Edits(), shelved_edits=Edits(), edited=None)
             return replace(study, target=None, x_feature=None, y_feature=None, selected=None)
-        if name == "edited":
+        if name == "edited" and value is not None:
             return replace(super().with_setting(name, value), edits=Edits())
         if name == "data" and "." in value:
             raise ValueError(
