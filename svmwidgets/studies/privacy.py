@@ -6,6 +6,7 @@ from typing import Any
 
 from .base import SourceStudy, Study
 from .base.edits import Edits
+from .base.picking import offered_features
 
 _FEATURE_MENUS = ("x_feature", "y_feature", "all_features")
 
@@ -33,7 +34,7 @@ def _narrowed(study: SourceStudy[Any], menus: Collection[str]) -> SourceStudy[An
     features, kept = base.feature_names, {*base.feature_names, base.target_name}
     if any(menu in menus for menu in _FEATURE_MENUS):
         features = tuple(name for name in own.feature_names if name != base.target_name) or features
-        kept |= set(study.offered_features(own))
+        kept |= set(offered_features(own, study.target))
     if "target" in menus and own.table:
         kept |= set(own.table.target_choices(study.target_kind))
     names = [column.name for column in own.table.columns] if own.table else own.feature_names

@@ -19,7 +19,7 @@ from ...scene.palette import CLASS_GLYPHS
 from .cloud import UNEVEN_SPREADS, Cloud, Stage, spread_of
 from .controls import Control, Slider, State, Toggle
 from .editing import EditingStudy
-from .source import MAX_POINTS
+from .picking import MAX_POINTS
 from .study import Result
 
 BUILT_IN_SETS = {

@@ -7,19 +7,25 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from ...arrays import Indices, Labels, as_numbers, encode_labels
-from ...datasets.dataset import Dataset, stratified_sample
+from ...arrays import Indices, Labels, encode_labels
+from ...datasets.dataset import Dataset
 from ...datasets.inputs import as_dataset
 from ...datasets.table import TargetKind
-from ...notation import suggestion
 from ...parameters import declare
-from .controls import ROW, Choice, Control, Options, State, Toggle, optional
+from .controls import ROW, Control, Options, State, Toggle, optional
 from .edits import Edits, Numbered
 from .first_axes import separating_pair, varying
+from .picking import (
+    MAX_POINTS,
+    column_menu,
+    in_order,
+    offered_features,
+    picked_columns,
+    picked_rows,
+    with_numeric_target,
+)
 from .study import Result, Study
 
-MAX_POINTS = 5000
-_MAX_MENU = 200
 _EDITS = State(lambda name, edits: optional(Edits).check(name, edits) or Edits())
 _ALL_FEATURES = Toggle("fit all features", "The plot is then a slice through them", "data")
 
@@ -70,7 +76,7 @@ class SourceStudy(Study[Result]):
     @property
     def unedited(self) -> Numbered:
         def made() -> Numbered:
-            return self._picked() if self.is_own else _in_order(self.generated())
+            return self._picked() if self.is_own else in_order(self.generated())
 
         return self.memo.get("base", self.source, made)
 
@@ -116,7 +122,7 @@ class SourceStudy(Study[Result]):
         """The features on the axes."""
         if not (self.is_own and self.own is not None):
             return self.base.feature_names[: self.plotted_features]
-        offered = self.offered_features(self.own)
+        offered = offered_features(self.own, self.target)
         picks = [self.x_feature, self.y_feature][: self.plotted_features]
         spare = [name for name in offered[:4] if name not in picks]
         return tuple(name or spare.pop(0) for name in picks if name or spare)
@@ -249,66 +255,22 @@ class SourceStudy(Study[Result]):
         own = {} if self.own is None else {"own": "Your data"}
         return Options("Data", {**self.built_in, **own}, group="data")
 
-    def offered_features(self, own: Dataset) -> list[str]:
-        """The data's own features first, then the other columns of its file."""
-        others = own.table.feature_choices if own.table else ()
-        target = self.target or own.target_name
-        names = dict.fromkeys((*own.feature_names, *others))
-        return [name for name in names if own.table is None or name != target]
-
     def _pickers(self, own: Dataset) -> list[Control]:
-        def picker(name: str, label: str, value: str, names: list[str]) -> Control:
-            listed = dict.fromkeys([*names[:_MAX_MENU], value])
-            return Choice(
-                name, label, "", "data", value=value, options=(*zip(listed, listed, strict=True),)
-            )
-
-        pickers, offered = [], self.offered_features(own)
+        pickers: list[Control] = []
+        offered = offered_features(own, self.target)
         if own.table:
             targets = own.table.target_choices(self.target_kind)
-            pickers.append(picker("target", "Target", self.base.target_name, targets))
+            pickers.append(column_menu("target", "Target", self.base.target_name, targets))
         if len(offered) > self.plotted_features:
             axes = zip(("x_feature", "y_feature"), "xy", self.plotted_names, strict=False)
-            pickers += [picker(name, label, value, offered) for name, label, value in axes]
+            pickers += [column_menu(name, label, value, offered) for name, label, value in axes]
             if self.can_fit_all_features:
                 pickers.append(_ALL_FEATURES.control("all_features", self.all_features))
         return pickers
 
     def _picked(self) -> Numbered:
         assert self.own is not None
-        own, offered, wanted = self.own, self.offered_features(self.own), self.plotted_names
-        for name in wanted:
-            if name not in offered:
-                raise ValueError(f"There is no feature {name!r}. {suggestion(name, offered)}")
-        if self.all_features:
-            wanted = tuple(dict.fromkeys(n for n in (*own.feature_names, *wanted) if n in offered))
-        data = own.select(self.target, wanted)
+        data = picked_columns(self.own, self.target, self.plotted_names, self.all_features)
         if self.numeric_target:
-            if data.y.dtype.kind == "U":
-                raise ValueError(
-                    f"The target {data.target_name!r} holds text, and this panel needs numbers. "
-                    "Name a numeric column with target=."
-                )
-            data = replace(data, y=as_numbers(data.y, len(data), data.target_name))
-        if len(offered) > len(wanted) and not self.all_features:
-            note = f"Of {len(offered):,} features, only {' and '.join(wanted)} is in use."
-            data = data.noting(note.replace(" is in", " are in") if len(wanted) > 1 else note)
-        points = _in_table(data)
-        if len(data) <= MAX_POINTS:
-            return points
-        codes = np.zeros(len(data), np.intp) if self.numeric_target else encode_labels(data.y)[1]
-        kind = "seeded" if self.numeric_target else "seeded, stratified"
-        note = f"The panel uses a {kind} sample of {MAX_POINTS:,} of the {len(data):,} rows."
-        return points.take(stratified_sample(codes, MAX_POINTS), note)
-
-
-def _in_order(data: Dataset) -> Numbered:
-    return Numbered(data, np.arange(len(data)))
-
-
-def _in_table(data: Dataset) -> Numbered:
-    """Rows keep their number in the whole table, whichever others a gap has cost."""
-    used = {*data.feature_names, data.target_name}
-    gaps = [c.missing for c in data.table.columns if c.name in used] if data.table else []
-    rows = np.flatnonzero(~np.any(gaps, axis=0)) if gaps else ()
-    return Numbered(data, np.asarray(rows)) if len(rows) == len(data) else _in_order(data)
+            data = with_numeric_target(data)
+        return picked_rows(data, by_class=not self.numeric_target)

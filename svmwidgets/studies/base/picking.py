@@ -1,0 +1,74 @@
+"""Picking a panel's columns and rows out of the user's own data."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ...arrays import as_numbers, encode_labels
+from ...datasets.dataset import Dataset, stratified_sample
+from ...notation import suggestion
+from .controls import Choice
+from .edits import Numbered
+
+MAX_POINTS = 5000
+_MAX_MENU = 200
+
+
+def offered_features(own: Dataset, target: str | None) -> list[str]:
+    """The data's own features first, then the other columns of its file."""
+    others = own.table.feature_choices if own.table else ()
+    names = dict.fromkeys((*own.feature_names, *others))
+    return [name for name in names if own.table is None or name != (target or own.target_name)]
+
+
+def column_menu(name: str, label: str, value: str, columns: Sequence[str]) -> Choice:
+    options = tuple((column, column) for column in dict.fromkeys([*columns[:_MAX_MENU], value]))
+    return Choice(name, label, "", "data", value=value, options=options)
+
+
+def picked_columns(
+    own: Dataset, target: str | None, plotted: tuple[str, ...], all_features: bool
+) -> Dataset:
+    offered, wanted = offered_features(own, target), plotted
+    for name in plotted:
+        if name not in offered:
+            raise ValueError(f"There is no feature {name!r}. {suggestion(name, offered)}")
+    if all_features:
+        wanted = tuple(dict.fromkeys(n for n in (*own.feature_names, *plotted) if n in offered))
+    data = own.select(target, wanted)
+    if all_features or len(offered) == len(wanted):
+        return data
+    used = f"{' and '.join(wanted)} {'are' if len(wanted) > 1 else 'is'}"
+    return data.noting(f"Of {len(offered):,} features, only {used} in use.")
+
+
+def with_numeric_target(data: Dataset) -> Dataset:
+    if data.y.dtype.kind == "U":
+        raise ValueError(
+            f"The target {data.target_name!r} holds text, and this panel needs numbers. "
+            "Name a numeric column with target=."
+        )
+    return replace(data, y=as_numbers(data.y, len(data), data.target_name))
+
+
+def picked_rows(data: Dataset, by_class: bool) -> Numbered:
+    points = _in_table(data)
+    if len(data) <= MAX_POINTS:
+        return points
+    codes = encode_labels(data.y)[1] if by_class else np.zeros(len(data), np.intp)
+    kind = "seeded, stratified" if by_class else "seeded"
+    note = f"The panel uses a {kind} sample of {MAX_POINTS:,} of the {len(data):,} rows."
+    return points.take(stratified_sample(codes, MAX_POINTS), note)
+
+
+def in_order(data: Dataset) -> Numbered:
+    return Numbered(data, np.arange(len(data)))
+
+
+def _in_table(data: Dataset) -> Numbered:
+    """Rows keep their number in the whole table, whichever others a gap has cost."""
+    used = {*data.feature_names, data.target_name}
+    gaps = [c.missing for c in data.table.columns if c.name in used] if data.table else []
+    rows = np.flatnonzero(~np.any(gaps, axis=0)) if gaps else ()
+    return Numbered(data, np.asarray(rows)) if len(rows) == len(data) else in_order(data)
