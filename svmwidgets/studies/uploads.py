@@ -97,7 +97,7 @@ class Uploads:
             hint = " Such arguments are for sw.read_data." if "=" in str(error) else ""
             if asking.questions.keys() - asking.answers.keys() - {"sheet"}:
                 hint = " Or answer in the menu above."
-            raise ValueError(f"{error}{hint}") from None
+            raise ValueError(f"{error}{hint}" if hint else str(error)) from None
         self._loaded = (upload, loaded.own) if upload.questions else None
         return loaded
 

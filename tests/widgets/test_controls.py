@@ -6,7 +6,7 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from driving import PANELS, scene, send, type_into, widget
+from driving import PANELS, scene, send, type_into, upload, widget
 
 import svmwidgets as sw
 from svmwidgets.notation import number, read_number
@@ -187,3 +187,9 @@ def test_a_drag_in_a_tuning_panel_names_search_only_if_it_is_on_show():
 
     assert "Search" in after_a_drag(["sigma", "search"])
     assert "Search" not in after_a_drag(["sigma", "C", "best", "reset"])
+
+
+def test_a_refused_upload_names_no_menu_that_is_not_there():
+    panel = sw.ClassifierPanel(size=12)
+    upload(panel, "curve.csv", "".join(f"{i}.5,{i * i}.25\n" for i in range(20)).encode())
+    assert panel.error.endswith("10 classes. Use RegressionPanel if it is a measurement.")

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ...advice import Advice, Remedy
 from ...arrays import Floats, Indices, Labels, encode_labels
 from ...datasets import Dataset
 from ...notation import number, significant
@@ -156,9 +157,12 @@ def _two_or_more_classes(data: Dataset) -> Labels:
     classes = encode_labels(data.y)[0]
     if len(classes) > len(CLASS_COLOURS):
         raise ValueError(
-            f"The target {data.target_name!r} has {len(classes):,} different values, and this "
-            f"panel shows at most {len(CLASS_COLOURS)} classes. Choose another target, or use "
-            "RegressionPanel if it is a measurement."
+            Advice(
+                f"The target {data.target_name!r} has {len(classes):,} different values, and this "
+                f"panel shows at most {len(CLASS_COLOURS)} classes.",
+                Remedy("choose another target", "target"),
+                Remedy("use RegressionPanel if it is a measurement"),
+            )
         )
     if len(classes) >= 2:
         return classes
