@@ -1,5 +1,6 @@
 /** @import { AnyModel } from "@anywidget/types" */
 import { download, fileBar } from "./files.js";
+import { hearAfterLateStart } from "./notebook-life.js";
 
 const PIECE_BYTES = 2 ** 21;
 
@@ -30,4 +31,9 @@ function render({ model, el }) {
   return () => model.off("msg:custom", receive);
 }
 
-export default { render };
+/** @param {{model: AnyModel}} context */
+function initialize({ model }) {
+  hearAfterLateStart(model);
+}
+
+export default { initialize, render };

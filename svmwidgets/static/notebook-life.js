@@ -14,6 +14,26 @@ export function stillHider(model) {
 }
 
 /**
+ * anywidget gives a module two seconds to load, and after that drops every message to its model.
+ * A busy computer can take longer, and the picture would then never change. So the messages are
+ * passed straight to ipywidgets, and the state is asked for again.
+ * @param {AnyModel} model
+ */
+export async function hearAfterLateStart(model) {
+  /** @type {any} */
+  let own;
+  try {
+    own = await model.widget_manager.get_model(model.get("identity"));
+    await own._handle_comm_msg({ content: { data: {} } });
+  } catch (error) {
+    if (!own?.comm || !`${error}`.includes("Failed to initialize")) return;
+    const stock = Object.getPrototypeOf(Object.getPrototypeOf(own));
+    own.comm.on_msg(stock._handle_comm_msg.bind(own));
+    own.comm.send({ method: "request_state" }, {});
+  }
+}
+
+/**
  * Says so, and puts the controls out of use, while the panel has no kernel behind it.
  * @param {AnyModel} model
  * @param {HTMLElement} el

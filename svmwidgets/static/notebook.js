@@ -3,7 +3,7 @@
 import { keepPlainKeys } from "./dom.js";
 import { nameControls, protectTyping, toolOnShow } from "./notebook-controls.js";
 import { Sender } from "./notebook-events.js";
-import { stillHider, watchKernel } from "./notebook-life.js";
+import { hearAfterLateStart, stillHider, watchKernel } from "./notebook-life.js";
 import { View } from "./view.js";
 
 const FIRST_VIEW_MILLISECONDS = 3000;
@@ -14,6 +14,7 @@ const senders = new Map();
 /** @param {{model: AnyModel}} context */
 function initialize({ model }) {
   const identity = model.get("identity");
+  hearAfterLateStart(model);
   // The still picture must not flash up while the first view is on its way.
   const hider = document.head.appendChild(stillHider(model));
   setTimeout(() => hider.remove(), FIRST_VIEW_MILLISECONDS);

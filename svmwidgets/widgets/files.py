@@ -1,5 +1,6 @@
 """Opening and saving from a panel, by way of the browser, since a server's disk may not last."""
 
+import uuid
 from collections.abc import Callable
 from typing import Any
 
@@ -16,6 +17,7 @@ class FileBar(anywidget.AnyWidget):
     _esm = assets.script("notebook-files.js")
     _css = assets.styles("files.css")
 
+    identity = traitlets.Unicode().tag(sync=True)  # its comm's id, as for a Drawing
     options = traitlets.Dict().tag(sync=True)
 
     def __init__(
@@ -25,7 +27,8 @@ class FileBar(anywidget.AnyWidget):
         save: Callable[[str], bytes | None],
         refuse: Callable[[str], None],
     ) -> None:
-        super().__init__(options=options)
+        identity = uuid.uuid4().hex
+        super().__init__(options=options, identity=identity, model_id=identity)
         self._opened, self._save, self._refuse = opened, save, refuse
         self._received = bytearray()
         self.on_msg(self._on_message)
