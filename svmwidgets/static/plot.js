@@ -53,10 +53,14 @@ export class PlotView {
     this.resizes = new ResizeObserver(([{ contentRect }]) => {
       this.size = { width: contentRect.width, height: contentRect.height };
       this.lettering.family = this.bold.family = getComputedStyle(this.area).fontFamily;
-      delete this.title.dataset.wrapped;
       this.drawn.clear();
       this.axesDrawn = "";
       this.paint();
+      // It changes the page's layout, which the host's own observers would report as a loop.
+      requestAnimationFrame(() => {
+        delete this.title.dataset.wrapped;
+        this.fitTitle();
+      });
     });
     this.resizes.observe(this.area);
   }
@@ -69,6 +73,7 @@ export class PlotView {
     setText(this.title, entry.title);
     this.area.style.aspectRatio = `${entry.aspect}`;
     this.showLegend();
+    if (this.size.width) this.fitTitle();
     this.paint();
   }
 
@@ -85,7 +90,6 @@ export class PlotView {
         this.axesGroup.replaceChildren(...drawAxes(this.axes, this.size, this.lettering));
       }
       this.axesDrawn = this.entry.axes;
-      this.fitTitle();
       this.paintLayers();
     }
     this.onPaint();
