@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from specimens import facts, panel_of
+from specimens import facts
 
 LAPTOP, PHONE = 1280, 375
 _CHECKS = (Path(__file__).parent / "browser" / "checks.js").read_text(encoding="utf-8")
@@ -63,7 +63,7 @@ class Inspection:
 
     def look(self, index, code, where):
         self.turn_to(index)
-        expected = json.dumps(facts(panel_of(code), self.recorded))
+        expected = json.dumps(facts(code, self.recorded))
         found = self.window.run("(at, facts) => faultsOf(at, JSON.parse(facts))", index, expected)
         self.faults += [f"{code} {where}: {fault}" for fault in found]
 

@@ -20,6 +20,8 @@ CHROMIUM_FLAGS = [
     "--disable-sync",
     "--no-first-run",
 ]
+# anywidget throws this when a busy machine loads a module slowly. The panels recover from it.
+LATE_START = "[anywidget] Failed to initialize model."
 KERNEL_IS_READY = """() => {
     const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
     return kernel?.connectionStatus === "connected" && kernel.status === "idle";

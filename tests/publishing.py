@@ -31,7 +31,7 @@ def run_tool(folder, *command, **variables):
 
 
 def execute(folder, cells):
-    """Recording is the dear part, so nbconvert's formats and Quarto share one run of the notebook."""
+    """Recording is the dear part, so nbconvert and Quarto share one run of the notebook."""
     write_lesson(folder, cells)
     command = [*NBCONVERT, "--execute", "--to=notebook", "--inplace", "lesson.ipynb"]
     run_tool(folder, *command, SVMWIDGETS_DISPLAY="recorded")
@@ -56,8 +56,7 @@ def nbconvert_slides(folder, executed):
     return folder / "lesson.slides.html"
 
 
-def quarto(folder, notebook, *options):
-    shutil.copy(notebook, folder / "lesson.ipynb")
+def quarto(folder, *options):
     command = ["quarto", "render", "lesson.ipynb", *options, "--to", "html"]
     run_tool(folder, *command, SVMWIDGETS_DISPLAY="recorded", QUARTO_PYTHON=sys.executable)
     return folder / "lesson.html"

@@ -3,16 +3,17 @@
 from functools import cache
 
 import numpy as np
-from driving import PANELS, scene
+from driving import PANELS
 
 from svmwidgets.scene import Image, Path, Plot, Points
 from svmwidgets.studies.base.controls import Choice, Slider
+from svmwidgets.studies.session import Session
 
 PREAMBLE = """import numpy as np
 import svmwidgets as sw
 X, y = sw.datasets.moons(24)
 names = ["Concentration of dissolved organic carbon at the outflow (mg/l)", "W_" * 40]
-classes = np.array(["Iris versicolor, as the second of the two surveys recorded it", "支持向量" * 12])
+classes = np.array(["Iris versicolor, as the second of two surveys recorded it", "支持向量" * 12])
 wordy = sw.datasets.Dataset(X * [4e4, 2e-3] - [0, 1.5], classes[(y > 0) * 1], names, names[1] + "y")
 curve = sw.datasets.Dataset(X[:, :1] * 1e-5 + 12345.678, X[:, 1] * 9e4, names[:1], names[1])"""
 
@@ -51,16 +52,19 @@ def other_views():
     ]
 
 
-def facts(panel, recorded):
+@cache
+def facts(code, recorded):
     """What `browser/checks.js` compares a page with. It comes from the scene, not from the wire."""
-    shown = scene(panel)
+    session = panel_of(code)._session
+    # A recording takes no gestures, so its titles invite none.
+    shown = Session(session.study, session.arrangement, frozenset() if recorded else None).scene
     plots = {name: plot for name, plot in shown.plots.items() if isinstance(plot, Plot)}
     return {
         "figures": list(shown.plots),
         "plots": [{"name": name, **_plot(plot)} for name, plot in plots.items()],
         "formula": shown.caption.formula,
         "readouts": [name for name, _ in shown.caption.readouts],
-        "controls": [_control(control) for control in panel._session.controls()],
+        "controls": [_control(control) for control in session.controls()],
         "recorded": recorded,
     }
 

@@ -111,12 +111,27 @@ function cornersOf(path) {
   return [...moves].map(([, x, y]) => [left + zoom * Number(x), top + zoom * Number(y)]);
 }
 
-/** By the browser's own hit test, which knows of clipping. @param {SVGElement} path @param {Spot} place */
-function isPaintedAt(path, place) {
+/** By the browser's own hit test, which knows of clipping. @param {SVGElement} path @param {Spot[]} places */
+function isPaintedAt(path, places) {
   path.style.pointerEvents = "all";
-  const [uppermost] = document.elementsFromPoint(...place);
+  const isUppermost = places.every((place) => document.elementFromPoint(...place) === path);
   path.style.pointerEvents = "";
-  return uppermost === path;
+  return isUppermost;
+}
+
+/** The boxes that an element must stay in, and on which sides. @param {Element} element @param {Element} panel */
+function* boundsOn(element, panel) {
+  let sides = SIDES;
+  for (let around = element; around; around = around.parentElement) {
+    if (around.matches(".svmw-table") && around !== element) return; // it scrolls
+    const { overflowX, overflowY, display } = getComputedStyle(around);
+    const scrolls = /auto|scroll/.test(overflowY) && !panel.contains(around);
+    if (scrolls || around === document.body) sides = ["left", "right"];
+    const clips = overflowX !== "visible" && !/inline$|contents/.test(display);
+    if (clips || around === panel || around.matches("figure, html")) {
+      yield { around, sides, limit: boxOf(around) };
+    }
+  }
 }
 
 /** A label may be shortened, if it shows that and gives the whole on hover. @param {Element} label @param {string} text */
@@ -235,7 +250,7 @@ const CHECKS = {
         const matching = paths.filter(([, corners]) =>
           places.every(([x, y]) => corners.some(([u, v]) => Math.hypot(u - x, v - y) <= SLACK)),
         );
-        const isSeen = ([path]) => places.every((place) => isPaintedAt(path, place));
+        const isSeen = ([path]) => isPaintedAt(path, places);
         if (!matching.length) yield `${plot.name}: a layer of ${kind} is missing or astray`;
         else if (kind === "points" && !matching.some(isSeen))
           yield `${plot.name}: points are hidden`;
@@ -278,23 +293,16 @@ const CHECKS = {
 
   *"nothing is cut off"(panel) {
     const blocks = things(panel, "figure, .svmw-area, .svmw-table, input, select, button");
+    const known = new Map();
     for (const { element, box, name } of [...wordsIn(panel), ...blocks]) {
-      let sides = SIDES;
-      for (let around = element; around && sides.length; around = around.parentElement) {
-        const { overflowX, overflowY, display } = getComputedStyle(around);
-        if (around.matches(".svmw-table") && around !== element) break; // it scrolls
-        if (/auto|scroll/.test(overflowY) && !panel.contains(around)) sides = ["left", "right"];
-        if (around === document.body) sides = ["left", "right"];
-        const clips = overflowX !== "visible" && !/inline$|contents/.test(display);
-        if (!clips && around !== panel && !around.matches("figure, html")) continue;
-        const limit = boxOf(around);
+      if (!known.has(element)) known.set(element, [...boundsOn(element, panel)]);
+      const crossed = known.get(element).find(({ limit, sides }) => {
         const beyond = (side) => (box[side] - limit[side]) * (/left|top/.test(side) ? -1 : 1);
-        if (sides.some((side) => beyond(side) > SLACK)) {
-          const kind = `${around.localName}.${around.classList[0]}`;
-          yield `${name} (${written(box)}) leaves ${kind} (${written(limit)})`;
-          break;
-        }
-      }
+        return sides.some((side) => beyond(side) > SLACK);
+      });
+      if (!crossed) continue;
+      const kind = `${crossed.around.localName}.${crossed.around.classList[0]}`;
+      yield `${name} (${written(box)}) leaves ${kind} (${written(crossed.limit)})`;
     }
     for (const box of all(panel, "input").filter(({ type }) => type === "text")) {
       if (isTooFull(box)) yield `“${box.value}” does not fit its box`;

@@ -6,7 +6,7 @@ from functools import cache
 import publishing
 import pytest
 import windows
-from jupyter_host import JupyterHost, chromium_path, launch_chromium
+from jupyter_host import LATE_START, JupyterHost, chromium_path, launch_chromium
 from playwright.sync_api import sync_playwright
 from pyodide_runtime import ROOT, RUNTIME
 from specimens import CELLS
@@ -47,7 +47,7 @@ def new_page(browser):
         def note_error(error):
             # Notebook 7 throws one of its own at start-up, as do pages whose scripts were refused.
             stack = error.stack or ""
-            is_the_hosts = allow_refused or "/static/notebook/" in stack
+            is_the_hosts = allow_refused or "/static/notebook/" in stack or LATE_START in stack
             if "blob:" in stack or not is_the_hosts:
                 problems.append(stack or error)
 

@@ -1,12 +1,10 @@
-"""Notebook 7, Voilà, and JupyterLab with widget messages on and off their own thread."""
-
-from contextlib import contextmanager
+"""The lessons in Voilà, and JupyterLab with widget messages on and off their own thread."""
 
 import nbformat
 import pytest
 from jupyter_host import JupyterHost, in_kernel, run_command
 from lesson_panels import NOTEBOOKS
-from looking import centre, drawn
+from looking import drag_sigma_to_its_end, drawn
 from playwright.sync_api import expect
 
 PANEL = "import svmwidgets as sw\npanel = sw.ClassifierPanel(size=60)\npanel"
@@ -17,28 +15,9 @@ for step in range(1, 41):
 print("finished")"""
 
 
-@contextmanager
-def serving(*arguments, **options):
-    host = JupyterHost(*arguments, **options)
-    try:
-        yield host
-    finally:
-        host.stop()
-
-
-def drag_sigma_to_its_end(page):
-    x, y = centre(page.locator(".svmw-control-sigma .noUi-handle").first)
-    page.mouse.move(x, y)
-    page.mouse.down()
-    for shift in range(0, 120, 4):
-        page.mouse.move(x + shift, y)
-        page.wait_for_timeout(20)
-    page.mouse.up()
-
-
 @pytest.mark.parametrize("subshells", [False, True])
 def test_a_cell_updates_a_panel_during_a_drag(page, tmp_path, subshells):
-    with serving(tmp_path, subshells=subshells) as host:
+    with JupyterHost(tmp_path, subshells=subshells) as host:
         host.open(page, [PANEL, UPDATING], run=False)
         run_command(page, "notebook:run-cell-and-select-next")
         view = drawn(page)
@@ -52,16 +31,8 @@ def test_a_cell_updates_a_panel_during_a_drag(page, tmp_path, subshells):
         assert any("subshell" in name for name in threads) == subshells
 
 
-def test_notebook_7(page, tmp_path):
-    with serving(tmp_path, "notebook") as host:
-        host.open(page, [PANEL])
-        view = drawn(page)
-        drag_sigma_to_its_end(page)
-        expect(view.locator(".svmw-formula")).to_contain_text("20²")
-
-
 def test_the_lessons_run_under_voila(new_page, tmp_path):
-    with serving(tmp_path, "voila") as host:
+    with JupyterHost(tmp_path, "voila") as host:
         for path in sorted(NOTEBOOKS.glob("*.ipynb")):
             page = new_page(allow_refused=True)  # Voilà's own template asks for outside fonts
             host.open(page, path)

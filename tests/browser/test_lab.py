@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 import pytest
-from driving import PANELS, scene
-from jupyter_host import in_kernel, run_command, wait_for_kernel
-from looking import area, centre, drawn, next_frame, pixel, readouts, serious_violations
+from driving import scene
+from jupyter_host import LATE_START, in_kernel, run_command, wait_for_kernel
+from looking import area, centre, drawn, next_frame, pixel, readouts
 from playwright.sync_api import expect
 
 import svmwidgets as sw
@@ -149,6 +149,23 @@ def test_shown_twice_and_reloaded(lab, page):
     expect(view.locator(".svmw-formula")).to_contain_text("C = 7.9")
 
 
+def test_a_panel_works_though_anywidget_tired_of_waiting_for_its_script(lab, page):
+    page.add_init_script("""{
+        const timeout = AbortSignal.timeout.bind(AbortSignal);
+        AbortSignal.timeout = (wait) => timeout(wait === 2000 ? 0 : wait);
+    }""")
+    thrown = []
+    page.on("pageerror", lambda error: thrown.append(error.message))
+    lab.open(page, [CLASSIFIER, "panel.update(C=7)"])
+    formula = drawn(page).locator(".svmw-formula")
+    expect(formula).to_contain_text("C = 7")
+    page.locator(".svmw-control-C .noUi-handle").press("ArrowRight")
+    expect(formula).to_contain_text("C = 7.9")
+    with page.expect_download():
+        page.locator(".svmw-control-save").select_option("json")
+    assert LATE_START in thrown
+
+
 def test_upload_and_download(lab, page, tmp_path):
     lab.open(page, [CLASSIFIER])
     view, path = drawn(page), tmp_path / "<b>big.csv"
@@ -181,18 +198,3 @@ def test_upload_and_download(lab, page, tmp_path):
         with page.expect_download() as download:
             page.locator(".svmw-control-save").select_option(kind)
         assert Path(download.value.path()).read_bytes().startswith(start)
-
-
-def test_every_panel_fits_the_screen_and_is_accessible_in_both_themes(lab, page, axe):
-    lab.open(page, ["import svmwidgets as sw", *(f"sw.{name}()" for name in PANELS)])
-    for index, name in enumerate(PANELS):
-        view = drawn(page, index)
-        assert readouts(view) == dict(scene(getattr(sw, name)()).caption.readouts)
-        assert page.locator(".svmw-panel").nth(index).bounding_box()["height"] <= 600, name
-    assert serious_violations(page, axe, ".svmw-panel") == []
-    run_command(page, "apputils:change-theme", theme="JupyterLab Dark")
-    expect(view).to_have_css("background-color", "rgb(17, 17, 17)")
-    expect(page.locator("#jupyterlab-splash")).to_have_count(0)
-    found = serious_violations(page, axe, ".svmw-panel")
-    run_command(page, "apputils:change-theme", theme="JupyterLab Light")
-    assert found == []

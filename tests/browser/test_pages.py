@@ -8,6 +8,7 @@ import pytest
 from driving import PANELS, scene
 from looking import area, centre, drawn, next_frame, pixel, readouts, serious_violations
 from playwright.sync_api import expect
+from publishing import fragments_in
 
 import svmwidgets as sw
 from svmwidgets.render import page as pages
@@ -72,10 +73,12 @@ def test_users_text_stays_text_inside_a_sandboxed_frame(page, tmp_path, web):
 
 @pytest.mark.parametrize("name", PANELS)
 def test_every_panel_records_and_suits_small_screens_and_screen_readers(
-    new_page, tmp_path, axe, name
+    new_page, tmp_path, axe, recorded_lesson, name
 ):
     panel = getattr(sw, name)()
-    address = panel.save_html(tmp_path / "panel.html").as_uri()
+    fragment = fragments_in(recorded_lesson())[PANELS.index(name)]
+    (tmp_path / "panel.html").write_text(pages.document(name, fragment), encoding="utf-8")
+    address = (tmp_path / "panel.html").as_uri()
     # 640 px is what a 1280 px window leaves at 200% zoom.
     for width, scheme in ((400, "light"), (640, "dark")):
         page = new_page(viewport={"width": width, "height": 720}, color_scheme=scheme)

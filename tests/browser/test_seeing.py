@@ -1,12 +1,17 @@
 """The table of checks in `checks.js`, on every panel, in every host and browser."""
 
+import re
 import shutil
 from functools import cache
+from urllib.parse import urljoin
 
 import publishing
 import pytest
+from driving import scene
 from inspecting import LAPTOP, LISTENER, PHONE, Inspection, wait_for_panels, with_listener
-from jupyter_host import JupyterHost
+from jupyter_host import LATE_START, JupyterHost, run_command
+from looking import drag_sigma_to_its_end, drawn, readouts, serious_violations
+from playwright.sync_api import expect
 from pyodide_runtime import RUNTIME
 from specimens import CELLS, LONG_LABELS, OPENING, PREAMBLE, other_views, panel_of
 from web_host import WebHost
@@ -16,8 +21,28 @@ from svmwidgets.render import page as pages
 
 HOSTS = ["recorded page", "nbconvert", "slides", "Quarto", "live page", "live site"]
 LIVE = ("live page", "live site")
-# These hosts' templates ask for scripts or fonts from elsewhere, and complain when refused.
-HOSTS_OWN = {"nbconvert": [], "slides": [], "Quarto": [], "voila": []}
+ASK_ELSEWHERE = ("nbconvert", "slides", "Quarto", "voila")  # for their templates' scripts and fonts
+_REFUSED = r"https://(cdnjs\.cloudflare\.com|cdn\.jsdelivr\.net)/.*(require|mathjax|font|polyfill)"
+_JUPYTER = [r"^Plugin @jupyter\S+ .* to activate", re.escape(LATE_START)]
+# What hosts say of themselves, with or without a panel.
+HOSTS_OWN = {
+    "nbconvert": [_REFUSED],
+    "slides": [_REFUSED],
+    "Quarto": [_REFUSED],
+    "lab": _JUPYTER,
+    "notebook": [
+        *_JUPYTER,
+        r"^Menu entry for command \S+ is duplicated",
+        r"^\[yjs#509\]",
+        r"^TypeError: .*'schema'.*\n.*/static/notebook/",
+    ],
+    "voila": [
+        *_JUPYTER,
+        _REFUSED,
+        r"shared (singleton )?module @jupyter",
+        r"^Failed to create module: package: @jupyter-notebook/",
+    ],
+}
 
 
 def own_page(folder, fragments):
@@ -53,7 +78,8 @@ def published(tmp_path_factory, needs, recorded_lesson):
                 path = publishing.nbconvert_slides(here, recorded_lesson())
             case "Quarto":
                 needs(shutil.which("quarto"), "Quarto on the PATH")
-                path = publishing.quarto(here, recorded_lesson())
+                shutil.copy(recorded_lesson(), here)
+                path = publishing.quarto(here)
             case "live site":
                 path = publishing.live_site(here, CELLS, runtime.url)
         assert "widget-state" not in path.read_text(encoding="utf-8")
@@ -76,11 +102,18 @@ def move_one_slider(inspection):
     assert window.run(others) == before
 
 
+def follow_the_front_page(page, lesson):
+    page.goto(urljoin(lesson, "index.html"))
+    expect(page.locator("h1")).to_contain_text(publishing.SITE_TITLE)
+    page.locator("article").get_by_role("link", name="Lesson").click()
+    expect(page.locator("math msup")).to_be_visible()
+
+
 @pytest.mark.parametrize("engine", ["chromium", "firefox", "webkit"])
 @pytest.mark.parametrize("host", HOSTS)
 def test_a_published_panel_is_whole(host, engine, published, other_browser, new_page):
     if engine == "chromium":
-        window = PlaywrightWindow(new_page(allow_refused=host in HOSTS_OWN))
+        window = PlaywrightWindow(new_page(allow_refused=host in ASK_ELSEWHERE))
     else:
         window = other_browser(engine)
     address, codes = published(host)
@@ -99,6 +132,8 @@ def test_a_published_panel_is_whole(host, engine, published, other_browser, new_
     move_one_slider(inspection)
     inspection.drag()
     inspection.assert_faultless(HOSTS_OWN.get(host, ()))
+    if (host, engine) == ("live site", "chromium"):
+        follow_the_front_page(window.page, address)
 
 
 def look_in_jupyter(server, page, codes, *widths):
@@ -111,16 +146,34 @@ def look_in_jupyter(server, page, codes, *widths):
     return inspection
 
 
-def test_jupyterlab(lab, page):
+def assert_accessible_in_both_themes(page, axe, panels):
+    assert serious_violations(page, axe, panels) == []
+    run_command(page, "apputils:change-theme", theme="JupyterLab Dark")
+    try:
+        expect(drawn(page)).to_have_css("background-color", "rgb(17, 17, 17)")
+        expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+        assert serious_violations(page, axe, panels) == []
+    finally:  # other tests share the server
+        run_command(page, "apputils:change-theme", theme="JupyterLab Light")
+
+
+def test_jupyterlab(lab, page, axe):
     inspection = look_in_jupyter(lab, page, OPENING + LONG_LABELS, 800, LAPTOP)
+    panels = page.locator(".svmw-panel").element_handles()[: len(OPENING)]
+    for index, code in enumerate(OPENING):
+        assert readouts(drawn(page, index)) == dict(scene(panel_of(code)).caption.readouts)
+        assert panels[index].bounding_box()["height"] <= 600, code
     inspection.drag()
-    inspection.assert_faultless()
+    inspection.assert_faultless(HOSTS_OWN["lab"])
+    assert_accessible_in_both_themes(page, axe, panels)
 
 
 @pytest.mark.parametrize("app", ["notebook", "voila"])
 def test_other_jupyter(app, new_page, tmp_path):
     with JupyterHost(tmp_path, app) as server:
-        page = new_page(allow_refused=app in HOSTS_OWN)
+        page = new_page(allow_refused=app in ASK_ELSEWHERE)
         inspection = look_in_jupyter(server, page, OPENING, PHONE, LAPTOP)
+        drag_sigma_to_its_end(page)
+        expect(drawn(page).locator(".svmw-formula")).to_contain_text("20²")
         inspection.drag()
-        inspection.assert_faultless(HOSTS_OWN.get(app, ()))
+        inspection.assert_faultless(HOSTS_OWN[app])
