@@ -56,7 +56,7 @@ class Solution:
     beta: Floats
     bias: float
     response: Floats  # Kβ
-    terms: float  # the size of the terms that add up to an entry of Kβ
     violation: float  # of the optimality conditions, and no less than the rounding error
     steps: int
     stop: Stop
+    terms: float = 0.0  # the size of the terms that add up to an entry of Kβ

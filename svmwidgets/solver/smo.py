@@ -119,7 +119,7 @@ class Smo:
             bias = self._interval_midpoint(response)
         violation = float(max(self.violation(), self._precision.rounding(self.beta)))
         terms = self._precision.terms(self.beta)
-        return Solution(self.beta.copy(), bias, response, terms, violation, self.steps, self.stop)
+        return Solution(self.beta.copy(), bias, response, violation, self.steps, self.stop, terms)
 
     def _pair_steps(self, aim: Any) -> Generator[PairStep, None, float]:
         """A burst of steps. Returns the credit they earn towards a Newton step."""

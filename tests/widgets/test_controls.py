@@ -112,6 +112,11 @@ def test_the_first_axes_vary_and_separate_the_classes():
     angle = rng.uniform(0, 7, 80)
     rings = table(**noise, u=(1 + 2 * y) * np.cos(angle), v=(1 + 2 * y) * np.sin(angle))
     assert axes_of(sw.MarginPanel(rings)) == ("u", "v")
+    arrays = apart.iloc[:, 1:4].to_numpy()[:, [1, 0, 2]], y
+    assert axes_of(sw.MarginPanel(arrays)) == ("x₁", "x₃")
+    arrays = rings.iloc[:, :6].to_numpy(), y
+    assert axes_of(sw.MarginPanel(arrays)) == ("x₁", "x₂")
+    assert axes_of(sw.ClassifierPanel(arrays)) == ("x₅", "x₆")
     series = pd.DataFrame({"site": 1.0, "dose": angle, "response": np.sin(angle)})
     assert sw.RegressionPanel(series).data.feature_names == ("dose",)
 

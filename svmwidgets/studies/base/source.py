@@ -216,7 +216,8 @@ class SourceStudy(Study[Result]):
             return self
         data = own.select(self.target, features)
         kept = next((getattr(self, axis) for axis in axes if axis not in free), None)
-        if is_new and kept:  # an author who names one axis counts on the other staying put
+        # An author who names one axis counts on the other, and one who gives arrays on their order.
+        if is_new and (kept or (own.table is None and not self.all_features)):
             best = [name for name in self.plotted_names if name in varying(data)]
         else:
             best = [] if self.numeric_target or len(axes) == 1 else separating_pair(data, kept)
