@@ -6,7 +6,7 @@ from pathlib import Path
 
 from specimens import facts
 
-LAPTOP, PHONE = 1280, 375
+LAPTOP, TABLET, PHONE = 1280, 800, 375
 _CHECKS = (Path(__file__).parent / "browser" / "checks.js").read_text(encoding="utf-8")
 
 # WebKit's driver cannot read the console, so the page keeps its own record.
@@ -53,17 +53,18 @@ def wait_for_panels(window, count, live=False):
 class Inspection:
     """Gathers the faults of the panels that `codes` made in a window, as lines of text.
 
+    `mode` is "widgets", "recorded" or "live".
     `turn_to(index)` brings a panel on show, in a host that shows one at a time.
     """
 
-    def __init__(self, window, codes, recorded=False, turn_to=lambda index: None):
-        self.window, self.codes, self.recorded, self.turn_to = window, codes, recorded, turn_to
+    def __init__(self, window, codes, mode="widgets", turn_to=lambda index: None):
+        self.window, self.codes, self.mode, self.turn_to = window, codes, mode, turn_to
         self.faults = []
         window.run(f"() => {{ {_CHECKS} }}")
 
     def look(self, index, code, where):
         self.turn_to(index)
-        expected = json.dumps(facts(code, self.recorded))
+        expected = json.dumps(facts(code, self.mode))
         found = self.window.run("(at, facts) => faultsOf(at, JSON.parse(facts))", index, expected)
         self.faults += [f"{code} {where}: {fault}" for fault in found]
 

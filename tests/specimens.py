@@ -1,5 +1,6 @@
 """Panels to look at, as the code of notebook cells, and what each should then show."""
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -19,13 +20,18 @@ curve = sw.datasets.Dataset(X[:, :1] * 1e-5 + 12345.678, X[:, 1] * 9e4, names[:1
 
 OPENING = [f"sw.{name}()" for name in PANELS]
 CELLS = [PREAMBLE, *OPENING]
-_OF_CLASSES = ("Classifier", "Margin", "Lift", "Gram", "Mercer", "SMO", "Network", "Tuning")
-LONG_LABELS = [
-    *(f"sw.{name}Panel(wordy)" for name in _OF_CLASSES),
+# Their controls have long labels or values too, and each kind of host makes its own controls.
+LONG_CONTROLS = [
+    "sw.ClassifierPanel(wordy)",
+    "sw.NetworkPanel(wordy)",
     "sw.RegressionPanel(curve)",
     'sw.ClassifierPanel(size=24, kernel=sw.Formula("exp(-dist**2 / width)"), C=1234.56789)',
 ]
+LONG_LABELS = LONG_CONTROLS + [
+    f"sw.{name}Panel(wordy)" for name in ("Margin", "Lift", "Gram", "Mercer", "SMO", "Tuning")
+]
 _SPOTS_A_LAYER = 12
+_LOG_OF_ROUNDING = -12
 
 
 @cache
@@ -53,12 +59,14 @@ def other_views():
 
 
 @cache
-def facts(code, recorded):
+def facts(code, mode):
     """What `browser/checks.js` compares a page with. It comes from the scene, not from the wire."""
-    session = panel_of(code)._session
+    session, recorded = panel_of(code)._session, mode == "recorded"
     # A recording takes no gestures, so its titles invite none.
     shown = Session(session.study, session.arrangement, frozenset() if recorded else None).scene
     plots = {name: plot for name, plot in shown.plots.items() if isinstance(plot, Plot)}
+    if mode == "live" and code == "sw.KernelTrickPanel()":
+        plots["error"] = _without_rounding(plots["error"])
     return {
         "figures": list(shown.plots),
         "plots": [{"name": name, **_plot(plot)} for name, plot in plots.items()],
@@ -67,6 +75,17 @@ def facts(code, recorded):
         "controls": [_control(control) for control in session.controls()],
         "recorded": recorded,
     }
+
+
+def _without_rounding(plot):
+    """This plot's subject is rounding error, which differs between two builds of NumPy."""
+    layers = [
+        replace(layer, xy=layer.xy[layer.xy[:, 1] > _LOG_OF_ROUNDING])
+        if isinstance(layer, Points)
+        else layer
+        for layer in plot.layers
+    ]
+    return replace(plot, layers=layers)
 
 
 def _share(axis, values):

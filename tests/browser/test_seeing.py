@@ -8,12 +8,12 @@ from urllib.parse import urljoin
 import publishing
 import pytest
 from driving import scene
-from inspecting import LAPTOP, LISTENER, PHONE, Inspection, wait_for_panels, with_listener
+from inspecting import LAPTOP, LISTENER, PHONE, TABLET, Inspection, wait_for_panels, with_listener
 from jupyter_host import LATE_START, JupyterHost, run_command
 from looking import drag_sigma_to_its_end, drawn, readouts, serious_violations
 from playwright.sync_api import expect
 from pyodide_runtime import RUNTIME
-from specimens import CELLS, LONG_LABELS, OPENING, PREAMBLE, other_views, panel_of
+from specimens import CELLS, LONG_CONTROLS, LONG_LABELS, OPENING, PREAMBLE, other_views, panel_of
 from web_host import WebHost
 from windows import PlaywrightWindow
 
@@ -22,13 +22,16 @@ from svmwidgets.render import page as pages
 HOSTS = ["recorded page", "nbconvert", "slides", "Quarto", "live page", "live site"]
 LIVE = ("live page", "live site")
 ASK_ELSEWHERE = ("nbconvert", "slides", "Quarto", "voila")  # for their templates' scripts and fonts
-_REFUSED = r"https://(cdnjs\.cloudflare\.com|cdn\.jsdelivr\.net)/.*(require|mathjax|font|polyfill)"
+_REFUSED = (
+    r"https://(cdnjs\.cloudflare\.com|cdn\.jsdelivr\.net|fonts\.googleapis\.com)/"
+    r"\S*(require|jquery|mathjax|mermaid|polyfill|fontawesome|family=)"
+)
 _JUPYTER = [r"^Plugin @jupyter\S+ .* to activate", re.escape(LATE_START)]
 # What hosts say of themselves, with or without a panel.
 HOSTS_OWN = {
     "nbconvert": [_REFUSED],
-    "slides": [_REFUSED],
-    "Quarto": [_REFUSED],
+    "slides": [_REFUSED, r"^ReferenceError: .*\bMathJax\b"],
+    "Quarto": [_REFUSED, r"^ReferenceError: (define is not|Can't find variable: define)"],
     "lab": _JUPYTER,
     "notebook": [
         *_JUPYTER,
@@ -68,7 +71,7 @@ def published(tmp_path_factory, needs, recorded_lesson):
                 path = own_page(here, publishing.fragments_in(recorded_lesson()) + stills)
                 codes = OPENING + more
             case "live page":
-                codes = OPENING + LONG_LABELS
+                codes = OPENING + LONG_CONTROLS
                 sessions = (panel_of(code)._session for code in codes)
                 path = own_page(here, (pages.fragment(s, [], True, runtime.url) for s in sessions))
             case "nbconvert":
@@ -127,8 +130,9 @@ def test_a_published_panel_is_whole(host, engine, published, other_browser, new_
             panel = f"document.querySelectorAll('.svmw-page')[{index}]"
             window.wait_until(f"() => {panel}.closest('.present')")
 
-    inspection = Inspection(window, codes, host not in LIVE, turn_to)
-    inspection.look_at_all(PHONE, LAPTOP)
+    inspection = Inspection(window, codes, "live" if host in LIVE else "recorded", turn_to)
+    # Slides scale one layout. On a phone their markers are too small for a hit test.
+    inspection.look_at_all(TABLET if host == "slides" else PHONE, LAPTOP)
     move_one_slider(inspection)
     inspection.drag()
     inspection.assert_faultless(HOSTS_OWN.get(host, ()))
@@ -158,7 +162,7 @@ def assert_accessible_in_both_themes(page, axe, panels):
 
 
 def test_jupyterlab(lab, page, axe):
-    inspection = look_in_jupyter(lab, page, OPENING + LONG_LABELS, 800, LAPTOP)
+    inspection = look_in_jupyter(lab, page, OPENING + LONG_CONTROLS, TABLET, LAPTOP)
     panels = page.locator(".svmw-panel").element_handles()[: len(OPENING)]
     for index, code in enumerate(OPENING):
         assert readouts(drawn(page, index)) == dict(scene(panel_of(code)).caption.readouts)
