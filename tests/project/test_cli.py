@@ -1,8 +1,10 @@
+import json
 import subprocess
 import sys
 import time
 import urllib.error
 import urllib.request
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -117,3 +119,9 @@ def test_a_damaged_notebook_is_named(tmp_path, capsys):
     (tmp_path / "cut.ipynb").write_text("{")
     assert main(["site", str(tmp_path / "site"), "--source", str(tmp_path)]) == 1
     assert "cut.ipynb could not be run: Notebook does not appear to be" in capsys.readouterr().err
+
+
+def test_the_clone_leaves_jupyterlabs_own_scripts_alone():
+    """Node would apply a "type" to .venv too, and JupyterLab would start with stack traces."""
+    package = Path(__file__).parents[2] / "package.json"
+    assert "type" not in json.loads(package.read_text(encoding="utf-8"))
