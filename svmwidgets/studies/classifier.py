@@ -5,6 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from ..arrays import Indices, encode_labels
 from ..datasets.dataset import stratified_sample
 from ..machines import BinaryFit, ClassifierFit, classify
 from ..machines.noise import above
@@ -124,11 +125,11 @@ class ClassifierStudy(
         if unseen is not None:
             return float(np.mean(fit.labels_at(unseen.X) == unseen.y))
         cloud, memo = self.cloud, self.memo
-        counts = np.bincount(cloud.codes)
-        if not fit.converged or len(cloud) < 12 or counts[counts > 0].min() < 2:
+        left_out = np.isin(self.points.ids, memo.get("quarter", self.source, self._quarter))
+        X, y = cloud.X[~left_out], cloud.y[~left_out]
+        learns_every_class = np.isin(cloud.codes, cloud.codes[~left_out]).all()
+        if not fit.converged or left_out.sum() < 3 or not learns_every_class:
             return None
-        left_out = stratified_sample(cloud.codes, len(cloud) // 4)
-        X, y = np.delete(cloud.X, left_out, axis=0), np.delete(cloud.y, left_out)
         second = memo.get(
             "held-out fit",
             fit,
@@ -139,3 +140,8 @@ class ClassifierStudy(
         if not second.converged:
             return None
         return float(np.mean(second.labels_at(cloud.X[left_out]) == cloud.y[left_out]))
+
+    def _quarter(self) -> Indices:
+        """Chosen before any edit, or deleting one point would deal a new test set."""
+        base, ids = self.unedited
+        return ids[stratified_sample(encode_labels(base.y)[1], len(base) // 4)]

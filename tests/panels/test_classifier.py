@@ -260,3 +260,20 @@ def test_large_data_is_sampled_and_says_so():
     assert (len(panel.data), np.mean(panel.data.y > 0)) == (5000, 0.1)
     assert "sample of 5,000 of the 20,000 rows" in scene(panel).notes[0]
     assert "sample of 240" in scene(panel).notes[1]
+
+
+def test_an_edit_leaves_the_same_rows_held_out():
+    """Deleting a point that no fit needs changes no prediction, so at most its own share goes."""
+    X, y = sw.datasets.overlapping_blobs(80)
+    panel = sw.ClassifierPanel((X, y), kernel=sw.Linear(), C=1)
+
+    def held_out():
+        return float(dict(scene(panel).caption.readouts)["held-out ¼, refitted"].rstrip("%"))
+
+    wrong = round(20 * (1 - held_out() / 100))
+    assert wrong > 0
+    allowed = [round(100 * (1 - wrong / count), 1) for count in range(14, 21)]
+    for point in np.argsort(-panel.result.targets * panel.result.values)[:6]:
+        send(panel, "delete", plot="surface", group="point", id=int(point))
+        assert held_out() in allowed
+    assert len(panel.data) == 74

@@ -120,8 +120,8 @@ class PointsStudy(EditingStudy[Result]):
         notes = super().notes()
         if self.standardise:
             notes.append(
-                "Features are standardised: the model's numbers are in standard deviations, and "
-                "the axes in the data's own units."
+                "Features are standardised: the model's numbers are in standard deviations. "
+                "Plots of the points keep the data's own units."
             )
         elif not self.stage.is_to_scale:
             notes.append("The axes are not to one scale: the wider feature decides all distances.")
