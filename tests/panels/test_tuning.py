@@ -155,3 +155,9 @@ def test_too_few_points_leave_them_editable():
 def test_bad_settings_are_refused(settings):
     with pytest.raises(ValueError, match=r"must|cannot"):
         opened(**settings)
+
+
+@pytest.mark.parametrize("sweep_values", [[0.5], [0.001, 0.5]])
+def test_a_lone_best_cell_is_not_said_to_be_like_itself(sweep_values):
+    session = opened(sweep_values=sweep_values, C_values=[10], sigma=0.5, C=10)
+    assert session.scene.caption.message.startswith("This model has the best score. No rival")
