@@ -1,12 +1,13 @@
 """Panels to look at, as the code of notebook cells, and what each should then show."""
 
+import itertools
 from dataclasses import replace
 from functools import cache
 
 import numpy as np
 from driving import PANELS
 
-from svmwidgets.scene import Image, Path, Plot, Points
+from svmwidgets.scene import Image, Path, Plot, Points, Text
 from svmwidgets.studies.base.controls import Choice, Slider
 from svmwidgets.studies.session import Session
 
@@ -30,6 +31,8 @@ LONG_CONTROLS = [
 LONG_LABELS = LONG_CONTROLS + [
     f"sw.{name}Panel(wordy)" for name in ("Margin", "Lift", "Gram", "Mercer", "SMO", "Tuning")
 ]
+# A note pinned to a plot's very corner, and a matrix of the widest numbers.
+TIGHT_LABELS = ["sw.LiftPanel(degree=8)", 'sw.GramPanel(size=8, kernel="linear")']
 _SPOTS_A_LAYER = 12
 _LOG_OF_ROUNDING = -12
 
@@ -105,7 +108,15 @@ def _plot(plot):
         "layers": [layer for layer in drawn if layer["spots"]],
         "images": [_corners(plot, layer) for layer in plot.layers if isinstance(layer, Image)],
         "keys": [layer.label for layer in plot.layers if getattr(layer, "label", "")],
+        "labels": [text for layer in plot.layers for text in _labels(plot, layer)],
     }
+
+
+def _labels(plot, layer):
+    if not isinstance(layer, Text):
+        return []
+    shares = np.column_stack([_share(plot.x, layer.xy[:, 0]), _share(plot.y, layer.xy[:, 1])])
+    return list(itertools.compress(layer.strings, (np.abs(shares - 0.5) <= 0.5).all(axis=1)))
 
 
 def _spots(plot, layer):

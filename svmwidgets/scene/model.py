@@ -115,6 +115,7 @@ class Text:
     anchor: Literal["start", "middle", "end"] = "middle"
     offset: tuple[float, float] = (0, 0)
     halo: bool = True
+    tiled: bool = False  # one for each cell of a grid, row by row, and made to fit it
 
 
 Layer = Image | Path | Points | Text

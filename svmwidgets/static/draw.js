@@ -7,6 +7,8 @@ import { keptBetween } from "./lettering.js";
 export const STEPS_PER_SIDE = 4096;
 const MIDDLE_FROM_ANCHOR = { start: 0.5, middle: 0, end: -0.5 };
 const EDGE = 3; // between a label and the frame, for its halo
+const CELL_GAP = 3;
+const LEAST_CELL_SIZE = 8;
 const DASHES = { solid: "none", dashed: "5 3.5", dotted: "0.5 3" };
 
 /**
@@ -89,6 +91,15 @@ function drawPoints(layer, size) {
   });
 }
 
+/** The width that each tiled label may take. @param {TextLayer} layer @param {Size} size */
+function cellRoom(layer, size) {
+  const places = layer.strings.map((_, index) => pixelOf(layer.xy, index, size));
+  const steps = places.slice(1).map(([x, y], before) => {
+    return y === places[before][1] ? Math.abs(x - places[before][0]) : Infinity;
+  });
+  return Math.max(Math.min(...steps) - CELL_GAP, 1);
+}
+
 /**
  * A label is whole or absent, as part of a number would read as another.
  * @param {TextLayer} layer @param {Size} size @param {Lettering} lettering
@@ -96,14 +107,22 @@ function drawPoints(layer, size) {
 function drawText(layer, size, lettering) {
   const { width, height } = size;
   const side = MIDDLE_FROM_ANCHOR[/** @type {"start" | "middle" | "end"} */ (layer.anchor)];
+  const room = layer.tiled ? cellRoom(layer, size) : Infinity;
+  const fitting = lettering.sizeFor(layer.strings, room, layer.size, LEAST_CELL_SIZE);
   const texts = layer.strings.flatMap((text, index) => {
     const [x, y] = pixelOf(layer.xy, index, size);
-    if (x < 0 || x > width || y < 0 || y > height) return [];
-    const down = keptBetween(y - layer.offset[1], layer.size, EDGE, height - EDGE);
-    const [label, length] = lettering.label(text, width - 2 * EDGE, layer.size, {
+    // Places are rounded, and a label may be pinned to the very edge.
+    if (x < -0.5 || x > width + 0.5 || y < -0.5 || y > height + 0.5) return [];
+    const down = keptBetween(y - layer.offset[1], fitting, EDGE, height - EDGE);
+    const [label, natural] = lettering.label(text, width - 2 * EDGE, fitting, {
       y: down,
       dy: "0.35em",
     });
+    const length = Math.min(natural, room);
+    if (length < natural) {
+      label.setAttribute("textLength", `${length}`); // narrow digits read better than tiny ones
+      label.setAttribute("lengthAdjust", "spacingAndGlyphs");
+    }
     const middle = keptBetween(x + layer.offset[0] + side * length, length, EDGE, width - EDGE);
     label.setAttribute("x", `${middle - side * length}`);
     return [label];

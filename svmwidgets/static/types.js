@@ -18,7 +18,7 @@
  *   size: number | Numbers, filled: boolean, outline: string | null, width: number,
  *   opacity: number, label: string, link: Link | null}} PointsLayer
  * @typedef {{kind: "text", xy: Numbers, strings: string[], colour: string, size: number,
- *   anchor: string, offset: [number, number], halo: boolean}} TextLayer
+ *   anchor: string, offset: [number, number], halo: boolean, tiled: boolean}} TextLayer
  * @typedef {ImageLayer | PathLayer | PointsLayer | TextLayer} Layer
  * @typedef {{columns: string[], rows: string[][], marked: number[], link: Link | null}} TablePart
  * @typedef {{name: string, title: string, aspect: number, table: string}} TableEntry

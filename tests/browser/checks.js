@@ -7,7 +7,7 @@
  * @typedef {{kind: string, spots: Spot[]}} LayerFacts
  * @typedef {{label: string, ticks: [number, string][]}} AxisFacts
  * @typedef {{name: string, title: string, aspect: number, x: AxisFacts, y: AxisFacts,
- *   layers: LayerFacts[], images: [Spot, Spot][], keys: string[]}} PlotFacts
+ *   layers: LayerFacts[], images: [Spot, Spot][], keys: string[], labels: string[]}} PlotFacts
  * @typedef {{name: string, kind: string, value: any, share: number}} ControlFacts
  * @typedef {{figures: string[], plots: PlotFacts[], formula: string, readouts: string[][],
  *   controls: ControlFacts[], recorded: boolean}} Facts
@@ -208,6 +208,10 @@ const CHECKS = {
       }
       const legend = `${texts(figure, ".svmw-legend")}`;
       for (const key of plot.keys) if (!legend.includes(key)) yield `no key for “${key}”`;
+      const inside = all(figure, ".svmw-shapes text");
+      for (const label of plot.labels) {
+        if (!inside.some((text) => reads(text, label))) yield `${plot.name} lacks “${label}”`;
+      }
     }
   },
 

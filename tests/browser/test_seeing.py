@@ -13,7 +13,16 @@ from jupyter_host import LATE_START, JupyterHost, run_command
 from looking import drag_sigma_to_its_end, drawn, readouts, serious_violations
 from playwright.sync_api import expect
 from pyodide_runtime import RUNTIME
-from specimens import CELLS, LONG_CONTROLS, LONG_LABELS, OPENING, PREAMBLE, other_views, panel_of
+from specimens import (
+    CELLS,
+    LONG_CONTROLS,
+    LONG_LABELS,
+    OPENING,
+    PREAMBLE,
+    TIGHT_LABELS,
+    other_views,
+    panel_of,
+)
 from web_host import WebHost
 from windows import PlaywrightWindow
 
@@ -66,7 +75,7 @@ def published(tmp_path_factory, needs, recorded_lesson):
             needs(RUNTIME.exists(), "Pyodide: run python tests/pyodide_runtime.py")
         match host:
             case "recorded page":
-                more = LONG_LABELS + other_views()
+                more = LONG_LABELS + TIGHT_LABELS + other_views()
                 stills = [pages.fragment(panel_of(code)._session, []) for code in more]
                 path = own_page(here, publishing.fragments_in(recorded_lesson()) + stills)
                 codes = OPENING + more

@@ -82,6 +82,5 @@ def cell_numbers(values: Floats) -> Text:
     strings = [number(value, 4 if reach < 1e5 else 1) for value in rounded]
     if size > 5 and values.min() < 0:  # a minus sign leaves no room for the leading zero
         strings = [re.sub(r"^(−?)0\.", r"\1.", string) for string in strings]
-    return Text(
-        xy(columns.ravel(), rows.ravel()), strings, size=14 if size <= 5 else 10, halo=False
-    )
+    places = xy(columns.ravel(), rows.ravel())
+    return Text(places, strings, size=14 if size <= 5 else 10, halo=False, tiled=True)

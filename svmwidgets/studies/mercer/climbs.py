@@ -88,7 +88,7 @@ def climbs_plot(climbs: list[Climb], concave: bool, note: str) -> Plot:
     ends = xy(1.0, [one.last for one in finished])
     own = int(bool(finished) and not finished[0].start.any())
     layers: list[Layer] = [
-        Path(list(lines[~sagging]), "contrast", label="concave"),
+        Path(list(lines[~sagging]), "contrast", label="bends down"),
         Path(list(lines[sagging]), "alert", dash="dashed", label="bends up"),
         Points(ends[own:], "ink", label="solver stops"),
         Points(ends[:own], "ink", size=7, filled=False, label="from λ = 0"),

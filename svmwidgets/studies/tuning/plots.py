@@ -55,7 +55,7 @@ def map_plot(request: Request, search: GridSearch | None, current: dict[str, flo
     rows, columns = np.indices(shares.shape).reshape(2, -1)
     if all(size <= most for size, most in zip(shares.shape, _NUMBERED, strict=True)):
         labels = list(map(_cell_label, shares.ravel().tolist(), converged.ravel().tolist()))
-        layers.append(Text(xy(columns, rows), labels, size=10, halo=False))
+        layers.append(Text(xy(columns, rows), labels, size=10, halo=False, tiled=True))
     layers += [Path([_cell(*search.best_index[::-1])], "contrast", 3.5, label="best"), marker]
     summary = (
         f"Cross-validated accuracy in {counted(shares.size, 'cell')}, from "
