@@ -30,7 +30,8 @@ def test_panels_inside_boxes(new_page, tmp_path, web):
     write_lesson(tmp_path, cells)
     command = [*NBCONVERT, "--execute", "--to=html", "--no-input", "lesson.ipynb"]
     run_tool(tmp_path, *command, SVMWIDGETS_DISPLAY="recorded")
-    assert "widget-state" not in (tmp_path / "lesson.html").read_text(encoding="utf-8")
+    # The author's own boxes are stored as widgets, but no panel's drawing is.
+    assert "AnyModel" not in (tmp_path / "lesson.html").read_text(encoding="utf-8")
     page = new_page(allow_refused=True)
     page.goto(web.url + "lesson.html")
     assert_both_panels_work_apart(page)

@@ -32,3 +32,11 @@ def test_it_has_exercises_and_working_links(path):
     assert len(re.findall("^# ", text, re.MULTILINE)) == 1
     for target in re.findall(r"\]\(([^)]+)\)", text):
         assert (NOTEBOOKS / target).exists(), target
+
+
+@pytest.mark.parametrize("path", LESSONS[1:], ids=lambda path: path.stem)
+def test_a_stray_drag_can_be_taken_back(path):
+    """Or the lesson's answers would no longer match its panel."""
+    code = "\n".join(c.source for c in nbformat.read(path, 4).cells if c.cell_type == "code")
+    chosen = re.findall(r"controls=\[(.*?)\]", code, re.DOTALL)
+    assert [controls for controls in chosen if '"reset"' not in controls] == []

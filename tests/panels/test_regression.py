@@ -182,3 +182,18 @@ def test_long_data_is_thinned_and_says_so():
 def test_bad_settings_are_refused(settings):
     with pytest.raises(ValueError, match=r"must|cannot|shape"):
         opened(**settings)
+
+
+def test_a_residual_beyond_the_plot_of_costs_is_counted():
+    def notes(session):
+        layers = session.scene.plots["loss"].layers
+        return [text for each in layers for text in getattr(each, "strings", ())]
+
+    x = np.linspace(0, 1, 40)
+    session = opened(data=(x, np.sin(3 * x)))
+    assert notes(session) == []
+    session.handle([Event("drag", "fits", x[5], -3.0, "point", 5)])
+    reach, result = session.scene.plots["loss"].x.high, session.result
+    residuals = np.array([fit.y - fit.values for fit in (result.svr, result.ridge)])
+    assert abs(residuals[0, 5]) > reach
+    assert notes(session) == [f"{(abs(residuals) > reach).any(axis=0).sum()} points out of view"]

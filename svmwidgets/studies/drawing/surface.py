@@ -10,7 +10,7 @@ from ...kernels import Kernel
 from ...machines import BinaryFit, ClassifierFit, Expansion, MulticlassFit
 from ...machines.noise import above
 from ...notation import counted
-from ...scene import Axis, ColourScale, Image, Layer, Link, Path, Plot, Points
+from ...scene import Axis, ColourScale, Image, Layer, Link, Path, Plot, Points, Text
 from ...scene.axes import linear_axis
 from ...scene.palette import CLASS_COLOURS, CLASS_SHAPES
 from ...scene.shapes import (
@@ -202,6 +202,15 @@ def misclassified(cloud: Cloud, fit: ClassifierFit) -> Mask:
 def selection_ring(places: Floats, selected: int | None) -> Points:
     chosen = places[[] if selected is None else [selected]]
     return Points(chosen, "accent", size=10, filled=False, width=2.5)
+
+
+def out_of_view(x: Axis, y: Axis, *places: Floats) -> list[Layer]:
+    """A note of how many points lack one of their `places`, on axes that hold still."""
+    marks = np.array(places)
+    beyond = ((marks < (x.low, y.low)) | (marks > (x.high, y.high))).any(axis=(0, 2))
+    note = f"{counted(int(beyond.sum()), 'point')} out of view"
+    corner = Text(xy(x.high, y.high), [note], size=11, anchor="end", offset=(-4, -10))
+    return [corner] if beyond.any() else []
 
 
 def bump_layers(grid: Grid, kernel: Kernel, centre: Floats, name: str) -> list[Layer]:

@@ -10,7 +10,7 @@ from ...machines import BinaryFit
 from ...machines.noise import above
 from ...machines.remedies import STANDARDISE
 from ...notation import counted
-from ...scene import Axis, Image, Layer, Path, Plot, Points, Range, Text
+from ...scene import Axis, Image, Layer, Path, Plot, Points, Range
 from ...scene.axes import equal_aspect, linear_axis, padded
 from ...scene.shapes import (
     cell_edges,
@@ -24,7 +24,7 @@ from ...scene.shapes import (
 from ...scene.space import Camera
 from ..base import Cloud
 from ..drawing.features import feature_weights, lifted_points, plane_layers
-from ..drawing.surface import Grid, selection_ring
+from ..drawing.surface import Grid, out_of_view, selection_ring
 from .lifting import Lifting
 
 ASPECT = 1.1
@@ -86,9 +86,7 @@ def curve_plot(cloud: Cloud, lifting: Lifting, fit: BinaryFit | None, selected: 
             Points(xy(cuts, 0.0), "ink", "plus", 4, width=1.8, label="boundary on the axis"),
         ]
     layers += [*lifted_points(cloud, fit, places), selection_ring(places, selected)]
-    if hidden := int(np.count_nonzero((places[:, 1] < y.low) | (places[:, 1] > y.high))):
-        note = f"{counted(hidden, 'point')} out of view"
-        layers.append(Text(xy(x.high, y.high), [note], size=11, anchor="end", offset=(-4, -10)))
+    layers += out_of_view(x, y, places)
     title = f"Side view of {len(names)} features" if is_shadow else "Feature space"
     summary = f"{counted(len(cloud), 'point')} lifted from the axis onto a curve" + (
         ", with the straight line f = 0 and the places where it cuts the curve." if fit else "."

@@ -11,7 +11,7 @@ from ...notation import counted, number
 from ...scene import Axis, Layer, Link, Path, Plot, Points
 from ...scene.axes import linear_axis, padded
 from ...scene.shapes import rectangle, tube, xy
-from ..drawing.surface import marker_size, selection_ring
+from ..drawing.surface import marker_size, out_of_view, selection_ring
 from .comparison import Comparison, errors
 from .scales import Scales
 
@@ -107,7 +107,7 @@ def loss_plot(result: Comparison, scales: Scales, selected: int | None) -> Plot:
         Path([xy(corners, hinge(corners))], SVR, 2, label="C·max(|r| − ε, 0)"),
         Path([xy(smooth, square(smooth))], RIDGE, 2, label="r² / (2·ridge)"),
     ]
-    totals = []
+    totals, marks = [], []
     for fit, colour in ((ridge, RIDGE), (svr, SVR)):
         residuals = errors(fit, fit.values, fit.y)
         places = xy(residuals, svr.C * svr.slacks if fit is svr else square(residuals))
@@ -116,6 +116,8 @@ def loss_plot(result: Comparison, scales: Scales, selected: int | None) -> Plot:
         layers.append(Points(places, colour, size=size, link=link))
         layers.append(selection_ring(places, selected))
         totals.append(number(places[:, 1].sum(), 3))
+        marks.append(places)
+    layers += out_of_view(x, y, *marks)
     summary = (
         f"Ridge's cost is a parabola, and its points cost {totals[0]} in all. SVR's is zero within "
         f"{number(svr.epsilon)} and then a straight line, and its points cost {totals[1]}."
