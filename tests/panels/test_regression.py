@@ -193,7 +193,13 @@ def test_a_residual_beyond_the_plot_of_costs_is_counted():
     session = opened(data=(x, np.sin(3 * x)))
     assert notes(session) == []
     session.handle([Event("drag", "fits", x[5], -3.0, "point", 5)])
-    reach, result = session.scene.plots["loss"].x.high, session.result
-    residuals = np.array([fit.y - fit.values for fit in (result.svr, result.ridge)])
-    assert abs(residuals[0, 5]) > reach
-    assert notes(session) == [f"{(abs(residuals) > reach).any(axis=0).sum()} points out of view"]
+    plot = session.scene.plots["loss"]
+    marks = (each.xy for each in plot.layers if getattr(each, "link", None))
+    beyond = {
+        row
+        for places in marks
+        for row, (residual, cost) in enumerate(places)
+        if abs(residual) > plot.x.high or cost > plot.y.high
+    }
+    assert 5 in beyond
+    assert notes(session) == [f"{len(beyond)} points out of view"]
