@@ -75,9 +75,11 @@ export function shortNumber(value) {
  */
 export function keepPlainKeys(panel, signal) {
   /** @param {KeyboardEvent} event */
-  const decide = ({ key, ctrlKey, metaKey, altKey, shiftKey }) => {
+  const decide = ({ target, key, ctrlKey, metaKey, altKey, shiftKey }) => {
+    if (!(target instanceof Element && panel()?.contains(target))) return;
     const isChord = ctrlKey || metaKey || altKey || (shiftKey && key === "Enter");
-    panel()?.toggleAttribute("data-lm-suppress-shortcuts", !isChord && key !== "Escape");
+    // On the focused element itself: the commands match it before they look at its ancestors.
+    target.toggleAttribute("data-lm-suppress-shortcuts", !isChord && key !== "Escape");
   };
   addEventListener("keydown", decide, { capture: true, signal });
 }

@@ -100,6 +100,14 @@ function cellRoom(layer, size) {
   return Math.max(Math.min(...steps) - CELL_GAP, 1);
 }
 
+/** @typedef {{middle: number, down: number, length: number}} LabelSpot */
+
+/** @param {LabelSpot} a @param {LabelSpot} b @param {number} size */
+function areApart(a, b, size) {
+  const isBeside = Math.abs(a.middle - b.middle) > (a.length + b.length) / 2 + 2;
+  return isBeside || Math.abs(a.down - b.down) > 1.1 * size;
+}
+
 /**
  * A label is whole or absent, as part of a number would read as another.
  * @param {TextLayer} layer @param {Size} size @param {Lettering} lettering
@@ -109,22 +117,30 @@ function drawText(layer, size, lettering) {
   const side = MIDDLE_FROM_ANCHOR[/** @type {"start" | "middle" | "end"} */ (layer.anchor)];
   const room = layer.tiled ? cellRoom(layer, size) : Infinity;
   const fitting = lettering.sizeFor(layer.strings, room, layer.size, LEAST_CELL_SIZE);
+  /** @type {LabelSpot[]} */
+  const placed = [];
   const texts = layer.strings.flatMap((text, index) => {
     const [x, y] = pixelOf(layer.xy, index, size);
     // Places are rounded, and a label may be pinned to the very edge.
     if (x < -0.5 || x > width + 0.5 || y < -0.5 || y > height + 0.5) return [];
-    const down = keptBetween(y - layer.offset[1], fitting, EDGE, height - EDGE);
-    const [label, natural] = lettering.label(text, width - 2 * EDGE, fitting, {
-      y: down,
-      dy: "0.35em",
-    });
+    const [label, natural] = lettering.label(text, width - 2 * EDGE, fitting, { dy: "0.35em" });
     const length = Math.min(natural, room);
     if (length < natural) {
       label.setAttribute("textLength", `${length}`); // narrow digits read better than tiny ones
       label.setAttribute("lengthAdjust", "spacingAndGlyphs");
     }
     const middle = keptBetween(x + layer.offset[0] + side * length, length, EDGE, width - EDGE);
+    // Of two close points, the second has its label on its other side.
+    const [usual, opposite] = [-1, 1].map((sign) => {
+      const down = keptBetween(y + sign * layer.offset[1], fitting, EDGE, height - EDGE);
+      return { middle, down, length };
+    });
+    /** @param {LabelSpot} own */
+    const isClear = (own) => placed.every((other) => areApart(own, other, fitting));
+    const spot = [usual, opposite].find(isClear) ?? usual;
+    placed.push(spot);
     label.setAttribute("x", `${middle - side * length}`);
+    label.setAttribute("y", `${spot.down}`);
     return [label];
   });
   // Colours made for marks are too faint for letters, on one theme or the other.

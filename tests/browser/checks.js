@@ -148,8 +148,10 @@ function isTooFull(box) {
     document.createElement("canvas").getContext("2d")
   );
   pen.font = `${style.fontSize} ${style.fontFamily}`;
-  const padding = Number.parseFloat(style.paddingLeft) + Number.parseFloat(style.paddingRight);
-  return pen.measureText(box.value).width > box.clientWidth - padding + SLACK;
+  // Browsers differ on whether a box's clientWidth counts its padding.
+  const rims = ["paddingLeft", "paddingRight", "borderLeftWidth", "borderRightWidth"];
+  const room = rims.reduce((width, rim) => width - Number.parseFloat(style[rim]), box.offsetWidth);
+  return pen.measureText(box.value).width > room + SLACK;
 }
 
 /** What is wrong with how a control shows its setting, by kind. */

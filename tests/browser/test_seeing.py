@@ -53,6 +53,7 @@ HOSTS_OWN = {
         _REFUSED,
         r"shared (singleton )?module @jupyter",
         r"^Failed to create module: package: @jupyter-notebook/",
+        r"RUNTIME-012(.*\n)+.*/labextensions/@jupyter-notebook/",
     ],
 }
 
