@@ -87,7 +87,7 @@ def fragment(
     content["status"] = status
     if live:
         content["live"] = {
-            "state": to_text(session.study, session.arrangement),
+            "state": to_text(session.study.portable(), session.arrangement),
             "runtime": (runtime or DEFAULT_RUNTIME).rstrip("/") + "/",
             "worker": assets.script("worker.js"),
             "package": raw(_package()),

@@ -105,7 +105,7 @@ function cellRoom(layer, size) {
 /** @param {LabelSpot} a @param {LabelSpot} b @param {number} size */
 function areApart(a, b, size) {
   const isBeside = Math.abs(a.middle - b.middle) > (a.length + b.length) / 2 + 2;
-  return isBeside || Math.abs(a.down - b.down) > 1.1 * size;
+  return isBeside || Math.abs(a.down - b.down) > size + 2 * EDGE;
 }
 
 /**
@@ -119,8 +119,10 @@ function drawText(layer, size, lettering) {
   const fitting = lettering.sizeFor(layer.strings, room, layer.size, LEAST_CELL_SIZE);
   /** @type {LabelSpot[]} */
   const placed = [];
-  const texts = layer.strings.flatMap((text, index) => {
-    const [x, y] = pixelOf(layer.xy, index, size);
+  const labels = layer.strings.map((text, index) => ({ text, at: pixelOf(layer.xy, index, size) }));
+  // Of two close points, the upper has its label above and the lower has its label below.
+  labels.sort((a, b) => Math.sign(layer.offset[1]) * (a.at[1] - b.at[1]));
+  const texts = labels.flatMap(({ text, at: [x, y] }) => {
     // Places are rounded, and a label may be pinned to the very edge.
     if (x < -0.5 || x > width + 0.5 || y < -0.5 || y > height + 0.5) return [];
     const [label, natural] = lettering.label(text, width - 2 * EDGE, fitting, { dy: "0.35em" });
@@ -130,7 +132,6 @@ function drawText(layer, size, lettering) {
       label.setAttribute("lengthAdjust", "spacingAndGlyphs");
     }
     const middle = keptBetween(x + layer.offset[0] + side * length, length, EDGE, width - EDGE);
-    // Of two close points, the second has its label on its other side.
     const [usual, opposite] = [-1, 1].map((sign) => {
       const down = keptBetween(y + sign * layer.offset[1], fitting, EDGE, height - EDGE);
       return { middle, down, length };

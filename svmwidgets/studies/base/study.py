@@ -60,6 +60,10 @@ class Study(ABC, Generic[Result]):
         """Decisions made about the user's data, shown under the plots."""
         return []
 
+    def portable(self) -> Self:
+        """A copy that shows the same on a slower machine."""
+        return self
+
     def sklearn_code(self) -> str | None:
         """Python that does the same with scikit-learn, given the rebuilt `panel`."""
         return None

@@ -143,6 +143,9 @@ class TuningStudy(PointsStudy[Tuning], KernelStudy[Tuning]):
             notes.append("On the map, ? marks a fit that stopped early, and – one that failed.")
         return notes
 
+    def portable(self) -> Self:
+        return replace(self, search=True) if self._known_map() else self
+
     def sklearn_code(self) -> str | None:
         return svc_code(self.stage, self.kernel, self.C)
 
