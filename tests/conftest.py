@@ -9,6 +9,11 @@ from pathlib import Path
 import pytest
 
 
+def pytest_collection_modifyitems(items):
+    """Idle workers take tests from the end. These go first, so that one builds all their hosts."""
+    items.sort(key=lambda item: item.path.name != "test_seeing.py")
+
+
 @pytest.fixture(scope="session")
 def public_data():
     """The folder of public data files, which belong to their creators and are kept outside."""

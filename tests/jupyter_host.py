@@ -31,6 +31,7 @@ KERNEL_IS_READY = """() => {
 def chromium_path():
     names = (
         os.environ.get("SVMWIDGETS_CHROMIUM", ""),
+        "chromium-headless-shell",  # the same engine, with no window to draw
         "chromium",
         "chromium-browser",
         "google-chrome",

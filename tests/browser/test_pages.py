@@ -9,6 +9,7 @@ from driving import PANELS, scene
 from looking import area, centre, drawn, next_frame, pixel, readouts, serious_violations
 from playwright.sync_api import expect
 from publishing import fragments_in
+from specimens import OPENING, panel_of
 
 import svmwidgets as sw
 from svmwidgets.render import page as pages
@@ -71,27 +72,26 @@ def test_users_text_stays_text_inside_a_sandboxed_frame(page, tmp_path, web):
     page.wait_for_timeout(400)  # for the attempt to write the address, which must not throw
 
 
-@pytest.mark.parametrize("name", PANELS)
+# 640 px is what a 1280 px window leaves at 200% zoom.
+@pytest.mark.parametrize(("width", "scheme"), [(400, "light"), (640, "dark")])
 def test_every_panel_records_and_suits_small_screens_and_screen_readers(
-    new_page, tmp_path, axe, recorded_lesson, name
+    new_page, tmp_path, axe, recorded_lesson, width, scheme
 ):
-    panel = getattr(sw, name)()
-    fragment = fragments_in(recorded_lesson())[PANELS.index(name)]
-    (tmp_path / "panel.html").write_text(pages.document(name, fragment), encoding="utf-8")
-    address = (tmp_path / "panel.html").as_uri()
-    # 640 px is what a 1280 px window leaves at 200% zoom.
-    for width, scheme in ((400, "light"), (640, "dark")):
-        page = new_page(viewport={"width": width, "height": 720}, color_scheme=scheme)
-        page.goto(address)
-        view = drawn(page)
-        assert readouts(view) == dict(scene(panel).caption.readouts)
+    markup = pages.document("All", "".join(fragments_in(recorded_lesson())))
+    (tmp_path / "all.html").write_text(markup, encoding="utf-8")
+    page = new_page(viewport={"width": width, "height": 720}, color_scheme=scheme)
+    page.goto((tmp_path / "all.html").as_uri())
+    for index, code in enumerate(OPENING):
+        root = page.locator(".svmw-page").nth(index)
+        view = drawn(root)
+        assert readouts(view) == dict(scene(panel_of(code)).caption.readouts), code
         before = view.inner_html()
-        slider = page.locator("input[type=range], button[aria-pressed=false]").last
+        slider = root.locator("input[type=range], button[aria-pressed=false]").last
         key = "Enter" if slider.inner_text() else "Home" if int(slider.input_value()) else "End"
         next_frame(view, partial(slider.press, key))
-        assert view.inner_html() != before
-        assert not page.evaluate(SPILLS)
-        assert serious_violations(page, axe, "html") == []
+        assert view.inner_html() != before, code
+    assert not page.evaluate(SPILLS)
+    assert serious_violations(page, axe, "html") == []
 
 
 def numbers_in(text):
