@@ -5,7 +5,8 @@ function painted(root, isReady) {
     const observer = new MutationObserver(async () => {
       if (!isReady()) return;
       observer.disconnect();
-      await root.querySelector("img")?.decode();
+      // A panel's own image is its hidden still, which no one waits for.
+      if (!root.querySelector(".svmw-view")) await root.querySelector("img")?.decode();
       requestAnimationFrame(() => resolve(performance.now()));
     });
     const everything = { subtree: true, childList: true, characterData: true, attributes: true };
