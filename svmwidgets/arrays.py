@@ -81,6 +81,11 @@ def require_matrix_fits(rows: int, purpose: str, limit: int = MAX_MATRIX_ROWS) -
         )
 
 
+def is_frame(data: Any) -> bool:
+    """Of pandas or Polars, neither of which is imported."""
+    return hasattr(data, "columns") and hasattr(data, "to_numpy")
+
+
 def unmasked(values: Any) -> Any:
     """With NaN for each masked entry. NumPy's conversions would expose the value beneath."""
     if isinstance(values, list | tuple) and any(map(np.ma.isMA, values)):

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import is_missing
+from ..arrays import is_frame, is_missing
 from .columns import Conventions, read_column
 from .dataset import Dataset, distinct_names
 from .table import MAX_PANEL_CLASSES, Column, Table, TargetKind
@@ -21,7 +21,7 @@ def as_dataset(data: Any, kind: TargetKind) -> Dataset:
         from .reading import Options, read_table
 
         return read_table(data, Options()).dataset(kind=kind)
-    if _is_frame(data):
+    if is_frame(data):
         return _table(_frame_columns(data), kind).dataset(kind=kind)
     if isinstance(data, Mapping) and {"data", "target"} <= data.keys():
         return _from_bunch(data, kind)
@@ -31,10 +31,6 @@ def as_dataset(data: Any, kind: TargetKind) -> Dataset:
         f"data cannot be a {type(data).__name__} like this one. Give a pair (X, y), a pandas or "
         "Polars frame, the result of sw.read_data, or the name of a built-in set."
     )
-
-
-def _is_frame(data: Any) -> bool:
-    return hasattr(data, "columns") and hasattr(data, "to_numpy")
 
 
 def _frame_columns(frame: Any) -> list[tuple[str, Any]]:
@@ -84,7 +80,7 @@ def _from_pair(X: Any, y: Any) -> Dataset:
     """Every column of X is a feature, and a gap is an error: the user chose these rows."""
     target, order = str(getattr(y, "name", None) or "y"), _order(y)
     are_dates = isinstance(X, np.ndarray) and X.dtype.kind == "M" and X.ndim == 1
-    if _is_frame(X):
+    if is_frame(X):
         series = _frame_columns(X)[-len(X.columns) :]
     elif are_dates or (hasattr(X, "to_list") and hasattr(X, "name")):
         series = [(str(getattr(X, "name", None) or "x"), X)]

@@ -248,7 +248,9 @@ class Table:
         return tuple((column.name, digest(column.values)) for column in self.columns)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Table) and self._fingerprint == other._fingerprint
+        return self is other or (
+            isinstance(other, Table) and self._fingerprint == other._fingerprint
+        )
 
     def __hash__(self) -> int:
         return hash(self._fingerprint)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, as_points
+from ..arrays import Floats, as_points, is_frame
 from ..notation import listed
 
 _USUAL_REACH = 4.0  # standard deviations, within which no value is a surprise
@@ -19,8 +19,7 @@ _BATCH = 10
 
 def column_names(X: Any) -> tuple[str, ...] | None:
     """Of a pandas or Polars frame; None for anything else."""
-    is_frame = hasattr(X, "columns") and hasattr(X, "to_numpy")
-    return tuple(map(str, X.columns)) if is_frame else None
+    return tuple(map(str, X.columns)) if is_frame(X) else None
 
 
 def are_positions(names: Sequence[str]) -> bool:

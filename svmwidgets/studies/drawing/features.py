@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...advice import Advice, Remedy, on_plot
 from ...arrays import Floats, Mask
 from ...machines import BinaryFit
 from ...machines.noise import above
@@ -15,6 +16,8 @@ from ...scene.space import Camera
 from ...solver.arithmetic import to_decimals
 from ..base import Cloud
 from .surface import class_points, free_rings, selection_ring
+
+TURNABLE_SPACE = Advice("Feature space", Remedy("drag to turn", on_plot("lifted")))
 
 
 def feature_weights(

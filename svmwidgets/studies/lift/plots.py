@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...advice import Advice, Remedy, on_plot
+from ...advice import Advice, Remedy
 from ...arrays import Floats
 from ...machines import BinaryFit
 from ...machines.noise import above
@@ -23,7 +23,7 @@ from ...scene.shapes import (
 )
 from ...scene.space import Camera
 from ..base import Cloud
-from ..drawing.features import feature_weights, lifted_points, plane_layers
+from ..drawing.features import TURNABLE_SPACE, feature_weights, lifted_points, plane_layers
 from ..drawing.surface import Grid, out_of_view, selection_ring
 from .lifting import Lifting
 
@@ -122,8 +122,7 @@ def surface_plot(
         cut = [on_surface(line) for line in zero_contours(xs, ys, values.reshape(len(ys), -1))]
     boundary = Path(cut, "ink", 1.5, label="boundary")
     layers += plane_layers(camera, cloud, fit, images, weights, selected, [boundary])
-    turning = Advice("Feature space", Remedy("drag to turn", on_plot("lifted")))
-    title = turning if camera.true_shape else "Feature space, not to scale"
+    title = TURNABLE_SPACE if camera.true_shape else "Feature space, not to scale"
     summary = f"{counted(len(cloud), 'point')} lifted to the height {lifting.names(2)[2]}" + (
         ", and the plane f = 0, whose cut through the surface is the boundary." if fit else "."
     )

@@ -56,12 +56,15 @@ def what_is_happening(result: Tuning, spoiled_by_edits: bool = False) -> str:
         return "This model scores higher than the best cell of the map, perhaps by luck."
     if score.accuracy >= best - error - 1e-12:
         peers = int((search.accuracy >= best - error - 1e-12).sum())
-        said = f"This model is within one standard error of the best, like {peers:,} of the "
-        said += f"{search.accuracy.size:,} cells."
-        if peers == 1:
+        if peers > 1:
+            said = (
+                f"This model is within one standard error of the best, like {peers:,} of the "
+                f"{search.accuracy.size:,} cells."
+            )
+        elif score.accuracy >= best - 1e-12:
+            said = "This model has the best score. No rival cell is within one standard error."
+        else:
             said = "This model is within one standard error of the best cell, and no other cell is."
-            if score.accuracy >= best - 1e-12:
-                said = "This model has the best score. No rival cell is within one standard error."
         return Advice(said, Remedy("click a cell to see its model", on_plot("map")))
     training, held_out = percent(score.training_accuracy), percent(score.accuracy)
     if score.training_accuracy > max(best, score.accuracy + 0.02):

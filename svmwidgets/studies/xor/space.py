@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ...advice import Advice, Remedy, on_plot
+from ...advice import Advice
 from ...arrays import Floats
 from ...machines import BinaryFit
 from ...machines.remedies import STANDARDISE
@@ -14,7 +14,7 @@ from ...scene.axes import padded
 from ...scene.shapes import segments
 from ...scene.space import Camera
 from ..base import Cloud
-from ..drawing.features import feature_weights, plane_layers
+from ..drawing.features import TURNABLE_SPACE, feature_weights, plane_layers
 
 MONOMIALS = ("x₁²", "x₁x₂", "x₂²", "x₁", "x₂")
 MOST_WRITTEN = 8  # with more points than this, numbers and sums would not fit
@@ -91,8 +91,7 @@ def lifted_plot(
     layers += plane_layers(camera, cloud, fit, images, normal, selected, distances)
     layers.append(point_numbers(camera.project(images), (0, 19)))
     if c == 0:
-        title = Advice("Feature space", Remedy("drag to turn", on_plot("lifted")))
-        return camera.plot(title, ("Φ₁", "Φ₂", "Φ₃"), layers, summary)
+        return camera.plot(TURNABLE_SPACE, ("Φ₁", "Φ₂", "Φ₃"), layers, summary)
     return camera.plot("3-D shadow of 6 features", ("u₁", "u₂", "u₃"), layers, summary)
 
 
