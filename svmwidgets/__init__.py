@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 if _TYPE_CHECKING:
     from . import datasets
-    from .datasets.reading import read_data
     from .kernels import (
         Custom,
         Dirichlet,
@@ -28,6 +27,7 @@ if _TYPE_CHECKING:
     )
     from .machines.search import grid_search
     from .mercer import check_mercer
+    from .reading import read_data
     from .widgets.catalogue import (
         ClassifierPanel,
         CostPanel,
@@ -87,7 +87,7 @@ __all__ = [
 _HOMES = {
     "check_mercer": ".mercer",
     "grid_search": ".machines.search",
-    "read_data": ".datasets.reading",
+    "read_data": ".reading",
     "set_display": ".widgets.display",
     **dict.fromkeys(
         ("ConvergenceWarning", "NotSeparableError", "fit_ridge", "fit_svc", "fit_svr", "svc_steps"),

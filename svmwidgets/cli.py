@@ -56,11 +56,11 @@ def _lab(options: argparse.Namespace) -> int:
 
 
 def _export(options: argparse.Namespace) -> int:
-    from .render import page
-    from .render.files import FIGURE_FORMATS, check_writable, contents, write_atomically
-    from .studies.catalogue import MODULES, study_type
-    from .studies.session import Session
-    from .studies.storage import from_text
+    from .publish import page
+    from .publish.files import FIGURE_FORMATS, check_writable, contents, write_atomically
+    from .session.registry import MODULES, study_type
+    from .session.session import Session
+    from .session.storage import from_text
 
     file_format = options.out.suffix.removeprefix(".").lower()
     if file_format not in ("html", *FIGURE_FORMATS):
@@ -94,7 +94,7 @@ def _export(options: argparse.Namespace) -> int:
 
 
 def _site(options: argparse.Namespace) -> int:
-    from .render.site import build_site
+    from .publish.site import build_site
 
     if options.runtime and not options.live:
         raise ValueError("--runtime needs --live.")

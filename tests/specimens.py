@@ -8,8 +8,8 @@ import numpy as np
 from driving import PANELS
 
 from svmwidgets.scene import Image, Path, Plot, Points, Text
+from svmwidgets.session.session import Session
 from svmwidgets.studies.base.controls import Choice, Slider
-from svmwidgets.studies.session import Session
 
 PREAMBLE = """import numpy as np
 import svmwidgets as sw

@@ -10,7 +10,7 @@ from ..arrays import Floats, Indices, Labels, as_labels, as_points, digest
 from ..notation import subscript
 
 if TYPE_CHECKING:
-    from .table import Table
+    from .table import DataTable
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -26,7 +26,7 @@ class Dataset:
     feature_names: tuple[str, ...] = ()
     target_name: str = "y"
     notes: tuple[str, ...] = ()
-    table: "Table | None" = None
+    table: "DataTable | None" = None
     class_order: tuple[Any, ...] = ()
 
     def __post_init__(self) -> None:

@@ -108,7 +108,7 @@ class Column:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Table:
+class DataTable:
     """`declared_target` is the column that the file's own format marks as the target.
 
     `guess` is a guessed target's name and the note that tells it, whatever features are chosen.
@@ -249,14 +249,14 @@ class Table:
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
-            isinstance(other, Table) and self._fingerprint == other._fingerprint
+            isinstance(other, DataTable) and self._fingerprint == other._fingerprint
         )
 
     def __hash__(self) -> int:
         return hash(self._fingerprint)
 
     def __repr__(self) -> str:
-        return f"<Table: {listed(list(self._by_name))}>"
+        return f"<DataTable: {listed(list(self._by_name))}>"
 
 
 def _identifies(column: Column) -> bool:

@@ -1,1 +1,1 @@
-"""Scenes as bytes for a browser, as matplotlib figures, and as web pages."""
+"""Scenes as bytes for a browser, and as matplotlib figures."""

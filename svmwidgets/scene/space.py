@@ -18,7 +18,7 @@ _SIDE = Axis(-1, 1)
 
 
 @dataclass(frozen=True)
-class Camera:
+class Projection:
     """An orthographic view of a box, with angles in degrees.
 
     At azimuth 0 and elevation 0 the first axis points at the viewer and the third is upright.

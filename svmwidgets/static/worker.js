@@ -1,4 +1,4 @@
-/** Runs `render/live.py` under Pyodide, away from the page's own thread. */
+/** Runs `publish/live.py` under Pyodide, away from the page's own thread. */
 
 /** @type {any} */
 let LivePanel;
@@ -14,7 +14,7 @@ async function start(address, source) {
   python = await loadPyodide({ indexURL: address, packages: ["numpy", "contourpy"] });
   python.unpackArchive(source, "zip");
   LivePanel = python.runPython(
-    "import contourpy\nfrom svmwidgets.render import live\nlive.LivePanel",
+    "import contourpy\nfrom svmwidgets.publish import live\nlive.LivePanel",
   );
 }
 

@@ -35,7 +35,7 @@ class ClassifierStudy(
         return result_of(self, self.fitted(self.kernel, self.penalty))
 
     def model(self, result: ClassifierFit) -> ClassifierModel:
-        return ClassifierModel.of(result, self.data, self.stage)
+        return ClassifierModel.of(result, self.data, self.space)
 
     def drawings(self, result: ClassifierFit) -> Drawings:
         return {
@@ -69,7 +69,7 @@ class ClassifierStudy(
         return words.fit_caption(result, formula, message, readouts)
 
     def sklearn_code(self) -> str | None:
-        return svc_code(self.stage, self.kernel, self.penalty)
+        return svc_code(self.space, self.kernel, self.penalty)
 
     def _selection(self, fit: ClassifierFit) -> str | None:
         row = self.selected

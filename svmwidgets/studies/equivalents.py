@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ..kernels import Gaussian, Kernel, Linear, Polynomial, Sigmoid
-from .base.cloud import Stage
+from .base.cloud import InputSpace
 
 # Without it, LIBSVM runs for ever on inseparable or unscaled data.
 STEP_LIMIT = "max_iter=2_000_000"
@@ -26,7 +26,7 @@ def kernel_arguments(kernel: Kernel) -> str | None:
     return None
 
 
-def svc_code(stage: Stage, kernel: Kernel, C: float, lifting: str = "") -> str | None:
+def svc_code(space: InputSpace, kernel: Kernel, C: float, lifting: str = "") -> str | None:
     """`lifting` is code that replaces X by its features."""
     arguments = kernel_arguments(kernel)
     if arguments is None:
@@ -34,21 +34,21 @@ def svc_code(stage: Stage, kernel: Kernel, C: float, lifting: str = "") -> str |
     lines = ["from sklearn.svm import SVC", "", "X, y = panel.data"]
     if lifting:
         lines.insert(0, "import numpy as np")
-    if stage.classes.dtype.kind not in "biuU":  # scikit-learn refuses most other labels
-        lines.append(f"classes = sorted(set(y){', key=str' * stage.classes.dtype.hasobject})")
+    if space.classes.dtype.kind not in "biuU":  # scikit-learn refuses most other labels
+        lines.append(f"classes = sorted(set(y){', key=str' * space.classes.dtype.hasobject})")
         lines.append("y = [classes.index(label) for label in y]")
-    if stage.shift.any() or (stage.stretch != 1).any():
-        lines.append(f"X = (X - {stage.shift.tolist()}) / {stage.stretch.tolist()}  # standardised")
-    lines += [*filter(None, [lifting]), *_centring(stage, kernel)]
+    if space.shift.any() or (space.stretch != 1).any():
+        lines.append(f"X = (X - {space.shift.tolist()}) / {space.stretch.tolist()}  # standardised")
+    lines += [*filter(None, [lifting]), *_centring(space, kernel)]
     penalty = 'float("inf")' if math.isinf(C) else repr(C)
-    ties = ", break_ties=True" if len(stage.classes) > 2 else ""
+    ties = ", break_ties=True" if len(space.classes) > 2 else ""
     model = f"model = SVC({arguments}, C={penalty}, tol=1e-6, {STEP_LIMIT}{ties}).fit(X, y)"
     return "\n".join([*lines, model])
 
 
-def _centring(stage: Stage, kernel: Kernel) -> list[str]:
+def _centring(space: InputSpace, kernel: Kernel) -> list[str]:
     """Far from the origin, scikit-learn rounds the differences between the points away."""
-    if not (np.abs(stage.extremes).min(axis=0) > _FAR * np.ptp(stage.extremes, axis=0)).any():
+    if not (np.abs(space.extremes).min(axis=0) > _FAR * np.ptp(space.extremes, axis=0)).any():
         return []
     if isinstance(kernel, Linear | Gaussian):
         return [

@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from ..studies.catalogue import panel_name
-from ..studies.session import Session
-from ..studies.storage import from_text
+from ..session.registry import panel_name
+from ..session.session import Session
+from ..session.storage import from_text
 from .panel import Panel
 from .threads import one_blas_thread
 

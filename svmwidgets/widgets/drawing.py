@@ -7,7 +7,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from ..render import assets
+from ..publish import assets
 from ..render.wire import Publisher
 from ..scene import Scene
 

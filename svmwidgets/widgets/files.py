@@ -7,8 +7,8 @@ from typing import Any
 import anywidget
 import traitlets
 
-from ..datasets.reading.options import MAX_BYTES
-from ..render import assets
+from ..publish import assets
+from ..reading.options import MAX_BYTES
 
 
 class FileBar(anywidget.AnyWidget):

@@ -13,19 +13,19 @@ import ipywidgets as widgets
 import traitlets
 
 from ..datasets import Dataset
-from ..render import page
-from ..render.files import check_writable, write_atomically
-from ..render.recording import Vary
+from ..publish import page
+from ..publish.files import check_writable, write_atomically
+from ..publish.recording import Vary
 from ..scene import Range
+from ..session.code import to_code
+from ..session.registry import MODULES, study_type
+from ..session.session import Session
+from ..session.storage import to_text
 from ..studies.base import Study
 from ..studies.base.controls import Slider
-from ..studies.catalogue import MODULES, study_type
-from ..studies.code import to_code
-from ..studies.session import Session
-from ..studies.storage import to_text
 from . import boxes, display, stills
 from .controls import close_tree
-from .face import Face
+from .host import NotebookHost
 from .threads import one_blas_thread
 
 if TYPE_CHECKING:
@@ -117,8 +117,10 @@ class Panel(_OpenedOnUse, widgets.VBox):
         self._session, self._is_closed = session, False
         self._sliders: dict[str, SliderState] = {}
         self._settings_of: tuple[object, dict[str, Any]] = None, {}
-        self._face = Face(session, self._changing) if display.current()[0] == "widgets" else None
-        children = [self._face.block, self._face.drawing] if self._face else []
+        self._notebook = (
+            NotebookHost(session, self._changing) if display.current()[0] == "widgets" else None
+        )
+        children = [self._notebook.block, self._notebook.drawing] if self._notebook else []
         super().__init__(children, layout=layout or _Layout(), _dom_classes=["svmw-panel"])
         self._tell_observers()
         boxes.register()
@@ -196,8 +198,8 @@ class Panel(_OpenedOnUse, widgets.VBox):
         if not getattr(self, "_is_closed", True):
             with self._lock:
                 self._is_closed = True
-                if self._face:
-                    self._face.close()
+                if self._notebook:
+                    self._notebook.close()
                 close_tree(self)
                 self._session.study.memo.clear()
 
@@ -212,8 +214,8 @@ class Panel(_OpenedOnUse, widgets.VBox):
                     yield
             finally:
                 if self._session.scene is not scene:
-                    if self._face:
-                        self._face.show()
+                    if self._notebook:
+                        self._notebook.show()
                     self._tell_observers()
 
     def _tell_observers(self) -> None:
@@ -255,21 +257,21 @@ class Panel(_OpenedOnUse, widgets.VBox):
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The widget, and a picture for viewers that run no kernel; or HTML in place of both."""
         bundle: dict[str, Any] = {"text/plain": repr(self)}
-        if display.current()[0] != "widgets" or not self._face:
+        if display.current()[0] != "widgets" or not self._notebook:
             return bundle | {"text/html": self._as_html()}, {}
         if stills.are_wanted():
             bundle["image/png"] = stills.png(self._session.scene)
         if self._is_closed:
             return bundle, {}
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        drawn = self._face.drawing._repr_mimebundle_(**kwargs)  # its metadata is what Colab needs
+        drawn = self._notebook.drawing._repr_mimebundle_(**kwargs)  # Colab needs its metadata
         metadata = drawn[1] if drawn else {}
         return bundle | {"application/vnd.jupyter.widget-view+json": view}, metadata
 
     def _as_still(self, shared_picture: str | None) -> dict[str, Any] | None:
-        if self._is_closed or not self._face or not stills.are_wanted():
+        if self._is_closed or not self._notebook or not stills.are_wanted():
             return None
-        return stills.still(self._session.scene, self._face.drawing.identity, shared_picture)
+        return stills.still(self._session.scene, self._notebook.drawing.identity, shared_picture)
 
     def _as_html(self) -> str:
         mode, runtime = display.current()

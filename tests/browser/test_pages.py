@@ -12,7 +12,7 @@ from publishing import fragments_in
 from specimens import OPENING, panel_of
 
 import svmwidgets as sw
-from svmwidgets.render import page as pages
+from svmwidgets.publish import page as pages
 from svmwidgets.studies.base.controls import Slider
 
 SPILLS = """() => [...document.querySelectorAll("html, .svmw-page")].some(

@@ -26,7 +26,7 @@ from specimens import (
 from web_host import WebHost
 from windows import PlaywrightWindow
 
-from svmwidgets.render import page as pages
+from svmwidgets.publish import page as pages
 
 HOSTS = ["recorded page", "nbconvert", "slides", "Quarto", "live page", "live site"]
 LIVE = ("live page", "live site")

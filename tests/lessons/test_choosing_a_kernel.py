@@ -7,8 +7,8 @@ from sklearn.datasets import load_breast_cancer, load_wine
 
 import svmwidgets as sw
 from svmwidgets.machines.search import grid_search
+from svmwidgets.session.session import Session
 from svmwidgets.studies.base import Event
-from svmwidgets.studies.session import Session
 from svmwidgets.studies.tuning import TuningStudy
 
 

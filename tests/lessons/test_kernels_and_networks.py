@@ -5,9 +5,9 @@ import pytest
 from sklearn.svm import SVC
 
 import svmwidgets as sw
+from svmwidgets.session.session import Session
 from svmwidgets.studies.classifier import ClassifierStudy
 from svmwidgets.studies.network import NetworkStudy
-from svmwidgets.studies.session import Session
 
 FAR = {"query_x": -2, "query_y": -1.8}
 

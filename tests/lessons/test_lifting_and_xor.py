@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
+from svmwidgets.session.session import Session
 from svmwidgets.studies.lift import LiftStudy
-from svmwidgets.studies.session import Session
 from svmwidgets.studies.xor import XORStudy
 
 

@@ -11,10 +11,10 @@ from sklearn.preprocessing import PolynomialFeatures
 
 from svmwidgets.parameters import declarations
 from svmwidgets.render.wire import encode
+from svmwidgets.session.session import Session
 from svmwidgets.studies.base import Event
 from svmwidgets.studies.cost import CostStudy, timing
 from svmwidgets.studies.monomials import monomial_count, monomial_features
-from svmwidgets.studies.session import Session
 
 SMALL = {"inputs": 6, "size": 20, "degree": 3}
 

@@ -5,9 +5,9 @@ from sklearn.preprocessing import KernelCenterer
 
 import svmwidgets as sw
 from svmwidgets.scene import Image, Path
+from svmwidgets.session.session import Session
 from svmwidgets.studies.base import Event
 from svmwidgets.studies.gram import GramStudy
-from svmwidgets.studies.session import Session
 
 
 def gram(**settings):

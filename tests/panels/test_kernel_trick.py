@@ -9,11 +9,11 @@ from numpy.testing import assert_allclose
 
 import svmwidgets as sw
 from svmwidgets.render.wire import encode
+from svmwidgets.session.session import Session
 from svmwidgets.studies.base import Event
 from svmwidgets.studies.kernel_trick import KernelTrickStudy
 from svmwidgets.studies.kernel_trick.expansions import long_form
 from svmwidgets.studies.kernel_trick.routes import approach
-from svmwidgets.studies.session import Session
 
 
 def opened(**settings):

@@ -7,11 +7,11 @@ from oracles import classifier_dual
 import svmwidgets as sw
 from svmwidgets.render.wire import encode
 from svmwidgets.scene import Points, Text
+from svmwidgets.session.session import Session
 from svmwidgets.studies.base import Event
 from svmwidgets.studies.drawing.features import feature_weights, written_sum
 from svmwidgets.studies.lift import LiftStudy
 from svmwidgets.studies.lift.plots import crossings
-from svmwidgets.studies.session import Session
 
 
 def start(**settings):

@@ -8,10 +8,10 @@ from sklearn.svm import SVC
 
 import svmwidgets as sw
 from svmwidgets.render.wire import encode
+from svmwidgets.session.session import Session
 from svmwidgets.studies.base import Event
 from svmwidgets.studies.margin import MarginStudy
 from svmwidgets.studies.margin.street import cheapest_norm, optimal_street, street_through
-from svmwidgets.studies.session import Session
 
 X, Y = sw.datasets.moons(40)
 
@@ -115,9 +115,9 @@ def test_dragging_a_handle_does_not_refit_and_can_be_undone():
 def test_the_line_is_in_the_datas_units_and_leaves_with_the_data():
     session = opened(data=(X * [100, 1], Y), line=[0, -1, 50, 1])
     assert (session.study.show, session.study.standardise) == ("both", True)
-    stage = session.study.stage
+    space = session.study.space
     handles = session.scene.plots["surface"].layers[-1].xy
-    assert (handles * stage.stretch + stage.shift).ravel() == pytest.approx([0, -1, 50, 1])
+    assert (handles * space.stretch + space.shift).ravel() == pytest.approx([0, -1, 50, 1])
     session.update(data="blobs")
     assert session.study.line is None
     session.update(line=(0, 0, 1, 1))

@@ -4,13 +4,13 @@ from oracles import classifier_dual
 
 import svmwidgets as sw
 from svmwidgets.scene import Image, Points, Table
+from svmwidgets.session.session import Session
 from svmwidgets.solver import Limits
 from svmwidgets.studies.base import Event
 from svmwidgets.studies.mercer import MercerStudy
 from svmwidgets.studies.mercer.climbs import climb, summits
 from svmwidgets.studies.mercer.features import Features
 from svmwidgets.studies.mercer.sigmoid_map import CONDITIONAL, INDEFINITE, PSD, SigmoidGrid
-from svmwidgets.studies.session import Session
 
 X, T = sw.datasets.moons(30)
 MANY_FEATURES = np.random.default_rng(0).normal(size=(20, 30))

@@ -5,10 +5,10 @@ from sklearn.svm import SVC
 import svmwidgets as sw
 from svmwidgets.kernels import BUILT_IN
 from svmwidgets.render.wire import encode
+from svmwidgets.session.session import Session
 from svmwidgets.studies.base import Event
 from svmwidgets.studies.network import NetworkStudy
 from svmwidgets.studies.network.plots import MOST_ROWS
-from svmwidgets.studies.session import Session
 
 
 def start(**settings):

@@ -7,9 +7,9 @@ from oracles import maximise_dual
 import svmwidgets as sw
 from svmwidgets.datasets import signals
 from svmwidgets.parameters import declarations
+from svmwidgets.session.session import Session
 from svmwidgets.studies.base import Event
 from svmwidgets.studies.regression import RegressionStudy
-from svmwidgets.studies.session import Session
 
 
 def opened(**settings):

@@ -6,8 +6,8 @@ from oracles import classifier_dual
 
 import svmwidgets as sw
 from svmwidgets.render.wire import encode
+from svmwidgets.session.session import Session
 from svmwidgets.studies.base import Event
-from svmwidgets.studies.session import Session
 from svmwidgets.studies.smo import SMOStudy, replay
 from svmwidgets.studies.smo.replay import PairMove
 

@@ -8,8 +8,8 @@ from sklearn.svm import SVC
 
 import svmwidgets as sw
 from svmwidgets.parameters import declarations
+from svmwidgets.session.session import Session
 from svmwidgets.studies.base import Event
-from svmwidgets.studies.session import Session
 from svmwidgets.studies.tuning import TuningStudy
 from svmwidgets.studies.tuning.verdict import sign_test
 

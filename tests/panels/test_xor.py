@@ -8,8 +8,8 @@ from oracles import classifier_dual
 import svmwidgets as sw
 from svmwidgets.render.wire import encode
 from svmwidgets.scene import Text
+from svmwidgets.session.session import Session
 from svmwidgets.studies.base import Event
-from svmwidgets.studies.session import Session
 from svmwidgets.studies.xor import XORStudy, space
 from svmwidgets.studies.xor.working import STEPS
 

@@ -5,7 +5,7 @@ import pytest
 from driving import PANELS
 
 import svmwidgets as sw
-from svmwidgets.studies.catalogue import study_type
+from svmwidgets.session.registry import study_type
 
 ROOT = Path(__file__).parents[2]
 PAGES = {

@@ -8,8 +8,8 @@ import pytest
 from driving import PANELS, picture
 
 import svmwidgets as sw
-from svmwidgets.render import page
-from svmwidgets.render.recording import plan, record
+from svmwidgets.publish import page
+from svmwidgets.publish.recording import plan, record
 from svmwidgets.widgets import display
 
 

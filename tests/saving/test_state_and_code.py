@@ -11,7 +11,7 @@ from driving import PANELS, picture, scene, send, upload
 from numpy.testing import assert_allclose
 
 import svmwidgets as sw
-from svmwidgets.render.files import contents
+from svmwidgets.publish.files import contents
 
 SAMPLES = Path(__file__).parent / "version-1"
 ODD_NAMES = ["</script>$x^{$", "=1+1'\"\n"]

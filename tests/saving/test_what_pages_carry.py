@@ -12,7 +12,7 @@ import pytest
 from driving import scene, send
 
 import svmwidgets as sw
-from svmwidgets.render.live import LivePanel
+from svmwidgets.publish.live import LivePanel
 from svmwidgets.studies.tuning.grid import Request
 
 LINKS = json.loads((Path(__file__).parent / "version-1" / "links.json").read_text("utf-8"))

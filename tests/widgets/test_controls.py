@@ -10,9 +10,9 @@ from driving import PANELS, scene, send, type_into, upload, widget
 
 import svmwidgets as sw
 from svmwidgets.notation import number, read_number
-from svmwidgets.render import recording
+from svmwidgets.publish import recording
 from svmwidgets.scene import Plot, Text
-from svmwidgets.studies.session import Session
+from svmwidgets.session.session import Session
 
 
 @pytest.mark.parametrize("name", ["ClassifierPanel", "RegressionPanel", "KernelTrickPanel"])

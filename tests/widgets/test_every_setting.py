@@ -11,11 +11,11 @@ from ipywidgets import Widget
 import svmwidgets as sw
 from svmwidgets.render.wire import encode
 from svmwidgets.scene import Plot, Points, Scene
+from svmwidgets.session.registry import study_type
+from svmwidgets.session.session import Session
+from svmwidgets.session.storage import from_text
 from svmwidgets.studies.base import Event
 from svmwidgets.studies.base.controls import Button, Choice, Slider, Switch
-from svmwidgets.studies.catalogue import study_type
-from svmwidgets.studies.session import Session
-from svmwidgets.studies.storage import from_text
 
 # What a panel may say at the end of a slider, where no picture exists.
 HONEST_REFUSALS = ("not separable", "No hard margin", "two points of each class")
@@ -78,7 +78,7 @@ def act(panel, rng):
     if roll < 0.59 and panel.data is not None and len(panel.data) <= 200:
         doomed = np.flatnonzero(panel.data.y == rng.choice([*panel.data.y, 0]))[::-1]
         events = [Event("delete", plots[0][0], group="point", id=int(row)) for row in doomed]
-        return panel._face._handle(events)
+        return panel._notebook._handle(events)
     name, plot = rng.choice(plots)
     links = [
         each.link

@@ -143,8 +143,8 @@ def test_a_live_frame_needs_only_numpy_and_contourpy():
     script = """
 import sys, svmwidgets
 assert "contourpy" not in sys.modules
-from svmwidgets.render import live
-from svmwidgets.studies import catalogue, session
+from svmwidgets.publish import live
+from svmwidgets.session import catalogue, session
 for name in catalogue.MODULES:
     assert not session.Session.start(catalogue.study_type(name), {}).error
 print(*sorted({"scipy", "matplotlib", "ipywidgets", "sklearn", "dateutil"} & sys.modules.keys()))

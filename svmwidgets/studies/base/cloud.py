@@ -20,7 +20,7 @@ UNEVEN_SPREADS = 4.0
 
 
 @dataclass(frozen=True, eq=False)
-class Stage:
+class InputSpace:
     """What holds still while points are edited: the classes, the units and the plot's limits.
 
     The model and the plot work in the coordinates (x − shift) / stretch.
@@ -39,7 +39,7 @@ class Stage:
     @classmethod
     def of(
         cls, data: Dataset, axes: tuple[int, ...], standardise: bool, also: Floats | None
-    ) -> "Stage":
+    ) -> "InputSpace":
         """`also` holds further points to keep in view, and marks a built-in set."""
         count = data.X.shape[1]
         shift, stretch = np.zeros(count), np.ones(count)
@@ -103,26 +103,26 @@ class Stage:
 
 @dataclass(frozen=True, eq=False)
 class Cloud:
-    """`X` is in the stage's coordinates, and `codes` are positions in the stage's classes."""
+    """`X` is in the space's coordinates, and `codes` are positions in the space's classes."""
 
-    stage: Stage
+    space: InputSpace
     X: Floats
     y: Labels
     codes: Indices
 
     @classmethod
-    def of(cls, data: Dataset, stage: Stage) -> "Cloud":
+    def of(cls, data: Dataset, space: InputSpace) -> "Cloud":
         labels, codes = encode_labels(data.y)
-        known = {label: code for code, label in enumerate(stage.classes.tolist())}
+        known = {label: code for code, label in enumerate(space.classes.tolist())}
         if not known.keys() >= set(labels.tolist()):
             raise ValueError("The edited points have a label that the data does not have.")
         recoded = np.array([known[label] for label in labels.tolist()], dtype=np.intp)[codes]
-        return cls(stage, (data.X - stage.shift) / stage.stretch, data.y, recoded)
+        return cls(space, (data.X - space.shift) / space.stretch, data.y, recoded)
 
     @property
     def xy(self) -> Floats:
         """Each point's position on the plot."""
-        axes = self.stage.axes
+        axes = self.space.axes
         return self.X[:, axes] if len(axes) == 2 else xy(self.X[:, 0], 0.0)
 
     @property
@@ -132,11 +132,11 @@ class Cloud:
 
     @property
     def is_slice(self) -> bool:
-        return len(self.stage.names) > 2
+        return len(self.space.names) > 2
 
     def by_class(self, rows: Indices) -> Indices:
         """The rows sorted by class, and along the horizontal axis within each."""
-        return rows[np.lexsort((self.X[rows, self.stage.axes[0]], self.codes[rows]))]
+        return rows[np.lexsort((self.X[rows, self.space.axes[0]], self.codes[rows]))]
 
     def __len__(self) -> int:
         return len(self.X)

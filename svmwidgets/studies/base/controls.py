@@ -125,7 +125,7 @@ def slider(name: str, spec: Parameter, value: float, group: Group = "model") -> 
 
 
 @dataclass(frozen=True)
-class Options:
+class Menu:
     """Declares a field that holds one key of `labels`."""
 
     label: str

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 
 from ...parameters import declare
 from ...scene import Sight
-from .controls import Control, Options, State
+from .controls import Control, Menu, State
 from .edits import Edits
 from .events import Event
 from .source import SourceStudy
@@ -91,8 +91,8 @@ class EditingStudy(SourceStudy[Result]):
         study = replace(self, edits=edits, edited=None)
         return replace(study, selected=study.row_of(selecting))
 
-    def _tools(self) -> Options:
-        return Options("Points", self.tool_labels, "What a click on the plot does", "edit", True)
+    def _tools(self) -> Menu:
+        return Menu("Points", self.tool_labels, "What a click on the plot does", "edit", True)
 
     def _with_a_known_tool(self) -> Self:
         return self if self.tool in self.tool_labels else replace(self, tool="move")

@@ -13,7 +13,7 @@ from ...datasets.dataset import default_feature_names, distinct_names
 from ...machines import BinaryFit, ClassifierFit, MulticlassFit, RegressionFit, RidgeFit
 from ...machines.inputs import Inputs, column_names, positions_of
 from ...notation import counted, listed, number
-from .cloud import Stage
+from .cloud import InputSpace
 from .points import PointsStudy
 
 Classifier = TypeVar("Classifier", bound=BinaryFit | MulticlassFit)
@@ -85,8 +85,8 @@ class ClassifierModel(Model):
     _fit: ClassifierFit
 
     @classmethod
-    def of(cls, fit: ClassifierFit, data: Dataset, stage: Stage) -> Self:
-        return cls(fit, data, stage.shift, stage.stretch)
+    def of(cls, fit: ClassifierFit, data: Dataset, space: InputSpace) -> Self:
+        return cls(fit, data, space.shift, space.stretch)
 
     @property
     def classes(self) -> Labels:
@@ -129,13 +129,13 @@ class RegressionModel(Model):
 
 def result_of(study: PointsStudy[Any], fit: Classifier, slot: str = "result") -> Classifier:
     """`as_result`, and the same object for as long as `fit` is, so that it can key a memo."""
-    return study.memo.get(slot, fit, lambda: as_result(fit, study.stage))
+    return study.memo.get(slot, fit, lambda: as_result(fit, study.space))
 
 
-def as_result(fit: Classifier, stage: Stage) -> Classifier:
+def as_result(fit: Classifier, space: InputSpace) -> Classifier:
     """The fit for `panel.result`: it knows its columns, and warns if it is given raw units."""
-    units = (stage.shift, stage.stretch) if _is_scaled(stage.shift, stage.stretch) else None
-    inputs = Inputs(frame_names(stage.names), units)
+    units = (space.shift, space.stretch) if _is_scaled(space.shift, space.stretch) else None
+    inputs = Inputs(frame_names(space.names), units)
     named: Any = replace(fit, inputs=inputs)
     if isinstance(fit, MulticlassFit):
         machines = {pair: replace(one, inputs=inputs) for pair, one in fit.machines.items()}

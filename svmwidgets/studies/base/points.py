@@ -16,7 +16,7 @@ from ...kernels import Kernel
 from ...machines import ClassifierFit, classify
 from ...parameters import Parameter, declare
 from ...scene.palette import CLASS_GLYPHS
-from .cloud import UNEVEN_SPREADS, Cloud, Stage, spread_of
+from .cloud import UNEVEN_SPREADS, Cloud, InputSpace, spread_of
 from .controls import Control, Slider, State, Toggle
 from .editing import EditingStudy
 from .picking import MAX_POINTS
@@ -71,26 +71,26 @@ class PointsStudy(EditingStudy[Result]):
         """Unseen points from the same built-in set, or None if the data has no generator."""
         if self.is_own or self.dataset == "xor":
             return None
-        stage = self.stage
+        space = self.space
         return self.memo.get(
             "fresh",
-            stage,
-            lambda: Cloud.of(self._generate(500, self.noise, self.seed + 1000), stage),
+            space,
+            lambda: Cloud.of(self._generate(500, self.noise, self.seed + 1000), space),
         )
 
     @property
-    def stage(self) -> Stage:
-        return self.memo.get("stage", (self.source, self.standardise), self._new_stage)
+    def space(self) -> InputSpace:
+        return self.memo.get("space", (self.source, self.standardise), self._new_space)
 
     @property
     def cloud(self) -> Cloud:
         """The same object for as long as the points stay the same, so it can key a memo."""
-        data, stage = self.data, self.stage
-        return self.memo.get("cloud", (stage, data), lambda: Cloud.of(data, stage))
+        data, space = self.data, self.space
+        return self.memo.get("cloud", (space, data), lambda: Cloud.of(data, space))
 
     @property
     def length(self) -> float:
-        return self.stage.length if self.is_own else 1.0
+        return self.space.length if self.is_own else 1.0
 
     @property
     def undo_fields(self) -> tuple[str, ...]:
@@ -110,7 +110,7 @@ class PointsStudy(EditingStudy[Result]):
 
     def require_two_classes(self) -> None:
         """For studies of one machine."""
-        if (count := len(self.stage.classes)) > 2:
+        if (count := len(self.space.classes)) > 2:
             raise ValueError(
                 f"This panel shows one machine, which needs two classes, and the data has {count}. "
                 "Keep two of them, or use ClassifierPanel."
@@ -123,7 +123,7 @@ class PointsStudy(EditingStudy[Result]):
                 "Features are standardised: the model's numbers are in standard deviations. "
                 "Plots of the points keep the data's own units."
             )
-        elif not self.stage.is_to_scale:
+        elif not self.space.is_to_scale:
             notes.append("The axes are not to one scale: the wider feature decides all distances.")
         return notes
 
@@ -161,23 +161,23 @@ class PointsStudy(EditingStudy[Result]):
 
     @property
     def classes(self) -> Labels:
-        return self.stage.classes
+        return self.space.classes
 
     @property
     def tool_labels(self) -> dict[str, str]:
-        adders = {f"add{code}": f"Add {CLASS_GLYPHS[code]}" for code in self.stage.listed_codes}
+        adders = {f"add{code}": f"Add {CLASS_GLYPHS[code]}" for code in self.space.listed_codes}
         return {"move": "Move", **adders, "flip": "Flip", "delete": "Delete"}
 
     @property
     def coordinates(self) -> tuple[object, ...]:
-        stage = self.stage
-        return self.plotted_names, stage.shift.tobytes(), stage.stretch.tobytes()
+        space = self.space
+        return self.plotted_names, space.shift.tobytes(), space.stretch.tobytes()
 
     def numbers_at(self, x: float, y: float, is_new: bool) -> dict[str, float]:
         """A new point lies in the slice on show."""
-        stage, through = self.stage, None if self.selected is None else self.cloud.X[self.selected]
-        point = stage.placed(x, y, through) * stage.stretch + stage.shift
-        return {stage.names[at]: point[at] for at in (range(len(point)) if is_new else stage.axes)}
+        space, through = self.space, None if self.selected is None else self.cloud.X[self.selected]
+        point = space.placed(x, y, through) * space.stretch + space.shift
+        return {space.names[at]: point[at] for at in (range(len(point)) if is_new else space.axes)}
 
     def _on_new_source(self, before: Self, named: frozenset[str]) -> Self:
         """Standardising follows the features in use, unless the user has overruled it."""
@@ -193,18 +193,18 @@ class PointsStudy(EditingStudy[Result]):
         generator: Callable[..., Dataset] = getattr(datasets, self.dataset)
         return generator() if self.dataset == "xor" else generator(size, noise, seed)
 
-    def _new_stage(self) -> Stage:
+    def _new_space(self) -> InputSpace:
         base = self.base
         axes = tuple(base.feature_names.index(name) for name in self.plotted_names)
         if self.is_own:
             margin = np.ptp(base.X, axis=0) * 0.08 if len(base) else 0.0
-            stage = Stage.of(base, axes, self.standardise, None)
-            room = np.outer([-1, 1], margin / stage.stretch)
-            return replace(stage, extremes=stage.extremes + room)
+            space = InputSpace.of(base, axes, self.standardise, None)
+            room = np.outer([-1, 1], margin / space.stretch)
+            return replace(space, extremes=space.extremes + room)
         # All that the size and noise sliders can reach, so that the axes hold still under them.
         widest = self._generate(int(_SIZE.high), _most_noise(self.dataset), self.seed).X
         reach = np.array([[-0.5, -0.5], [1.5, 1.5]]) if self.dataset == "xor" else widest
-        return Stage.of(base, axes, self.standardise, reach)
+        return InputSpace.of(base, axes, self.standardise, reach)
 
     def _wants_standardising(self) -> bool:
         """Not if the features already share a scale, which the sliders' ranges can follow."""

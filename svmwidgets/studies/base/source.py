@@ -9,10 +9,10 @@ import numpy as np
 
 from ...arrays import Indices, Labels, encode_labels
 from ...datasets.dataset import Dataset
-from ...datasets.inputs import as_dataset
 from ...datasets.table import TargetKind
 from ...parameters import declare
-from .controls import ROW, Control, Options, State, Toggle, optional
+from ...reading.inputs import as_dataset
+from .controls import ROW, Control, Menu, State, Toggle, optional
 from .edits import Edits, Numbered
 from .first_axes import separating_pair, varying
 from .picking import (
@@ -252,9 +252,9 @@ class SourceStudy(Study[Result]):
         if self.selected is not None and self.selected >= len(self.data):
             raise ValueError(f"There are {len(self.data)} points, so none is row {self.selected}.")
 
-    def _menu(self) -> Options:
+    def _menu(self) -> Menu:
         own = {} if self.own is None else {"own": "Your data"}
-        return Options("Data", {**self.built_in, **own}, group="data")
+        return Menu("Data", {**self.built_in, **own}, group="data")
 
     def _pickers(self, own: Dataset) -> list[Control]:
         pickers: list[Control] = []

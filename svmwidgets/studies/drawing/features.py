@@ -12,7 +12,7 @@ from ...machines import BinaryFit
 from ...machines.noise import above
 from ...notation import number
 from ...scene import Layer, Path, Points
-from ...scene.space import Camera
+from ...scene.space import Projection
 from ...solver.arithmetic import to_decimals
 from ..base import Cloud
 from .surface import class_points, free_rings, selection_ring
@@ -57,7 +57,7 @@ def lifted_points(cloud: Cloud, fit: BinaryFit | None, places: Floats) -> list[L
 
 
 def plane_layers(
-    camera: Camera,
+    camera: Projection,
     cloud: Cloud,
     fit: BinaryFit | None,
     images: Floats,

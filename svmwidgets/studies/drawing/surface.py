@@ -31,16 +31,16 @@ _GRID_WORK = 6e6  # Gaussian evaluations for one surface, past which the grid ge
 _NOWHERE = np.empty((0, 2))
 
 
-class Grid:
+class Mesh:
     """The places at which a cloud's plot shows a function. With one feature they form a line."""
 
     def __init__(
         self, cloud: Cloud, cost: float = 0.0, aspect: float = ASPECT, through: Floats | None = None
     ) -> None:
-        self.stage, self.aspect = cloud.stage, aspect
-        self.through = self.stage.anchor if through is None else through
-        self.x, self.y = self.stage.plot_axes(aspect)
-        self.is_line = len(self.stage.axes) == 1
+        self.space, self.aspect = cloud.space, aspect
+        self.through = self.space.anchor if through is None else through
+        self.x, self.y = self.space.plot_axes(aspect)
+        self.is_line = len(self.space.axes) == 1
         side = int(np.clip(np.sqrt(_GRID_WORK / max(cost, 1)), 24, _GRID_SIDE))
         self.xs = np.linspace(self.x.low, self.x.high, 4 * side if self.is_line else side)
         self.ys = np.linspace(self.y.low, self.y.high, side)
@@ -49,7 +49,7 @@ class Grid:
         """Of shape (len(ys), len(xs)), or (1, len(xs)) on a line."""
         if self.is_line:
             return function(self.xs)[None, :]
-        across, up = self.stage.axes
+        across, up = self.space.axes
         return function.on_grid(self.xs, self.ys, self.through, (across, up))
 
     def places(self, cells: Floats) -> Floats:
@@ -79,7 +79,7 @@ class Grid:
         return Plot(title, self.x, y or self.y, layers, summary, self.aspect, "edit")
 
 
-def function_layers(grid: Grid, function: Expansion, margins: bool = True) -> list[Layer]:
+def function_layers(grid: Mesh, function: Expansion, margins: bool = True) -> list[Layer]:
     """The shading of f, the boundary f = 0 and the margins f = ±1."""
     values = grid.values(function)
     layers: list[Layer] = [grid.image(values, class_scale())]
@@ -93,7 +93,7 @@ def function_layers(grid: Grid, function: Expansion, margins: bool = True) -> li
     return layers
 
 
-def _margin(grid: Grid, function: Expansion, values: Floats, level: int) -> list[Floats]:
+def _margin(grid: Mesh, function: Expansion, values: Floats, level: int) -> list[Floats]:
     if grid.is_line:
         return [horizontal(level, grid.x)]
     floor = function.noise.floor + 8 * EPS  # the level's own rounding, should f be all bias
@@ -104,7 +104,7 @@ def _margin(grid: Grid, function: Expansion, values: Floats, level: int) -> list
     return _touching(grid, values, level, floor) if is_curved else []
 
 
-def _touching(grid: Grid, values: Floats, level: int, floor: float) -> list[Floats]:
+def _touching(grid: Mesh, values: Floats, level: int, floor: float) -> list[Floats]:
     """A margin that f reaches along a ridge and never crosses, as on the diagonal of XOR."""
     for axis in (1, 0):
         slopes = np.gradient(values, axis=axis, edge_order=2)
@@ -116,11 +116,11 @@ def _touching(grid: Grid, values: Floats, level: int, floor: float) -> list[Floa
     return []
 
 
-def region_layers(grid: Grid, fit: MulticlassFit) -> list[Layer]:
+def region_layers(grid: Mesh, fit: MulticlassFit) -> list[Layer]:
     """Each place in the colour of the class that `fit.predict` gives it, unless by default."""
     pairwise = np.array([grid.values(machine.dual.function) for machine in fit.machines.values()])
     winners = fit.scores(pairwise).argmax(axis=-1)
-    labels = grid.stage.classes.tolist()
+    labels = grid.space.classes.tolist()
     colours = [CLASS_COLOURS[labels.index(label)] for label in fit.classes.tolist()]
     shown = np.where(undecided(fit, pairwise, winners), np.nan, winners)
     image = grid.image(shown, category_scale(colours, 0.25), smooth=False)
@@ -151,8 +151,8 @@ def class_points(
         tips = {name: column[rows] for name, column in (values or {}).items()}
         return replace(points, xy=places[rows], link=Link(rows, "point", tips, draggable))
 
-    for code in cloud.stage.listed_codes:
-        name = cloud.stage.class_names[code]
+    for code in cloud.space.listed_codes:
+        name = cloud.space.class_names[code]
         style, own = (
             Points(_NOWHERE, CLASS_COLOURS[code], CLASS_SHAPES[code], size),
             cloud.codes == code,
@@ -213,7 +213,7 @@ def out_of_view(x: Axis, y: Axis, *places: Floats) -> list[Layer]:
     return [corner] if beyond.any() else []
 
 
-def bump_layers(grid: Grid, kernel: Kernel, centre: Floats, name: str) -> list[Layer]:
+def bump_layers(grid: Mesh, kernel: Kernel, centre: Floats, name: str) -> list[Layer]:
     """K(centre, ·): contours at ¼, ½ and ¾ of its largest size, or its graph on a line."""
     values = grid.values(Expansion(kernel, centre[None, :], np.ones(1), 0.0))
     reach = max(float(np.abs(values).max()), abs(float(kernel.diagonal(centre[None, :])[0]))) or 1.0
@@ -242,7 +242,7 @@ def decision_plot(
 ) -> Plot:
     """The whole picture of a fit, with the layers `over` on top."""
     through = cloud.X[selected] if selected is not None else None
-    grid = Grid(cloud, grid_cost(fit), aspect, through)
+    grid = Mesh(cloud, grid_cost(fit), aspect, through)
     if isinstance(fit, BinaryFit):
         layers = function_layers(grid, fit.dual.function)
     else:
@@ -265,6 +265,6 @@ def decision_plot(
 def points_plot(cloud: Cloud, selected: int | None, aspect: float = ASPECT) -> Plot:
     """The points alone, still editable, for when there is no fit."""
     layers = [*class_points(cloud), selection_ring(cloud.xy, selected)]
-    return Grid(cloud, aspect=aspect).plot(
+    return Mesh(cloud, aspect=aspect).plot(
         "No fit", layers, f"{counted(len(cloud), 'point')}, and no boundary."
     )

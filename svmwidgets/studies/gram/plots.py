@@ -13,7 +13,7 @@ from ...scene.axes import linear_axis, round_step
 from ...scene.shapes import horizontal, tube, value_scale, xy
 from ..base import Cloud
 from ..drawing.rounding import kernel_row
-from ..drawing.surface import Grid, class_points, selection_ring
+from ..drawing.surface import Mesh, class_points, selection_ring
 
 _ASPECT = 1.1
 _NUMBERED_POINTS = 12
@@ -25,7 +25,7 @@ def similarity_plot(cloud: Cloud, kernel: Kernel, centre: int) -> Plot:
     """K(centre, x) as shading under the editable points."""
     point, name = cloud.X[[centre]], f"K(point {centre + 1}, x)"
     row = kernel_row(kernel, cloud.X, centre)
-    grid = Grid(cloud, kernel.cost, _ASPECT, point[0])
+    grid = Mesh(cloud, kernel.cost, _ASPECT, point[0])
     title = f"Similarity to point {centre + 1}" + (" (a slice)" if cloud.is_slice else "")
     layers: list[Layer] = []
     try:
@@ -55,7 +55,7 @@ def profile_plot(cloud: Cloud, kernel: Kernel, centre: int, gram: Floats) -> Plo
     point = cloud.X[centre]
     row = kernel_row(kernel, cloud.X, centre)
     distances = np.hypot.reduce(np.abs(cloud.X - point), axis=1)
-    across = float(np.hypot.reduce(np.ptp(cloud.stage.extremes, axis=0)))
+    across = float(np.hypot.reduce(np.ptp(cloud.space.extremes, axis=0)))
     farthest = max(0.8 * across, 1.04 * float(distances.max())) or 1.0
     x = linear_axis(-0.04 * farthest, farthest, f"distance from point {centre + 1}", 4)
     y = _value_axis(np.append(gram, row), f"K(point {centre + 1}, x)")
@@ -85,7 +85,7 @@ def profile_plot(cloud: Cloud, kernel: Kernel, centre: int, gram: Floats) -> Plo
 def _fan(cloud: Cloud, kernel: Kernel, point: Floats, radii: Floats) -> Floats | None:
     """K(point, ·) along rays from the point, one ray a row; None if it is not finite there."""
     angles = np.linspace(0, 2 * np.pi, _DIRECTIONS, endpoint=False)
-    axes = cloud.stage.axes
+    axes = cloud.space.axes
     if len(axes) == 1:
         angles = np.array([0, np.pi])
     rays = np.zeros((len(angles), len(point)))

@@ -14,7 +14,7 @@ from ...parameters import declarations, declare
 from ...scene import Caption, Plot
 from ...solver.curvature import centred
 from ..base import Drawings, Event, KernelStudy, PointsStudy
-from ..base.controls import Options
+from ..base.controls import Menu
 from ..drawing.matrix import matrix_plot, matrix_rows
 from ..drawing.rounding import centring_floor, entry_floors
 from ..drawing.surface import points_plot
@@ -52,7 +52,7 @@ class GramStudy(PointsStudy[GramResult], KernelStudy[GramResult]):
     kernel: Kernel = declare(Gaussian(1.0), declarations(KernelStudy)["kernel"])
     size: int = declare(8, replace(declarations(PointsStudy)["size"], low=2, high=200))
     matrix: str = declare(
-        "gram", Options("Matrix", _MATRICES, "K, with the dual's signs, or HKH", "view", True)
+        "gram", Menu("Matrix", _MATRICES, "K, with the dual's signs, or HKH", "view", True)
     )
 
     @property
@@ -66,7 +66,7 @@ class GramStudy(PointsStudy[GramResult], KernelStudy[GramResult]):
             raise ValueError(
                 Advice("There are no points, so there is no matrix.", Remedy("add some", *_ADDING))
             )
-        if self.matrix == "signed" and (count := len(self.stage.classes)) > 2:
+        if self.matrix == "signed" and (count := len(self.space.classes)) > 2:
             raise ValueError(
                 Advice(
                     f"The signs tᵢtⱼ need two classes, and the data has {count}.",

@@ -14,7 +14,7 @@ from ...notation import counted, number
 from ...parameters import Parameter, declarations, declare
 from ...scene import Caption, Plot
 from ..base import Drawings, Event, KernelStudy
-from ..base.controls import Control, Options, Slider, Toggle
+from ..base.controls import Control, Menu, Slider, Toggle
 from . import plots
 from .expansions import Band, Harmonics, LongForm, Monomials, Quotient, Taylor, long_form
 from .routes import Routes, Sweep, approach, is_resolved, routes, sweep
@@ -32,7 +32,7 @@ _NODES = Parameter("M", "number of frequencies in the quadrature", 1, 40, "integ
 _PLAIN = Toggle(
     "plain quotient", "Go to where the closed form is 0/0, and try it as printed", "view"
 )
-_VIEW = Options("Show", {"error": "Error", "features": "Features"}, group="view", buttons=True)
+_VIEW = Menu("Show", {"error": "Error", "features": "Features"}, group="view", buttons=True)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -21,10 +21,10 @@ from ...scene.shapes import (
     xy,
     zero_contours,
 )
-from ...scene.space import Camera
+from ...scene.space import Projection
 from ..base import Cloud
 from ..drawing.features import TURNABLE_SPACE, feature_weights, lifted_points, plane_layers
-from ..drawing.surface import Grid, out_of_view, selection_ring
+from ..drawing.surface import Mesh, out_of_view, selection_ring
 from .lifting import Lifting
 
 ASPECT = 1.1
@@ -34,7 +34,7 @@ _MOST_DROPS = 120
 
 def crossings(cloud: Cloud, fit: BinaryFit) -> Floats:
     """Where f changes sign, within the plot of a single feature."""
-    xs = Grid(cloud).xs
+    xs = Mesh(cloud).xs
     values = fit.values_at(xs[:, None])
     xs, values = xs[values != 0], values[values != 0]
     before = np.flatnonzero((values[:-1] > 0) != (values[1:] > 0))
@@ -59,7 +59,7 @@ def curve_plot(cloud: Cloud, lifting: Lifting, fit: BinaryFit | None, selected: 
     images, names = _finite(lifting.features(cloud.X)), lifting.names(1)
     weights = feature_weights(fit, lifting.features) if fit else np.zeros(len(names))
     basis = side_view(weights, images)
-    places, xs = images @ basis, Grid(cloud).xs
+    places, xs = images @ basis, Mesh(cloud).xs
     is_shadow = len(names) > 2
     label = "no second feature" if len(names) == 1 else "x²" if lifting.bend == 1 else "bend × x²"
     if is_shadow and weights[1:].any():
@@ -105,7 +105,7 @@ def surface_plot(
 ) -> Plot:
     images, box = _finite(lifting.features(cloud.X)), _box(cloud, lifting)
     sides = np.ptp(box, axis=1)
-    camera = Camera(box, *angles, true_shape=bool(sides.max() <= _MOST_STRETCH * sides.min()))
+    camera = Projection(box, *angles, true_shape=bool(sides.max() <= _MOST_STRETCH * sides.min()))
 
     def on_surface(lines: Floats) -> Floats:
         lifted = lifting.features(lines.reshape(-1, 2)).reshape(*lines.shape[:-1], 3)
@@ -150,21 +150,21 @@ def _line_layers(normal: Floats, bias: float, x: Axis, y: Axis) -> list[Layer]:
 
 def _curve_axes(cloud: Cloud, heights: Floats, label: str) -> tuple[Axis, Axis, bool]:
     """Room for the fully bent parabola, which grows only if a point would be out of view."""
-    stage = cloud.stage
-    across = padded(stage.extremes[:, 0], 0.04)
-    top = 0.85 * float(_finite(np.abs(stage.extremes).max() ** 2)) or 1.0
+    space = cloud.space
+    across = padded(space.extremes[:, 0], 0.04)
+    top = 0.85 * float(_finite(np.abs(space.extremes).max() ** 2)) or 1.0
     up = padded([heights.min(initial=0), heights.max(initial=top)], 0.06)
     stretch = (up[1] - up[0]) / (across[1] - across[0])
     to_scale = 1 / _MOST_STRETCH <= stretch <= _MOST_STRETCH
     if to_scale:
         across, up = equal_aspect(across, up, ASPECT)
-    x = linear_axis(*across, stage.names[0], 5, stage.shift[0], stage.stretch[0])
+    x = linear_axis(*across, space.names[0], 5, space.shift[0], space.stretch[0])
     return x, linear_axis(*up, label), to_scale
 
 
 def _box(cloud: Cloud, lifting: Lifting) -> tuple[Range, Range, Range]:
-    """Room for the fully bent surface over the ellipse that the stage encloses."""
-    extremes = cloud.stage.extremes
+    """Room for the fully bent surface over the ellipse that the space encloses."""
+    extremes = cloud.space.extremes
     turns = np.linspace(0, 2 * np.pi, 16, endpoint=False)
     middle = extremes.mean(axis=0)
     ellipse = middle + xy(np.cos(turns), np.sin(turns)) * np.ptp(extremes, axis=0) * 0.45

@@ -13,7 +13,7 @@ from ...notation import counted, number, percent, subscript
 from ...parameters import Parameter, declarations, declare
 from ...scene import Caption, Plot, Table
 from ..base import Drawings, Event, PenaltyStudy, PointsStudy
-from ..base.controls import ANGLE, Control, Options
+from ..base.controls import ANGLE, Control, Menu
 from ..base.model import ClassifierModel, result_of
 from ..drawing import words
 from ..drawing.features import feature_weights, written_sum
@@ -24,7 +24,7 @@ from .plots import ASPECT, crossings, curve_plot, surface_plot
 
 _BEND = Parameter("bend", "factor on the new features: 0 is no lift", 0, 1, minimum=0, maximum=1)
 _DEGREE = Parameter("D", "highest power of x", 1, 8, "integer", 1, 20)
-_SHAPE = Options("Height", {"bowl": "Bowl ‖x‖²", "saddle": "Saddle x₁x₂"}, "The third feature")
+_SHAPE = Menu("Height", {"bowl": "Bowl ‖x‖²", "saddle": "Saddle x₁x₂"}, "The third feature")
 _MOST_WRITTEN = 4
 
 
@@ -48,7 +48,7 @@ class LiftStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
 
     @property
     def inputs(self) -> int:
-        return len(self.stage.axes)
+        return len(self.space.axes)
 
     @property
     def lifting(self) -> Lifting:
@@ -69,7 +69,7 @@ class LiftStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
         return result_of(self, fit)
 
     def model(self, result: BinaryFit) -> ClassifierModel:
-        return ClassifierModel.of(result, self.data, self.stage)
+        return ClassifierModel.of(result, self.data, self.space)
 
     def drawings(self, result: BinaryFit) -> Drawings:
         def surface() -> Plot:
@@ -126,7 +126,7 @@ class LiftStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
 
     def sklearn_code(self) -> str | None:
         lifting = f"X = np.column_stack([X, {self.bend!r} * {self.lifting.added_code()}])"
-        return svc_code(self.stage, Linear(), self.penalty, lifting)
+        return svc_code(self.space, Linear(), self.penalty, lifting)
 
     def _wants_standardising(self) -> bool:
         """Powers of a feature far from the origin, or far from size 1, make a useless picture."""
@@ -159,13 +159,13 @@ class LiftStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
             return f"No flat cut of these features beats a constant, so w = 0: {outcome}."
         if self.inputs == 2:
             return f"A plane cuts the {self.shape}, and that cut is the boundary: {outcome}."
-        cuts = crossings(self.cloud, fit) * self.stage.stretch[0] + self.stage.shift[0]
+        cuts = crossings(self.cloud, fit) * self.space.stretch[0] + self.space.shift[0]
         # They are interpolated on the plot's grid, which cannot tell a place this near from 0.
-        cuts = above(2e-4 * np.ptp(self.stage.extremes) * self.stage.stretch[0], cuts)
-        reach = np.abs(cuts).max(initial=0) / (self.stage.length * self.stage.stretch[0])
+        cuts = above(2e-4 * np.ptp(self.space.extremes) * self.space.stretch[0], cuts)
+        reach = np.abs(cuts).max(initial=0) / (self.space.length * self.space.stretch[0])
         places = [number(cut, 3 + int(math.log10(max(reach, 1)))) for cut in cuts.tolist()]
         flat = "A straight line" if self.degree == 2 else "A flat hyperplane"
         if not places:
             return f"{flat} is fitted, but it misses the curve in this view: {outcome}."
         where = " and ".join(filter(None, [", ".join(places[:-1]), places[-1]]))
-        return f"{flat} cuts the bent axis at {self.stage.names[0]} = {where}: {outcome}."
+        return f"{flat} cuts the bent axis at {self.space.names[0]} = {where}: {outcome}."

@@ -24,7 +24,7 @@ class Window:
     """The part of the plane that is in view."""
 
     def __init__(self, cloud: Cloud) -> None:
-        self.x, self.y = cloud.stage.plot_axes(ASPECT)
+        self.x, self.y = cloud.space.plot_axes(ASPECT)
         self.low = np.array([self.x.low, self.y.low])
         self.size = np.array([self.x.high, self.y.high]) - self.low
         self.corners = self.at(xy([0, 1, 1, 0], [0, 0, 1, 1]))

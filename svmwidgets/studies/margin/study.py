@@ -16,7 +16,7 @@ from ...parameters import PENALTY, declarations, declare
 from ...scene import Caption, Plot
 from ...scene.shapes import xy
 from ..base import Cloud, Drawings, Event, PenaltyStudy, PointsStudy
-from ..base.controls import Options, State, optional_numbers
+from ..base.controls import Menu, State, optional_numbers
 from ..base.model import ClassifierModel, result_of
 from ..drawing import words
 from ..drawing.surface import misclassified, points_plot
@@ -25,7 +25,7 @@ from .plots import HANDLE, Window, objectives_plot, street_plot
 from .street import Street, optimal_street, optimal_weights, street_through
 from .tables import distance_table, kind_of, kkt_table
 
-_SHOW = Options(
+_SHOW = Menu(
     "Show",
     {"optimum": "Optimum", "line": "Your line", "both": "Both"},
     "Place a line of your own, then compare it with the optimum",
@@ -83,7 +83,7 @@ class MarginStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
         return result_of(self, fit)
 
     def model(self, result: BinaryFit) -> ClassifierModel:
-        return ClassifierModel.of(result, self.data, self.stage)
+        return ClassifierModel.of(result, self.data, self.space)
 
     def drawings(self, result: BinaryFit) -> Drawings:
         cloud, selected = self.cloud, self.selected
@@ -137,7 +137,7 @@ class MarginStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
         return words.fit_caption(result, _formula(result), message, readouts)
 
     def sklearn_code(self) -> str | None:
-        return svc_code(self.stage, Linear(), self.penalty)
+        return svc_code(self.space, Linear(), self.penalty)
 
     @property
     def undo_fields(self) -> tuple[str, ...]:
@@ -161,7 +161,7 @@ class MarginStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
             return self
         ends = self._ends()
         ends[event.id] = event.x, event.y
-        if len(self.stage.axes) == 1:
+        if len(self.space.axes) == 1:
             ends[:, 0] = event.x
         if (np.abs(ends[1] - ends[0]) < 0.01 * Window(self.cloud).size).all():
             return self  # handles on top of each other give no direction
@@ -169,8 +169,8 @@ class MarginStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
         return replace(self, line=_check_line("line", (ends * stretch + shift).ravel().tolist()))
 
     def _units(self) -> tuple[Floats, Floats]:
-        stage, axes = self.stage, list(self.stage.axes)
-        return np.append(stage.shift[axes], 0)[:2], np.append(stage.stretch[axes], 1)[:2]
+        space, axes = self.space, list(self.space.axes)
+        return np.append(space.shift[axes], 0)[:2], np.append(space.stretch[axes], 1)[:2]
 
     def _ends(self) -> Floats:
         """The handles on the plot."""
@@ -178,11 +178,11 @@ class MarginStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
         if self.line:
             shift, stretch = self._units()
             given = (np.reshape(self.line, (2, 2)) - shift) / stretch
-            ends = given if len(self.stage.axes) == 1 or np.ptp(given, axis=0).any() else ends
-        return xy(ends[0, 0], [-0.6, 0.6]) if len(self.stage.axes) == 1 else ends
+            ends = given if len(self.space.axes) == 1 or np.ptp(given, axis=0).any() else ends
+        return xy(ends[0, 0], [-0.6, 0.6]) if len(self.space.axes) == 1 else ends
 
     def _own_street(self) -> Street | None:
-        if self.show == "optimum" or len(self.stage.classes) > 2 or not len(self.cloud):
+        if self.show == "optimum" or len(self.space.classes) > 2 or not len(self.cloud):
             return None
         return street_through(self.cloud, self._ends(), self.penalty)
 

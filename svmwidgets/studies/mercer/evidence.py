@@ -13,7 +13,7 @@ from ...scene.shapes import rectangle
 from ..base import Cloud
 from ..drawing.matrix import sample_note
 from ..drawing.spectrum import dot_size, spectrum_places, spectrum_plot
-from ..drawing.surface import Grid, class_points, marker_size, selection_ring
+from ..drawing.surface import Mesh, class_points, marker_size, selection_ring
 from .features import ASPECT
 
 THEOREM_SAYS = {True: "a kernel", False: "not a kernel", None: "not analysed"}
@@ -75,7 +75,7 @@ def verdict_table(report: MercerReport) -> Table:
 
 def witness_plot(cloud: Cloud, rows: Indices, report: MercerReport, selected: int | None) -> Plot:
     """A disc of area |zᵢ| around each point."""
-    grid, ring = Grid(cloud, aspect=ASPECT), selection_ring(cloud.xy, selected)
+    grid, ring = Mesh(cloud, aspect=ASPECT), selection_ring(cloud.xy, selected)
     note = sample_note(len(rows), cloud)
     weights = np.zeros(len(cloud))
     title, summary = f"No witness{note or ' on these points'}", "No z has zᵀKz < 0."

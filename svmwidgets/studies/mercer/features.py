@@ -14,7 +14,7 @@ from ...scene import Layer, Path, Plot
 from ...scene.shapes import value_scale
 from ..base import Cloud
 from ..drawing.matrix import matrix_plot, sample_note
-from ..drawing.surface import Grid, class_points
+from ..drawing.surface import Mesh, class_points
 
 ASPECT = 1.1
 
@@ -60,7 +60,7 @@ class Features:
 
 def eigenfunction_plot(cloud: Cloud, rows: Indices, features: Features, rank: int) -> Plot:
     function, name = features.function(cloud.X[rows], rank), f"u{subscript(rank)}(x)"
-    grid = Grid(cloud, function.grid_cost if function else 0, ASPECT)
+    grid = Mesh(cloud, function.grid_cost if function else 0, ASPECT)
     value = number(features.report.eigenvalues[rank - 1], 3)
     title, summary = f"Eigenvalue {rank} is 0, to rounding", f"{counted(len(cloud), 'point')}."
     layers: list[Layer] = []

@@ -14,7 +14,7 @@ from ...notation import counted, number, percent
 from ...parameters import PENALTY, Parameter, declarations, declare
 from ...scene import Caption, Plot, Table
 from ..base import Drawings, Event, KernelStudy, PointsStudy
-from ..base.controls import Control, Options, Slider
+from ..base.controls import Control, Menu, Slider
 from ..base.model import ClassifierModel, as_result
 from ..drawing.matrix import MATRIX_ROWS, sample_note
 from ..drawing.surface import decision_plot, misclassified, points_plot
@@ -52,7 +52,7 @@ class MercerStudy(PointsStudy[MercerResult], KernelStudy[MercerResult]):
 
     kernel: Kernel = declare(Sigmoid(1.0, -1.0), declarations(KernelStudy)["kernel"])
     size: int = declare(30, replace(declarations(PointsStudy)["size"], low=2, high=60))
-    view: str = declare("witness", Options("View", _VIEWS, group="view", buttons=True))
+    view: str = declare("witness", Menu("View", _VIEWS, group="view", buttons=True))
     rank: int = declare(3, _RANK)
     C: float = declare(10.0, PENALTY)
 
@@ -64,11 +64,11 @@ class MercerStudy(PointsStudy[MercerResult], KernelStudy[MercerResult]):
         fit = self.fitted(self.kernel, self.C)
         assert isinstance(fit, BinaryFit)
         return self.memo.get(
-            "with fit", (result, fit), lambda: replace(result, fit=as_result(fit, self.stage))
+            "with fit", (result, fit), lambda: replace(result, fit=as_result(fit, self.space))
         )
 
     def model(self, result: MercerResult) -> ClassifierModel | None:
-        return ClassifierModel.of(result.fit, self.data, self.stage) if result.fit else None
+        return ClassifierModel.of(result.fit, self.data, self.space) if result.fit else None
 
     def drawings(self, result: MercerResult) -> Drawings:
         cloud, rows, fit = self.cloud, result.rows, result.fit
@@ -135,7 +135,7 @@ class MercerStudy(PointsStudy[MercerResult], KernelStudy[MercerResult]):
         ]
 
     def sklearn_code(self) -> str | None:
-        return svc_code(self.stage, self.kernel, self.C) if self.view == "classifier" else None
+        return svc_code(self.space, self.kernel, self.C) if self.view == "classifier" else None
 
     def controls(self) -> list[Control]:
         controls = []

@@ -27,7 +27,7 @@ _TITLE = Advice("Input space", Remedy("drag the query", on_plot("surface")))
 _QUERY_NAMES = ("query_x", "query_y")
 _POSITION = Parameter("query", "where f is computed; you can also drag it on the plot", -2, 2)
 _COORDINATE = State(lambda name, value: None if value is None else _POSITION.check(name, value))
-_FIRST_PLACE = (0.4, 0.55)  # as shares of the stage: a little off the centre of symmetric sets
+_FIRST_PLACE = (0.4, 0.55)  # as shares of the space: a little off the centre of symmetric sets
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +46,7 @@ class NetworkStudy(PointsStudy[Signals], KernelStudy[Signals], PenaltyStudy[Sign
     def query(self) -> Floats:
         """In the data's own units, with a coordinate for each feature."""
         place = []
-        for axis, given in zip(self.stage.axes, (self.query_x, self.query_y), strict=False):
+        for axis, given in zip(self.space.axes, (self.query_x, self.query_y), strict=False):
             low, high, step = self._span(axis)
             first = step * round((low + _FIRST_PLACE[axis] * (high - low)) / step)
             place.append(significant(first, 15) if given is None else given)
@@ -56,11 +56,11 @@ class NetworkStudy(PointsStudy[Signals], KernelStudy[Signals], PenaltyStudy[Sign
         self.require_two_classes()
         fit = self.fitted(self.kernel, self.penalty)
         assert isinstance(fit, BinaryFit)
-        query = (self.query - self.stage.shift) / self.stage.stretch
+        query = (self.query - self.space.shift) / self.space.stretch
         return Signals.of(result_of(self, fit), query)
 
     def model(self, result: Signals) -> ClassifierModel:
-        return ClassifierModel.of(result.fit, self.data, self.stage)
+        return ClassifierModel.of(result.fit, self.data, self.space)
 
     def drawings(self, result: Signals) -> Drawings:
         cloud, selected, fit = self.cloud, self.selected, result.fit
@@ -91,7 +91,7 @@ class NetworkStudy(PointsStudy[Signals], KernelStudy[Signals], PenaltyStudy[Sign
         fit, count = result.fit, len(self.cloud)
         readouts = [
             ("output f(x)", number(result.output)),
-            ("answer", self.stage.class_names[result.output > 0] if result.output else "a tie"),
+            ("answer", self.space.class_names[result.output > 0] if result.output else "a tie"),
             ("bias w₀", number(fit.bias)),
             ("kernel evaluations for one query", f"{len(result.units):,} of P = {count:,}"),
             ("training accuracy", percent(1 - misclassified(self.cloud, fit).mean())),
@@ -115,9 +115,9 @@ class NetworkStudy(PointsStudy[Signals], KernelStudy[Signals], PenaltyStudy[Sign
     def parameter(self, name: str) -> object:
         if name not in _QUERY_NAMES:
             return super().parameter(name)
-        axis = min(_QUERY_NAMES.index(name), len(self.stage.axes) - 1)
+        axis = min(_QUERY_NAMES.index(name), len(self.space.axes) - 1)
         low, high, _ = self._span(axis)
-        return replace(_POSITION, symbol=f"query {self.stage.names[axis]}", low=low, high=high)
+        return replace(_POSITION, symbol=f"query {self.space.names[axis]}", low=low, high=high)
 
     def settled(self, before: Self, named: frozenset[str]) -> Self:
         return super().settled(before, named)._query_kept_from(before, named)
@@ -137,20 +137,20 @@ class NetworkStudy(PointsStudy[Signals], KernelStudy[Signals], PenaltyStudy[Sign
         return study._with_query_at(event) if on_nothing else study
 
     def sklearn_code(self) -> str | None:
-        return svc_code(self.stage, self.kernel, self.penalty)
+        return svc_code(self.space, self.kernel, self.penalty)
 
     def _span(self, axis: int) -> tuple[float, float, float]:
         """Round ends for a coordinate's slider, within the plot, and a round step."""
-        stage = self.stage
-        ends = padded(stage.extremes[:, axis] * stage.stretch[axis] + stage.shift[axis], 0.04)
+        space = self.space
+        ends = padded(space.extremes[:, axis] * space.stretch[axis] + space.shift[axis], 0.04)
         step = round_step((ends[1] - ends[0]) / 50)
         low, high = math.ceil(ends[0] / step) * step, math.floor(ends[1] / step) * step
         return significant(low, 15), significant(high, 15), step
 
     def _with_query_at(self, event: Event) -> Self:
-        stage, place = self.stage, {}
-        own = stage.placed(event.x, event.y) * stage.stretch + stage.shift
-        for name, axis in zip(_QUERY_NAMES, stage.axes, strict=False):
+        space, place = self.space, {}
+        own = space.placed(event.x, event.y) * space.stretch + space.shift
+        for name, axis in zip(_QUERY_NAMES, space.axes, strict=False):
             # Finer than a pixel, yet short enough to read in the slider's box.
             place[name] = round(float(own[axis]), 1 - math.floor(math.log10(self._span(axis)[2])))
         return self.with_settings(**place)

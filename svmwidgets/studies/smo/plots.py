@@ -13,7 +13,7 @@ from ...scene.shapes import contours, horizontal, rectangle, segments, vertical,
 from ..base import Cloud
 from ..drawing import words
 from ..drawing.surface import (
-    Grid,
+    Mesh,
     class_points,
     function_layers,
     grid_cost,
@@ -29,7 +29,7 @@ def multiplier_name(row: int) -> str:
 
 def surface_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot:
     fit, moved = replay.fit, replay.moved
-    grid = Grid(cloud, grid_cost(fit))
+    grid = Mesh(cloud, grid_cost(fit))
     tips = {"λ": fit.multipliers, "t·f": fit.targets * fit.values}
     ring = marker_size(len(cloud)) * 2.1
     layers = [
@@ -125,8 +125,8 @@ def multipliers_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot
     if math.isfinite(fit.C):
         level = [horizontal(fit.C, x)] if reach == fit.C else []
         layers.append(Path(level, "muted", 1, "dashed", label="C" if level else "C is far above"))
-    for code in cloud.stage.listed_codes:
-        rows, name = np.flatnonzero(cloud.codes == code), cloud.stage.class_names[code]
+    for code in cloud.space.listed_codes:
+        rows, name = np.flatnonzero(cloud.codes == code), cloud.space.class_names[code]
         link = Link(rows, values={"λ": fit.multipliers[rows]})
         colour, shape = CLASS_COLOURS[code], CLASS_SHAPES[code]
         layers += [

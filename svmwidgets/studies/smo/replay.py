@@ -82,7 +82,7 @@ def record(cloud: Cloud, kernel: Kernel, C: float) -> Replay:
             if len(steps) > most or (len(steps) > 1 and time.monotonic() > deadline):
                 cut = "steps" if len(steps) > most else "time"
                 break
-            steps.append(replace(step, fit=as_result(step.fit, cloud.stage)))
+            steps.append(replace(step, fit=as_result(step.fit, cloud.space)))
         dual = np.array([step.fit.objective for step in steps])
         primal = np.array([upper_bound(step.fit) for step in steps])
     if not np.isfinite(dual).all():

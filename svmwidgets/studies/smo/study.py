@@ -48,7 +48,7 @@ class SMOStudy(PointsStudy[Replay], KernelStudy[Replay], PenaltyStudy[Replay]):
         return replace(recording, position=min(self.step, recording.last))
 
     def model(self, result: Replay) -> ClassifierModel:
-        return ClassifierModel.of(result.fit, self.data, self.stage)
+        return ClassifierModel.of(result.fit, self.data, self.space)
 
     def drawings(self, result: Replay) -> Drawings:
         cloud, selected = self.cloud, self.selected
@@ -94,7 +94,7 @@ class SMOStudy(PointsStudy[Replay], KernelStudy[Replay], PenaltyStudy[Replay]):
         return notes
 
     def sklearn_code(self) -> str | None:
-        return svc_code(self.stage, self.kernel, self.penalty)
+        return svc_code(self.space, self.kernel, self.penalty)
 
     def controls(self) -> list[Control]:
         controls: list[Control] = []

@@ -90,7 +90,7 @@ class TuningStudy(PointsStudy[Tuning], KernelStudy[Tuning]):
         return Tuning(result_of(self, fit), score, search, pinned_fit, pinned_score)
 
     def model(self, result: Tuning) -> ClassifierModel:
-        return ClassifierModel.of(result.fit, self.data, self.stage)
+        return ClassifierModel.of(result.fit, self.data, self.space)
 
     def drawings(self, result: Tuning) -> Drawings:
         request, current, drawn = self.request, self._current(), []
@@ -147,7 +147,7 @@ class TuningStudy(PointsStudy[Tuning], KernelStudy[Tuning]):
         return replace(self, search=True) if self._known_map() else self
 
     def sklearn_code(self) -> str | None:
-        return svc_code(self.stage, self.kernel, self.C)
+        return svc_code(self.space, self.kernel, self.C)
 
     def controls(self) -> list[Control]:
         controls = [

@@ -12,7 +12,7 @@ from ...notation import counted, number
 from ...scene import Layer, Path, Plot, Points, Range, Text
 from ...scene.axes import padded
 from ...scene.shapes import segments
-from ...scene.space import Camera
+from ...scene.space import Projection
 from ..base import Cloud
 from ..drawing.features import TURNABLE_SPACE, feature_weights, plane_layers
 
@@ -78,7 +78,7 @@ def lifted_plot(
     net = features(lines.reshape(-1, 2), c)
     # The box keeps the size that it has at c = 0, and only slides along with the shadow.
     slide = (net @ basis - net[:, :3]).mean(axis=0)
-    camera = Camera(_box(net[:, :3] + slide, images), *angles, true_shape=True)
+    camera = Projection(_box(net[:, :3] + slide, images), *angles, true_shape=True)
     wires = camera.project((net @ basis).reshape(len(lines), -1, 3))
     name = "unit square" if np.array_equal(square, [[0, 0], [1, 1]]) else "data's range"
     layers: list[Layer] = [Path(list(wires), "muted", 0.7, opacity=0.6, label=f"lifted {name}")]
@@ -95,7 +95,9 @@ def lifted_plot(
     return camera.plot("3-D shadow of 6 features", ("u₁", "u₂", "u₃"), layers, summary)
 
 
-def _distance_layers(camera: Camera, images: Floats, normal: Floats, values: Floats) -> list[Layer]:
+def _distance_layers(
+    camera: Projection, images: Floats, normal: Floats, values: Floats
+) -> list[Layer]:
     """The perpendicular from each image to the plane, with its length."""
     size = math.hypot(*normal)
     feet = camera.project(images - np.outer(values / size, normal / size))

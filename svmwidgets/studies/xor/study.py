@@ -15,7 +15,7 @@ from ...scene import Caption, Path, Plot, Table
 from ...scene.axes import padded
 from ...scene.shapes import rectangle
 from ..base import Drawings, Event, PenaltyStudy, PointsStudy
-from ..base.controls import ANGLE, Control, Options
+from ..base.controls import ANGLE, Control, Menu
 from ..base.model import ClassifierModel, result_of
 from ..drawing import words
 from ..drawing.surface import decision_plot, misclassified, points_plot
@@ -24,7 +24,7 @@ from .space import MOST_WRITTEN, lifted_plot, point_numbers
 from .working import STEPS, Working, listed
 
 _CONSTANT = Parameter("c", "the constant in the kernel (x·y + c)²", 0, 4, minimum=0, maximum=1e12)
-_STEP = Options("Step", STEPS, "Which part of the calculation is written out", "view", True)
+_STEP = Menu("Step", STEPS, "Which part of the calculation is written out", "view", True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +57,7 @@ class XORStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
         return result_of(self, fit)
 
     def model(self, result: BinaryFit) -> ClassifierModel:
-        return ClassifierModel.of(result, self.data, self.stage)
+        return ClassifierModel.of(result, self.data, self.space)
 
     def drawings(self, result: BinaryFit) -> Drawings:
         def surface() -> Plot:
@@ -116,10 +116,10 @@ class XORStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
         return super().after(event)
 
     def sklearn_code(self) -> str | None:
-        return svc_code(self.stage, self.kernel, self.penalty)
+        return svc_code(self.space, self.kernel, self.penalty)
 
     def _require_two_features(self) -> None:
-        if len(self.stage.axes) < 2:
+        if len(self.space.axes) < 2:
             raise ValueError(
                 "This example needs two features, and the data has one. LiftPanel lifts a single "
                 "feature."
@@ -135,7 +135,7 @@ class XORStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
 
     def _square(self) -> Floats:
         """Two corners of the rectangle that the points filled before any edit."""
-        points = (self.base.X - self.stage.shift) / self.stage.stretch
+        points = (self.base.X - self.space.shift) / self.space.stretch
         return np.array([padded(column, 0) for column in points.T]).T.round(12)
 
     def _annotated(self, plot: Plot) -> Plot:

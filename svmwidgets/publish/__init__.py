@@ -1,0 +1,1 @@
+"""Panels outside a notebook: files, recorded and live pages, and the site."""

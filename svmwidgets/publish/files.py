@@ -1,0 +1,77 @@
+"""A panel's contents as files."""
+
+import csv
+import io
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+from ..datasets import Dataset
+from ..session.session import Session
+from ..session.storage import to_text
+
+FIGURE_FORMATS = ("png", "svg", "pdf")
+
+
+def contents(session: Session, file_format: str) -> bytes:
+    """`file_format` is "json" for the state, "csv" for the points, or a figure's."""
+    if file_format == "json":
+        return to_text(session.study, session.arrangement).encode()
+    data = getattr(session.study, "data", None)
+    if file_format == "csv" and isinstance(data, Dataset):
+        return _csv(data).encode("utf-8-sig", "replace")  # the mark tells Excel that it is UTF-8
+    if file_format not in FIGURE_FORMATS:
+        raise ValueError(f"This panel cannot be saved as {file_format!r}.")
+    from ..render.figure import saved, to_figure
+
+    return saved(to_figure(session.scene), file_format)
+
+
+def save_formats(session: Session, figures: bool) -> list[tuple[str, str]]:
+    """What a menu can offer, as (format, label)."""
+    formats = [("json", "State (JSON)")]
+    if session.study.takes_data:
+        formats.append(("csv", "Points (CSV)"))
+    return formats + [(name, f"Figure ({name.upper()})") for name in FIGURE_FORMATS if figures]
+
+
+def write_atomically(path: str | os.PathLike[str], content: bytes) -> Path:
+    """The file has either all its old content or all the new, whatever happens meanwhile."""
+    target = Path(path).expanduser().resolve()
+    check_writable(target)
+    draft = target.with_name(f".{secrets.token_hex(6)}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+    return target
+
+
+def check_writable(path: str | os.PathLike[str]) -> None:
+    target = Path(path).expanduser()
+    if not target.parent.is_dir():
+        raise FileNotFoundError(f"There is no folder {str(target.parent)!r}. Create it first.")
+    if target.is_dir():
+        raise IsADirectoryError(f"{str(target)!r} is a folder. Give a file's name.")
+
+
+def _csv(data: Dataset) -> str:
+    def inert(cell: object) -> object:
+        """A spreadsheet would run text that starts like a formula; an apostrophe stops it."""
+        is_risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+        return f"'{cell}" if is_risky else cell
+
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(map(inert, (*data.feature_names, data.target_name)))
+    writer.writerows(
+        [*row, inert(label)] for row, label in zip(data.X.tolist(), data.y.tolist(), strict=True)
+    )
+    return text.getvalue()

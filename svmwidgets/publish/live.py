@@ -1,0 +1,77 @@
+"""The Python half of a live page. It runs under Pyodide, in a web worker."""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from ..render.packing import pack, raw
+from ..render.wire import Publisher
+from ..session.session import Session
+from ..session.storage import from_text
+from ..studies.base import Event
+from ..studies.base.controls import Control, Slider
+from .files import contents
+from .links import link_to, opened_link
+
+
+def described(control: Control) -> dict[str, Any]:
+    """A control as `static/controls.js` takes it."""
+    own = asdict(control) | {"kind": type(control).__name__.lower()}
+    if isinstance(control, Slider):
+        own |= {"stops": list(control.stops), "place": control.place}
+        own |= {"text": control.text, "characters": control.characters}
+    return own
+
+
+class LivePanel:
+    """Each call returns one packed reply."""
+
+    def __init__(self, state: str, progress: Callable[[float, str], None]) -> None:
+        self.session = Session(*from_text(state))
+        self.session.study.memo.listener = progress
+        self._publisher = Publisher(compress=False)
+
+    def handle(self, text: str, upload: bytes | memoryview = b"") -> bytes:
+        """`text` is a JSON list of events, among which these are the page's own:
+
+        open     the setting that the link `value` holds
+        link     reply with the link to the current setting
+        save     reply with a file in the format `value`
+        details  and resend: reply with the whole frame, as in a notebook
+        """
+        reply: dict[str, Any] = {}
+        messages = json.loads(text)
+        requests = {
+            m["type"]: m.get("value")
+            for m in messages
+            if m["type"] in ("open", "link", "save", "details", "resend")
+        }
+        edits = [
+            m | {"value": bytes(upload)} if m["type"] == "upload" else m
+            for m in messages
+            if m["type"] not in requests
+        ]
+        scene = self.session.scene
+        if "open" in requests:
+            reply["status"] = self._open(requests["open"])
+        if edits:
+            self.session.handle(map(Event.from_message, edits))
+        if "link" in requests:
+            reply["link"] = link_to(self.session.study, self.session.opening)
+        if "save" in requests:
+            reply["file"] = [requests["save"], raw(contents(self.session, requests["save"]))]
+        if self.session.scene is not scene or requests.keys() - {"link", "save"}:
+            frame = self._publisher.message(self.session.scene)
+            if requests.keys() & {"details", "resend"}:
+                frame = self._publisher.whole("details" in requests)
+            reply["frame"] = frame | {"parts": {k: raw(part) for k, part in frame["parts"].items()}}
+            reply["controls"] = [described(control) for control in self.session.controls()]
+        return pack(reply)
+
+    def _open(self, link: str) -> str:
+        session = self.session
+        session.study, status = opened_link(link, session.opening)
+        session.study.memo.listener = session.opening.memo.listener
+        session.refresh()
+        return status

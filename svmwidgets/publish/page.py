@@ -1,0 +1,168 @@
+"""A panel as HTML that needs no Jupyter: a whole page, or a fragment for someone else's."""
+
+import base64
+import html
+import io
+import re
+import sys
+import time
+import zipfile
+import zlib
+from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ..render.packing import pack, raw
+from ..session.privacy import with_columns_in_use
+from ..session.session import Session
+from ..session.storage import to_text
+from ..session.stored_data import UnsavableError
+from ..studies.base.controls import Choice, Slider
+from . import assets
+from .files import save_formats
+from .live import described
+from .recording import Progress, Varied, Vary, plan, record
+
+PYODIDE_VERSION = "314.0.8"
+DEFAULT_RUNTIME = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
+_RECORDED_STEPS, _FALLBACK_STEPS = 15, 7
+_NOT_LIVE = (
+    "This panel cannot run live, since its kernel or its labels are Python objects that a page "
+    "cannot carry. It replays recorded frames."
+)
+_NOT_IN_BROWSER = re.compile(
+    r"widgets/|notebooks/|(cli|sklearn|__main__)\.py|publish/(page|site|recording|assets)\.py"
+)
+
+_DOCUMENT = """<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<link rel="icon" href="data:,">
+<style>
+:root {{ color-scheme: light dark; }}
+@media (prefers-color-scheme: dark) {{
+  :root {{ --jp-ui-font-color0: #f2f3f5; --jp-layout-color0: #16181c; }}
+}}
+body {{ max-width: 1240px; margin: 0 auto; padding: 8px; font-family: system-ui, sans-serif;
+  color: var(--jp-ui-font-color0, #1c1f24); background: var(--jp-layout-color0, #fff); }}
+h1 {{ margin: 0 4px 6px; font-size: 18px; overflow-wrap: anywhere; }}
+</style>
+</head>
+<body>
+<main>
+<h1>{title}</h1>
+{fragment}
+</main>
+</body>
+</html>
+"""
+
+
+def document(title: str, fragment: str) -> str:
+    return _DOCUMENT.format(title=html.escape(title), fragment=fragment)
+
+
+def fragment(
+    session: Session,
+    vary: Vary = None,
+    live: bool = False,
+    runtime: str | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    status: str = "",
+) -> str:
+    """All that users wrote travels inside the base64 payload, where it cannot become markup."""
+    if runtime is not None and not (live and isinstance(runtime, str)):
+        raise ValueError("runtime is the address of a Pyodide folder, and needs live=True.")
+    if vary is not None and not isinstance(vary, Mapping):
+        vary = [vary] if isinstance(vary, str) else list(vary)
+    session = _published(session, vary or ())
+    content: dict[str, Any] = {"styles": assets.styles("view.css", "files.css", "page.css")}
+    content["status"] = status
+    if live:
+        content["live"] = {
+            "state": to_text(session.study.portable(), session.arrangement),
+            "runtime": (runtime or DEFAULT_RUNTIME).rstrip("/") + "/",
+            "worker": assets.script("worker.js"),
+            "package": raw(_package()),
+            "files": _file_options(session),
+        }
+    varied = plan(session, vary, _FALLBACK_STEPS if live else _RECORDED_STEPS)
+    recording = record(session, varied, executor, progress or terminal_progress())
+    content |= {
+        "varied": [_described(one) for one in varied],
+        "frames": recording.frames,
+        "parts": {key: raw(part) for key, part in recording.parts.items()},
+    }
+    payload = base64.b64encode(zlib.compress(pack(content), 9)).decode()
+    return (
+        '<div class="svmw-page mathjax_ignore tex2jax_ignore" data-prevent-swipe>'
+        "<noscript>This figure needs JavaScript.</noscript>"
+        f'<script type="application/octet-stream">{payload}</script></div>\n'
+        f'<script>(() => {{"use strict";\n{assets.script("page.js")}}})();</script>'
+    )
+
+
+def displayed(session: Session, live: bool, runtime: str | None) -> str:
+    """A panel in a book or a site, where one that cannot run live must not stop the rest."""
+    try:
+        return fragment(session, None, live, runtime, None, lambda *_: None)
+    except UnsavableError:
+        return fragment(session, progress=lambda *_: None, status=_NOT_LIVE)
+
+
+def _published(session: Session, varied: Iterable[str]) -> Session:
+    """A menu that the author asked for by name brings the columns that it offers."""
+    asked = set(session.arrangement.controls or ()) - {"dataset"}
+    study = with_columns_in_use(session.study, {*asked, *varied})
+    if study is session.study:
+        return session
+    return Session(replace(study, memo=study.memo.copy()), session.arrangement)
+
+
+def terminal_progress() -> Progress:
+    """Stays silent unless the work proves long."""
+    began = shown = time.monotonic()
+
+    def show(share: float, text: str) -> None:
+        nonlocal shown
+        now = time.monotonic()
+        if now - began > 2 and (now - shown > 0.5 or share == 1):
+            shown = now
+            print(f"\r{text}", end="\n" if share == 1 else "", file=sys.stderr, flush=True)
+
+    return show
+
+
+def _file_options(session: Session) -> dict[str, Any] | None:
+    if not session.arrangement.shows(session.study, "files"):
+        return None
+    return {"takesData": session.study.takes_data, "formats": save_formats(session, figures=False)}
+
+
+def _described(varied: Varied) -> dict[str, Any]:
+    control, values = varied.control, varied.values
+    own = described(control) | {"values": values, "enabled": True}
+    if isinstance(control, Slider):
+        return own | {"stops": values, "place": values.index(control.value)}
+    if isinstance(control, Choice):
+        return own | {"options": [option for option in control.options if option[0] in values]}
+    return own
+
+
+@cache
+def _package() -> bytes:
+    """This package's own Python. It is not compressed here, since the whole payload is."""
+    root, buffer = Path(__file__).parent.parent, io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for path in sorted(root.rglob("*.py")):
+            name = path.relative_to(root).as_posix()
+            if not _NOT_IN_BROWSER.match(name):
+                archive.writestr(zipfile.ZipInfo(f"svmwidgets/{name}"), path.read_bytes())
+    return buffer.getvalue()

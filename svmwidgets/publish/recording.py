@@ -1,0 +1,224 @@
+"""Computing every frame that a page's sliders can reach."""
+
+import itertools
+import math
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Executor
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from ..notation import number, suggestion
+from ..parameters import declarations
+from ..render.wire import encode
+from ..session.arrangement import Arrangement
+from ..session.session import Session
+from ..studies.base import Study
+from ..studies.base.controls import Choice, Control, Slider, Switch
+from ..studies.base.memo import Memo
+
+MAX_PAGE_BYTES = 25_000_000
+MAX_FRAMES = 10_000
+_USUAL_PAGE_BYTES = 4_000_000
+
+Vary = Iterable[str] | Mapping[str, Iterable[Any] | None] | None
+Progress = Callable[[float, str], None]
+
+
+@dataclass(frozen=True)
+class Varied:
+    """A control of a recorded page, with the values that it can take."""
+
+    control: Slider | Choice | Switch
+    values: tuple[Any, ...]
+
+
+@dataclass
+class Recording:
+    """A root, and the controls that apply, for each combination. The last varies fastest."""
+
+    frames: list[tuple[str, list[str]]]
+    parts: dict[str, bytes]
+
+    def extend(self, other: "Recording") -> None:
+        self.frames += other.frames
+        self.parts |= other.parts
+
+    def page_bytes(self) -> int:
+        return len(zlib.compress(b"".join(self.parts.values()))) * 4 // 3
+
+
+def plan(session: Session, vary: Vary, steps: int) -> list[Varied]:
+    """With no `vary`, sliders get fewer steps until the page is of a comfortable size."""
+    varied = _plan(session, vary, steps)
+    while vary is None and steps > 6 and _estimated_bytes(session, varied) > _USUAL_PAGE_BYTES:
+        steps -= 3
+        varied = _plan(session, vary, steps)
+    return varied
+
+
+def _plan(session: Session, vary: Vary, steps: int) -> list[Varied]:
+    """Choices come first, since they decide which sliders exist."""
+    study = session.study
+    controls = {
+        c.name: c
+        for c in (*study.controls(), *session.controls())
+        if isinstance(c, Slider | Choice | Switch) and c.name != "tool"
+    }
+    names = (
+        _default_names(session) if vary is None else [vary] if isinstance(vary, str) else list(vary)
+    )
+    given = vary if isinstance(vary, Mapping) else {}
+    if len(names) > 2 and vary is None:
+        steps = max(3, steps // 2)
+    varied = []
+    for name in dict.fromkeys(names):
+        if name not in controls:
+            raise ValueError(
+                f"vary names {name!r}, which is no control here. {suggestion(name, controls)}"
+            )
+        own = given.get(name)
+        count = 4 * steps if len(names) == 1 else steps
+        values = (
+            _usual_values(controls[name], count)
+            if own is None
+            else _checked(study, controls[name], own)
+        )
+        varied.append(Varied(controls[name], values))
+    return sorted(varied, key=lambda one: isinstance(one.control, Slider))
+
+
+def record(
+    session: Session, varied: list[Varied], executor: Executor | None, progress: Progress
+) -> Recording:
+    total = math.prod(len(one.values) for one in varied)
+    estimate = _estimated_bytes(session, varied) if total >= 30 else 0
+    if estimate > MAX_PAGE_BYTES or total > MAX_FRAMES:
+        raise ValueError(
+            f"{total:,} frames would make a page of about {number(estimate / 1e6, 2)} MB; the "
+            f"limits are {MAX_PAGE_BYTES // 10**6} MB and {MAX_FRAMES:,} frames. Vary fewer "
+            "controls or values, use fewer points, or pass live=True with a smaller vary."
+        )
+    study = _working_copy(session.study)
+    names = [one.control.name for one in varied]
+    settings = [
+        dict(zip(names, values, strict=True))
+        for values in itertools.product(*(one.values for one in varied))
+    ]
+    batches = [settings[first : first + 15] for first in range(0, total, 15)]
+    work = partial(_record_batch, study, session.arrangement, executor is not None)
+    recording = Recording([], {})
+    for batch in (executor.map if executor else map)(work, batches):
+        recording.extend(batch)
+        progress(
+            len(recording.frames) / total, f"Recording frame {len(recording.frames)} of {total}"
+        )
+    return recording
+
+
+def _record_batch(
+    study: Study[Any], arrangement: Arrangement, afresh: bool, batch: list[dict[str, Any]]
+) -> Recording:
+    recording = Recording([], {})
+    start = replace(study, memo=Memo()) if afresh else study
+    opening = {control.name: getattr(control, "value", None) for control in start.controls()}
+    for settings in batch:
+        current, applying = start, []
+        for name, value in settings.items():
+            control = next((c for c in current.controls() if c.name == name), None)
+            if control is None:
+                continue
+            overruled = control.overruled if isinstance(control, Slider) else None
+            if overruled and overruled.by in settings:
+                continue
+            if control.enabled or overruled or value != opening.get(name):
+                applying.append(name)
+                if overruled or getattr(control, "value", None) != value:
+                    current = current.with_settings(**{name: value})
+        frame = encode(Session(current, arrangement, frozenset(applying)).scene)
+        recording.extend(Recording([(frame.root, applying)], frame.with_details()))
+    return recording
+
+
+def _working_copy(study: Study[Any]) -> Study[Any]:
+    """The saved fields only. What was computed is reused, without disturbing the panel's memo."""
+    saved = {name: getattr(study, name) for name in declarations(study)}
+    return type(study)(**saved, memo=study.memo.copy())
+
+
+def _estimated_bytes(session: Session, varied: list[Varied]) -> int:
+    """From what one step of each control adds to a frame in the middle of the ranges."""
+    study, arrangement = _working_copy(session.study), session.arrangement
+    middle = {one.control.name: one.values[len(one.values) // 2] for one in varied}
+    first = _record_batch(study, arrangement, False, [middle])
+    estimate, repeats = first.page_bytes(), 1
+    for one in varied:
+        step = middle | {one.control.name: one.values[len(one.values) // 2 - 1]}
+        second = _record_batch(study, arrangement, False, [step])
+        fresh = Recording([], {k: part for k, part in second.parts.items() if k not in first.parts})
+        estimate += fresh.page_bytes() * repeats * (len(one.values) - 1)
+        repeats *= len(one.values)
+    return estimate
+
+
+def _default_names(session: Session) -> list[str]:
+    """The study's own choice among the controls on show; failing that, the first on show."""
+    study = session.study
+    shown = [
+        c
+        for c in session.controls()
+        if isinstance(c, Slider | Choice | Switch) and c.enabled and c.name != "tool"
+        if not (isinstance(c, Slider) and c.overruled)
+    ]
+    kernel = getattr(study, "kernel", None)
+    expanded = {"kernel sliders": list(kernel.parameters())[:2] if kernel else []}
+    usual = [name for entry in study.vary for name in expanded.get(entry, [entry])]
+    names = [name for name in usual if any(control.name == name for control in shown)]
+    if session.arrangement.controls is not None or not names:
+        sliders_first = sorted(shown, key=lambda control: not isinstance(control, Slider))
+        room = (2 if session.arrangement.controls is None else 3) - len(names)
+        names += [c.name for c in sliders_first if c.name not in names][: max(0, room)]
+    return names
+
+
+def _usual_values(control: Control, count: int) -> tuple[Any, ...]:
+    if isinstance(control, Choice):
+        return tuple(value for value, _ in control.options)
+    if not isinstance(control, Slider):
+        return False, True
+    stops = control.stops
+    count = min(len(stops), 300 if control.playable and count > 30 else count)
+    spacing = (len(stops) - 1) / max(count - 1, 1)
+    values = [stops[0], stops[-1]]
+    for step in range(1, count - 1):  # the roundest stop near each even place
+        near = range(math.floor((step - 0.5) * spacing) + 1, math.floor((step + 0.5) * spacing) + 1)
+        best = min(near, key=lambda at: (_roundness(stops[at]), abs(at - step * spacing)))
+        values.append(control.value if control.place in near else stops[best])
+    return tuple(sorted({control.value, *values}))
+
+
+def _roundness(value: float) -> int:
+    """Lower is rounder: 10 before 5, and those before 7 and 1.3."""
+    digits = f"{abs(value):.9e}".partition("e")[0].replace(".", "").rstrip("0")
+    return {"": 0, "1": 1, "5": 2, "2": 2, "3": 3}.get(digits, 3 + len(digits))
+
+
+def _checked(study: Study[Any], control: Slider | Choice | Switch, given: Any) -> tuple[Any, ...]:
+    """The author's values, with the current one added so that the page can open on it."""
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise TypeError(f"The values of {control.name} must be a list, not {given!r}.")
+    values = list(itertools.islice(given, MAX_FRAMES + 1))
+    if not isinstance(control, Slider):
+        for value in values:
+            if not isinstance(value, type(control.value)):
+                raise TypeError(
+                    f"The values of {control.name} must be like {control.value!r}, not {value!r}."
+                )
+            study.with_settings(**{control.name: value})
+        return tuple(dict.fromkeys([*values, control.value]))
+    spec: Any = study.parameter(control.name)
+    checked = {spec.check(control.name, value) for value in values}
+    return tuple(
+        sorted({control.value, *(v for v in checked if not math.isclose(v, control.value))})
+    )

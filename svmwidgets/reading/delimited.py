@@ -1,0 +1,89 @@
+"""Text with one row on each line, whatever separates its cells."""
+
+import csv
+import itertools
+import re
+from array import array
+from collections import Counter
+from collections.abc import Iterator
+
+from ..datasets.table import DataTable
+from .columns import clean, is_value
+from .finding import find_table
+from .grid import Grid, TextRows
+from .options import ReadingOptions, check_width
+from .unpacking import lines_of
+
+_SEPARATORS = "\t;,| :~^"
+_SAMPLE_LINES, _SAMPLE_CELLS = 200, 40
+_MISCUT = re.compile(r"[\t;|]|,$|^,|^\d+ +[-−–]?\d+$")
+_EXCEL_HINT = re.compile(r'\A"?sep=(.)"?[^\n]*\n', re.IGNORECASE)
+
+
+def read(text: str, options: ReadingOptions) -> DataTable:
+    separator = options.separator
+    if hint := _EXCEL_HINT.match(text):
+        separator, text = separator or hint[1], text[hint.end() - 1 :]
+    separator = separator or _likeliest_separator(text)
+    lines, rows = array("q"), TextRows()
+    for line, row in _rows(text, separator):
+        lines.append(line)
+        rows.append(row)
+        check_width(len(row))
+    return find_table(Grid(rows, lines, "line", separator), options)
+
+
+def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row with the number of its first line. The separator " " means any white space."""
+    # A spreadsheet that misread the file has padded its lines with another separator.
+    padding = ",;\n".replace(separator, "")
+    lines = (line.rstrip(padding) + "\n" for line in lines_of(text))
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip(" \n") + "\n" for line in lines)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    first = 1
+    try:
+        for row in reader:
+            if reader.line_num > first and _swallows_rows(row, separator):
+                raise csv.Error("the rows after it would become part of one cell")
+            if row:
+                yield first, row
+            first = reader.line_num + 1
+    except csv.Error as error:
+        raise ValueError(
+            f"A quote that opens on line {first} is not closed, or a cell is too long ({error}). "
+            "Correct that line."
+        ) from None
+
+
+def _swallows_rows(row: list[str], separator: str) -> bool:
+    later_lines = (line for cell in row for line in cell.split("\n")[1:])
+    cells = ([clean(part) for part in line.split(separator)] for line in later_lines)
+    return any(len(parts) > 1 and 2 * sum(map(is_value, parts)) >= len(parts) for parts in cells)
+
+
+def _likeliest_separator(text: str) -> str:
+    """The one under which most rows are equally long, and most of the text is whole numbers."""
+    sample = text[:200_000]
+
+    def score(separator: str) -> float:
+        try:
+            rows = [row for _, row in itertools.islice(_rows(sample, separator), _SAMPLE_LINES)]
+        except ValueError:  # a stray quote is reported once the separator is known
+            rows = [line.split(separator) for line in sample.splitlines()[:_SAMPLE_LINES]]
+        cleaned = ((len(row), [clean(cell) for cell in row[:_SAMPLE_CELLS]]) for row in rows)
+        numeric = [(width, row) for width, row in cleaned if width > 1 and any(map(is_value, row))]
+        if not numeric:
+            return 0.001 * sum(len(row) > 1 for row in rows) / (len(rows) or 1)
+        cells = [cell for _, row in numeric for cell in row]
+        values = sum(is_value(cell) for cell in cells)
+        # A cell that holds a harder separator than this one shows that this one cut wrongly.
+        miscut = sum(bool(_MISCUT.search(cell)) and not is_value(cell) for cell in cells)
+        even = Counter(width for width, _ in numeric).most_common(1)[0][1]
+        mostly_even = (even + len(numeric)) / (2 * len(rows))
+        return mostly_even * (0.5 + values / len(cells)) * (1 - 0.9 * miscut / len(cells))
+
+    scores = {separator: score(separator) for separator in _SEPARATORS if separator in sample}
+    for rare in scores.keys() & set(" :~^"):  # these also stand inside labels, dates and times
+        scores[rare] *= 0.85 if rare == " " else 0.5
+    return max(scores, key=scores.__getitem__, default=",")

@@ -1,0 +1,110 @@
+"""Whatever a user passes as data, as a Dataset."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ..arrays import is_frame, is_missing
+from ..datasets.dataset import Dataset, distinct_names
+from ..datasets.table import MAX_PANEL_CLASSES, Column, DataTable, TargetKind
+from .columns import Conventions, read_column
+
+
+def as_dataset(data: Any, kind: TargetKind) -> Dataset:
+    """From a Dataset, `(X, y)`, a pandas or Polars frame, a scikit-learn bunch or a path."""
+    if isinstance(data, Dataset):
+        return data
+    if isinstance(data, os.PathLike):
+        from . import ReadingOptions, read_table
+
+        return read_table(data, ReadingOptions()).dataset(kind=kind)
+    if is_frame(data):
+        return _table(_frame_columns(data), kind).dataset(kind=kind)
+    if isinstance(data, Mapping) and {"data", "target"} <= data.keys():
+        return _from_bunch(data, kind)
+    if isinstance(data, tuple | list) and len(data) == 2:
+        return _from_pair(*data)
+    raise TypeError(
+        f"data cannot be a {type(data).__name__} like this one. Give a pair (X, y), a pandas or "
+        "Polars frame, the result of sw.read_data, or the name of a built-in set."
+    )
+
+
+def _frame_columns(frame: Any) -> list[tuple[str, Any]]:
+    if hasattr(frame, "get_columns"):
+        return [(series.name, series) for series in frame.get_columns()]
+    columns = [(str(name), series) for name, series in frame.items()]
+    index = frame.index.to_timestamp() if hasattr(frame.index, "to_timestamp") else frame.index
+    if index.dtype.kind == "M":  # a pandas time series keeps its dates in the index
+        columns.insert(0, (str(index.name or "date"), index))
+    return columns
+
+
+def _table(columns: list[tuple[str, Any]], kind: TargetKind) -> DataTable:
+    if not columns or not len(columns[0][1]):
+        raise ValueError("The frame is empty. Give one with some rows and columns.")
+    names = distinct_names(tuple(name for name, _ in columns))
+    named = zip(names, (series for _, series in columns), strict=True)
+    return DataTable(tuple(replace(_column(n, s, kind), order=_order(s)) for n, s in named))
+
+
+def _column(name: str, series: Any, kind: TargetKind) -> Column:
+    is_array = isinstance(series, np.ndarray)
+    if not is_array and (values := np.asarray(series.to_numpy())).dtype.kind in "fiu":
+        return Column(name, values.astype(float))
+    listed = series.astype("datetime64[us]").tolist() if is_array else series.to_list()
+    cells = [None if is_missing(cell) else cell for cell in listed]
+    # A frame's labels are already what its owner meant: "NA" is a label, and "01" is not "1".
+    labels = (cell if isinstance(cell, str | bool | None) else str(cell) for cell in cells)
+    text = Column(name, np.fromiter(labels, object, len(cells)))
+    read = read_column(name, cells, Conventions(likely_decimal="."), "row {}".format)
+    is_text = kind != "numbers" and all(isinstance(cell, str | None) for cell in cells)
+    most = len(cells) / 2 if read.is_date else max(4, len(cells) - 1)
+    are_classes = text.distinct <= min(MAX_PANEL_CLASSES, most)
+    is_kept = is_text and are_classes and {"?", "", " "}.isdisjoint(cells)
+    return text if is_kept or not read.is_numeric else read
+
+
+def _order(series: Any) -> tuple[Any, ...]:
+    """The categories of pandas' ordered Categorical or of Polars' Enum."""
+    dtype: Any = getattr(series, "dtype", None)
+    if not (getattr(dtype, "ordered", False) or type(dtype).__name__ == "Enum"):
+        return ()
+    return tuple(c if isinstance(c, int | float) else str(c) for c in dtype.categories.to_list())
+
+
+def _from_pair(X: Any, y: Any) -> Dataset:
+    """Every column of X is a feature, and a gap is an error: the user chose these rows."""
+    target, order = str(getattr(y, "name", None) or "y"), _order(y)
+    are_dates = isinstance(X, np.ndarray) and X.dtype.kind == "M" and X.ndim == 1
+    if is_frame(X):
+        series = _frame_columns(X)[-len(X.columns) :]
+    elif are_dates or (hasattr(X, "to_list") and hasattr(X, "name")):
+        series = [(str(getattr(X, "name", None) or "x"), X)]
+    else:
+        return Dataset(X, y, target_name=target, class_order=order)
+    columns = [_column(name, values, "numbers") for name, values in series]
+    for column in columns:
+        if column.problem:
+            raise ValueError(column.problem)
+        if not column.can_be_feature:
+            raise ValueError(f"Column {column.name!r} of X is not numeric. Drop it.")
+    notes = tuple(note for column in columns for note in column.notes)
+    names = tuple(column.name for column in columns)
+    points = np.column_stack([column.numbers for column in columns])
+    return Dataset(points, y, names, target, notes, class_order=order)
+
+
+def _from_bunch(bunch: Mapping[str, Any], kind: TargetKind) -> Dataset:
+    """`target_names` names either the target's column or its classes 0, 1, …"""
+    data = _from_pair(bunch["data"], bunch["target"])
+    names = np.array(bunch.get("target_names"), ndmin=1)
+    if len(names) == 1:
+        data = replace(data, target_name=str(names[0] or data.target_name))
+    elif kind != "numbers" and data.y.dtype.kind in "iu" and set(data.y) <= set(range(len(names))):
+        order = tuple(names[[code for code in data.class_order if code in data.y]].tolist())
+        data = replace(data, y=names[data.y], class_order=order)
+    return replace(data, feature_names=tuple(bunch.get("feature_names", data.feature_names)))

@@ -1,0 +1,36 @@
+"""What Undo can go back to."""
+
+from collections import deque
+from typing import Any
+
+from ..studies.base import Study
+
+_DEPTH = 200
+
+
+class History:
+    def __init__(self) -> None:
+        self._steps: deque[tuple[Study[Any], bool]] = deque(maxlen=_DEPTH)
+        self._gesture = ""
+
+    def __bool__(self) -> bool:
+        return bool(self._steps)
+
+    def note(self, before: Study[Any], after: Study[Any], gesture: str) -> None:
+        """A change of the data or of its points. One gesture makes one step."""
+        if any(getattr(after, name) != getattr(before, name) for name in after.undo_fields):
+            if not gesture or gesture != self._gesture:
+                self._steps.append((before, False))
+            self._gesture = gesture
+
+    def note_replacement(self, before: Study[Any], after: Study[Any]) -> None:
+        """Every setting was replaced at once, so every setting comes back."""
+        if after != before:
+            self._steps.append((before, True))
+            self._gesture = ""
+
+    def undone(self, study: Study[Any]) -> Study[Any]:
+        if not self._steps:
+            return study
+        (earlier, is_whole), self._gesture = self._steps.pop(), ""
+        return earlier if is_whole else study.restored(earlier)

@@ -1,0 +1,132 @@
+"""A panel's state as JSON. Opening one runs nothing, and checks every value as an argument."""
+
+import json
+from typing import Any
+
+from ..datasets import Dataset
+from ..kernels import BUILT_IN, Formula, Kernel
+from ..kernels.base import Combination, Multiple, Product, Sum
+from ..parameters import declarations
+from ..studies.base import Study
+from ..studies.base.edits import Edits
+from .arrangement import Arrangement
+from .registry import panel_name, study_type
+from .stored_data import UnsavableError, opened_dataset, opened_plain, stored_dataset, stored_plain
+
+FORMAT, VERSION = "svmwidgets", 1
+_COMBINATIONS: dict[str, Any] = {"sum": Sum, "product": Product, "multiple": Multiple}
+_MAX_KERNEL_DEPTH = 50
+
+
+def to_text(study: Study[Any], arrangement: Arrangement) -> str:
+    state = {"format": FORMAT, "version": VERSION, "panel": panel_name(study)}
+    state |= {"settings": stored_settings(study), **vars(arrangement)}
+    return json.dumps(state, allow_nan=False)
+
+
+def stored_settings(study: Study[Any]) -> dict[str, Any]:
+    """Every field, so that a later change of a default cannot change a saved panel."""
+    settings = {}
+    for name in declarations(study):
+        try:
+            settings[name] = _stored(getattr(study, name))
+        except UnsavableError:
+            if name != "own_kernel":  # only a menu entry, unless it is also the kernel in use
+                raise
+    return settings
+
+
+def is_saved_state(content: bytes) -> bool:
+    start = content[:300].removeprefix(b"\xef\xbb\xbf").lstrip()
+    return start.startswith(b"{") and FORMAT.encode() in content
+
+
+def from_text(text: str) -> tuple[Study[Any], Arrangement]:
+    try:
+        state = json.loads(text.removeprefix("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        hint = " To open a file, pass a pathlib.Path." if text.endswith(".json") else ""
+        raise ValueError(
+            f"This is not a saved panel: it is not whole JSON ({error}).{hint}"
+        ) from None
+    if not isinstance(state, dict) or state.get("format") != FORMAT:
+        raise ValueError("This JSON is not a saved panel. Make one with panel.to_json().")
+    if state.get("version") != VERSION:
+        raise ValueError(
+            f"This panel was saved in format version {state.get('version')!r}, and this release "
+            f"reads version {VERSION}. Upgrade svmwidgets."
+        )
+    study = with_stored(study_type(str(state.get("panel")))(), state.get("settings"))
+    try:
+        return study, Arrangement.checked(study, *map(state.get, ("controls", "ranges", "plots")))
+    except TypeError as error:
+        raise ValueError(f"The saved panel is damaged: {error}") from None
+
+
+def with_stored(study: Study[Any], settings: Any) -> Study[Any]:
+    """`study` with these stored fields, taken as they are and with no side effects."""
+    declared = declarations(study)
+    try:
+        if unknown := settings.keys() - declared.keys():
+            raise ValueError(f"it has the unknown setting {min(unknown)!r}.")
+        values = {name: declared[name].check(name, _opened(v)) for name, v in settings.items()}
+        opened = type(study)(**{name: getattr(study, name) for name in declared} | values)
+        opened = opened.settled(opened, frozenset(declared))
+        opened.controls()
+    except (
+        ValueError,
+        TypeError,
+        LookupError,
+        AttributeError,
+        ArithmeticError,
+        RecursionError,
+    ) as error:
+        reason = error if isinstance(error, ValueError | TypeError) else repr(error)
+        raise ValueError(f"The saved panel is damaged: {reason}") from None
+    return opened
+
+
+def _stored(value: Any) -> Any:
+    if isinstance(value, Kernel):
+        return {"kernel": _stored_kernel(value)}
+    if isinstance(value, Dataset):
+        return {"dataset": stored_dataset(value)}
+    if isinstance(value, Edits):
+        return {"edits": value.stored()}
+    return stored_plain(value)
+
+
+def _opened(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return opened_plain(value)
+    if "kernel" in value:
+        return _opened_kernel(value["kernel"], 0)
+    return Edits.opened(value["edits"]) if "edits" in value else opened_dataset(value["dataset"])
+
+
+def _stored_kernel(kernel: Kernel) -> dict[str, Any]:
+    name, values = kernel.name.lower(), {n: getattr(kernel, n) for n in declarations(kernel)}
+    if isinstance(kernel, Formula):
+        return {"name": "formula", "text": kernel.text, "values": dict(kernel.values)}
+    if isinstance(kernel, Combination):
+        parts = [_stored_kernel(part) for part in kernel.parts.values()]
+        return {"name": name, "parts": parts, "values": values}
+    if type(kernel) is not BUILT_IN.get(name):
+        raise UnsavableError(
+            f"A {kernel.name} kernel cannot be saved: it is Python code, and a saved panel must "
+            "be safe to open. Write it as a sw.Formula."
+        )
+    return {"name": name, "values": values}
+
+
+def _opened_kernel(stored: dict[str, Any], depth: int) -> Kernel:
+    name, values = stored["name"], stored["values"]
+    if depth > _MAX_KERNEL_DEPTH:
+        raise ValueError(f"its kernel is nested more than {_MAX_KERNEL_DEPTH} deep.")
+    if name == "formula":
+        return Formula(stored["text"], **values)
+    if name in _COMBINATIONS:
+        parts = (_opened_kernel(part, depth + 1) for part in stored["parts"])
+        combined: Kernel = _COMBINATIONS[name](*parts, **values)
+        return combined
+    return BUILT_IN[name](**values)

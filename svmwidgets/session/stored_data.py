@@ -1,0 +1,122 @@
+"""Data, labels and tables as the JSON of a saved state holds them."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Labels
+from ..datasets import Dataset
+from ..datasets.table import Column, DataTable
+
+
+class UnsavableError(ValueError):
+    """The state holds something that JSON cannot."""
+
+
+def stored_plain(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return [stored_plain(item) for item in value]
+    if isinstance(value, np.generic):
+        return value.item()
+    if not isinstance(value, str | int | float | None):
+        raise UnsavableError(
+            f"A label of type {type(value).__name__} cannot be saved. Use text or numbers."
+        )
+    return value
+
+
+def opened_plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        raise ValueError("it has an object where a number or text belongs.")
+    return tuple(map(opened_plain, value)) if isinstance(value, list) else value
+
+
+def _stored_labels(labels: Labels) -> dict[str, Any]:
+    if labels.dtype.kind in "MS":
+        return {
+            "type": labels.dtype.name if labels.dtype.kind == "M" else "bytes",
+            "values": labels.astype(str).tolist(),
+        }
+    kind = {"b": "bool", "i": "int", "u": "int", "f": "float", "U": "str"}.get(labels.dtype.kind)
+    return {"type": kind or "object", "values": [stored_plain(label) for label in labels.tolist()]}
+
+
+def _opened_labels(stored: dict[str, Any]) -> Labels:
+    kind, values = stored["type"], stored["values"]
+    if kind == "object":
+        return np.fromiter(map(opened_plain, values), object, len(values))
+    if kind not in ("bool", "int", "float", "str", "bytes") and not kind.startswith("datetime64"):
+        raise ValueError(f"its labels have the unknown type {kind!r}.")
+    return np.array(values, dtype="int64" if kind == "int" else kind)
+
+
+def stored_dataset(data: Dataset) -> dict[str, Any]:
+    stored = {"X": data.X.tolist(), "y": _stored_labels(data.y), "notes": data.notes}
+    stored |= {"feature_names": data.feature_names, "target_name": data.target_name}
+    if data.class_order:
+        stored["class_order"] = _stored_order(data.class_order)
+    if data.table:
+        stored["table"] = {
+            "columns": [_stored_column(column) for column in data.table.columns],
+            "notes": data.table.notes,
+            "declared_target": data.table.declared_target,
+            **({"guess": data.table.guess} if data.table.guess else {}),
+        }
+    return stored
+
+
+def opened_dataset(stored: dict[str, Any]) -> Dataset:
+    names, table = tuple(stored["feature_names"]), stored.get("table")
+    if table:
+        columns = tuple(map(_opened_column, table["columns"]))
+        if len({len(column.values) for column in columns}) != 1:
+            raise ValueError("its table has columns of different lengths.")
+        guess = _texts(table.get("guess", ()))
+        table = DataTable(columns, _texts(table["notes"]), table["declared_target"], guess)
+    y, target = _opened_labels(stored["y"]), str(stored["target_name"])
+    order = _opened_order(stored.get("class_order", ()))
+    return Dataset(stored["X"], y, names, target, _texts(stored["notes"]), table, order)
+
+
+def _stored_column(column: Column) -> dict[str, Any]:
+    values = column.values.tolist()
+    if column.is_numeric:
+        values = [value if math.isfinite(value) else None for value in values]
+    flags = {"numeric": column.is_numeric, "named": column.is_named, "date": column.is_date}
+    return {
+        "name": column.name,
+        "values": values,
+        "notes": column.notes,
+        "problem": column.problem,
+        **flags,
+        **({"order": _stored_order(column.order)} if column.order else {}),
+    }
+
+
+def _opened_column(stored: dict[str, Any]) -> Column:
+    values = stored["values"]
+    if stored["numeric"]:
+        array = np.array(values, dtype=float).reshape(len(values))
+    else:
+        array = np.fromiter(map(opened_plain, values), object, len(values))
+    about = (
+        _texts(stored["notes"]),
+        str(stored["problem"]),
+        bool(stored["named"]),
+        bool(stored["date"]),
+        _opened_order(stored.get("order", ())),
+    )
+    return Column(str(stored["name"]), array, *about)
+
+
+def _stored_order(order: tuple[Any, ...]) -> list[Any]:
+    return [stored_plain(label) for label in order]
+
+
+def _opened_order(stored: Any) -> tuple[Any, ...]:
+    return tuple(map(opened_plain, stored))
+
+
+def _texts(values: Any) -> tuple[str, ...]:
+    return tuple(map(str, values))

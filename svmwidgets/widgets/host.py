@@ -1,0 +1,81 @@
+"""The widgets of one panel: controls, file buttons and the drawing, kept in step with a session."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import Any
+
+from ..publish.files import contents, save_formats
+from ..session.registry import panel_name
+from ..session.session import Session
+from ..studies.base import Event
+from .controls import ControlBlock, close_tree
+from .drawing import Drawing
+from .files import FileBar
+
+
+class NotebookHost:
+    """Everything that a person does to the session happens inside `changing()`."""
+
+    def __init__(
+        self, session: Session, changing: Callable[[], AbstractContextManager[None]]
+    ) -> None:
+        self._session, self._changing = session, changing
+        self.drawing = Drawing(session.scene)
+        self.drawing.on_events(self._on_drawing_events)
+        self.block = ControlBlock(lambda event: self._handle([event]))
+        self._file_bars: list[FileBar] = []
+        if session.arrangement.shows(session.study, "files"):
+            options = {
+                "takesData": session.study.takes_data,
+                "formats": save_formats(session, True),
+            }
+            options["stem"] = panel_name(session.study).removesuffix("Panel").lower()
+            self._file_bars.append(FileBar(options, self._open, self._save, self._refuse))
+        session.study.memo.listener = self.drawing.show_progress
+        self.block.show(session.controls(), self._file_bars)
+
+    def show(self) -> None:
+        self.drawing.show(self._session.scene)  # first, since it is what the eye waits for
+        self.block.show(self._session.controls(), self._file_bars)
+
+    def close(self) -> None:
+        self._session.study.memo.listener = None
+        self.block.close_rows()
+        for widget in (self.block, self.drawing):
+            close_tree(widget)
+
+    def _handle(self, events: list[Event]) -> None:
+        with self._changing():
+            if any(event.type in ("reset", "undo", "upload") for event in events):
+                self.block.stop_playing()
+            self._session.handle(events)
+
+    def _on_drawing_events(self, messages: list[dict[str, Any]]) -> None:
+        requests = {message["type"] for message in messages} & {"resend", "details"}
+        tools = self.block.values_by_label("tool")
+        edits = [
+            Event.from_message(message | {"tool": tools.get(message.get("tool", ""), "")})
+            for message in messages
+            if message["type"] not in requests
+        ]
+        if edits:
+            self._handle(edits)
+        if requests:
+            with self._changing():
+                self.drawing.show_again(details="details" in requests)
+
+    def _open(self, name: str, content: bytes) -> None:
+        self.drawing.show_progress(0, f"Reading {name}")
+        self._handle([Event("upload", name=name, value=content)])
+
+    def _save(self, file_format: str) -> bytes | None:
+        with self._changing():
+            try:
+                return contents(self._session, file_format)
+            except ValueError as error:
+                self._session.refuse(str(error))
+                return None
+
+    def _refuse(self, reason: str) -> None:
+        with self._changing():
+            self._session.refuse(reason)
