@@ -60,7 +60,6 @@ def _export(options: argparse.Namespace) -> int:
     from .publish.files import FIGURE_FORMATS, check_writable, contents, write_atomically
     from .session.registry import MODULES, study_type
     from .session.session import Session
-    from .session.storage import from_text
 
     file_format = options.out.suffix.removeprefix(".").lower()
     if file_format not in ("html", *FIGURE_FORMATS):
@@ -70,8 +69,9 @@ def _export(options: argparse.Namespace) -> int:
     check_writable(options.out)
     settings, source = dict(options.set), Path(options.panel)
     if source.suffix.lower() == ".json" or source.is_file():
-        study, arrangement = from_text(source.read_text(encoding="utf-8-sig", errors="replace"))
-        session = Session(study.with_settings(**settings), arrangement)
+        session = Session.opened(source.read_text(encoding="utf-8-sig", errors="replace"))
+        if settings:
+            session.update(**settings)
     else:
         names = {
             spelling: name

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Floats, as_points, is_frame
 from ..notation import listed
+from .scaling import Scaling
 
 _USUAL_REACH = 4.0  # standard deviations, within which no value is a surprise
 _CLEAR = 8.0  # the log of the odds from which points are clearly in the data's own units
@@ -56,17 +57,17 @@ def by_name(Z: Any, names: Sequence[str] | None) -> Any:
 class Inputs:
     """`names` are those of the frame that was fitted, if it was one.
 
-    `units` is the (shift, stretch) by which a panel standardised its data before fitting.
+    `scaling` is what a panel did to its data before fitting.
     """
 
     names: tuple[str, ...] | None = None
-    units: tuple[Floats, Floats] | None = None
+    scaling: Scaling | None = None
 
     def points(self, Z: ArrayLike, X: Floats) -> Floats:
         """Z, checked for a machine that was fitted on X."""
         points = as_points(by_name(Z, self.names), "Z")
         comparable = len(points) and points.shape[1] == X.shape[1]
-        if self.units and comparable and _look_raw(points, X, *self.units):
+        if self.scaling and comparable and _look_raw(points, X, self.scaling):
             warnings.warn(
                 "These points seem to be in the data's own units, but this fit works in standard "
                 "deviations. Use panel.model, which takes the data's own units.",
@@ -75,10 +76,10 @@ class Inputs:
         return points
 
 
-def _look_raw(points: Floats, X: Floats, shift: Floats, stretch: Floats) -> bool:
+def _look_raw(points: Floats, X: Floats, scaling: Scaling) -> bool:
     """Whether they are rows of the data as it was given, or far likelier in its units."""
     with np.errstate(all="ignore"):
-        converted = (points - shift) / stretch
+        converted = scaling.applied(points)
         probes = slice(None, None, -(-len(points) // _PROBES))
         if len(points) > 1 and _among(converted[probes], X) and not _among(points[probes], X):
             return True
@@ -87,7 +88,7 @@ def _look_raw(points: Floats, X: Floats, shift: Floats, stretch: Floats) -> bool
             return True
         as_given, as_raw = (np.maximum(np.abs(p) / _USUAL_REACH, 1) for p in (points, converted))
         # The density is taken as flat within the usual reach, and falls as a fourth power beyond.
-        odds = (4 * np.log(as_given / as_raw) - np.log(stretch)).sum(axis=1)
+        odds = (4 * np.log(as_given / as_raw) - np.log(scaling.stretch)).sum(axis=1)
     plausible = np.median(as_raw.max(axis=1)) < 3
     return bool(plausible and np.median(odds) > 1 and odds.sum() > _CLEAR)
 

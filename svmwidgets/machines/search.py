@@ -21,6 +21,7 @@ from ..solver import Limits, Stop
 from .classification import BinaryFit, ClassifierFit, classify, weighted_classes
 from .dual import TIME_LIMIT, ConvergenceWarning, check_kernel, check_penalty
 from .fit import training_points, warn_of
+from .scaling import Scaling
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -153,7 +154,7 @@ class Task:
 def run_task(task: Task, earlier: list[ClassifierFit] | None = None) -> Outcome:
     """The first fit starts from the one in `earlier`, if any, and the last is left there."""
     out, count = task.held_out, len(task.penalties)
-    points = _standardised(task.X, ~out) if task.standardise else task.X
+    points = Scaling.standardising(task.X[~out]).applied(task.X) if task.standardise else task.X
     X, y = points[~out], task.codes[~out]
     correct, training = np.zeros((count, int(out.sum())), dtype=bool), np.full(count, np.nan)
     converged, trouble = np.zeros(count, dtype=bool), ""
@@ -305,14 +306,6 @@ def _checked_grid(
             for value in values
         )
     return checked
-
-
-def _standardised(X: Floats, training: Mask) -> Floats:
-    offsets = X - X[training][0]  # exactly zero for a constant feature; its variance is not
-    reach = np.abs(offsets[training]).max(axis=0)
-    offsets /= np.where(reach > 0, reach, 1)
-    spreads = np.where(reach > 0, offsets[training].std(axis=0), 1)
-    return np.asarray((offsets - offsets[training].mean(axis=0)) / spreads)
 
 
 def _training_accuracy(fit: ClassifierFit, codes: Indices) -> float:

@@ -6,8 +6,10 @@ import os
 import secrets
 import shutil
 from pathlib import Path
+from typing import Any
 
 from ..datasets import Dataset
+from ..session.registry import panel_name
 from ..session.session import Session
 from ..session.storage import to_text
 
@@ -18,8 +20,7 @@ def contents(session: Session, file_format: str) -> bytes:
     """`file_format` is "json" for the state, "csv" for the points, or a figure's."""
     if file_format == "json":
         return to_text(session.study, session.arrangement).encode()
-    data = getattr(session.study, "data", None)
-    if file_format == "csv" and isinstance(data, Dataset):
+    if file_format == "csv" and (data := session.data) is not None:
         return _csv(data).encode("utf-8-sig", "replace")  # the mark tells Excel that it is UTF-8
     if file_format not in FIGURE_FORMATS:
         raise ValueError(f"This panel cannot be saved as {file_format!r}.")
@@ -28,12 +29,16 @@ def contents(session: Session, file_format: str) -> bytes:
     return saved(to_figure(session.scene), file_format)
 
 
-def save_formats(session: Session, figures: bool) -> list[tuple[str, str]]:
-    """What a menu can offer, as (format, label)."""
+def file_bar_options(session: Session, figures: bool) -> dict[str, Any] | None:
+    """For the Upload and Save buttons, if they show. Each format comes with its label."""
+    if not session.arrangement.shows("files"):
+        return None
     formats = [("json", "State (JSON)")]
-    if session.study.takes_data:
+    if session.study.source:
         formats.append(("csv", "Points (CSV)"))
-    return formats + [(name, f"Figure ({name.upper()})") for name in FIGURE_FORMATS if figures]
+    formats += [(name, f"Figure ({name.upper()})") for name in FIGURE_FORMATS if figures]
+    stem = panel_name(type(session.study)).removesuffix("Panel").lower()
+    return {"takesData": bool(session.study.source), "formats": formats, "stem": stem}
 
 
 def write_atomically(path: str | os.PathLike[str], content: bytes) -> Path:

@@ -8,7 +8,8 @@ from typing import Any
 from ..notation import listed
 from ..session.privacy import with_columns_in_use
 from ..session.storage import stored_settings, with_stored
-from ..studies.base import SourceStudy, Study
+from ..studies.base import DataSettings, Study
+from ..studies.base.settings import values_of
 
 _MAX_CHARACTERS = 100_000
 _MAX_UNPACKED = 5_000_000
@@ -17,7 +18,7 @@ _COLUMN_PICKS = ("target", "x_feature", "y_feature")
 
 def link_to(study: Study[Any], opening: Study[Any]) -> str | None:
     """None if that is too much for an address."""
-    has_upload = getattr(study, "own", None) != getattr(opening, "own", None)
+    has_upload = values_of(study).get("own") != values_of(opening).get("own")
     settings, usual = (
         stored_settings(with_columns_in_use(study) if has_upload else study),
         stored_settings(opening),
@@ -30,11 +31,13 @@ def link_to(study: Study[Any], opening: Study[Any]) -> str | None:
 
 def opened_link(link: str, opening: Study[Any]) -> tuple[Study[Any], str]:
     """The study, and what to say if it is not the one that was linked."""
+    if not link:
+        return opening, ""
     try:
-        changed = _unpacked(link) if link else {}
-        if isinstance(opening, SourceStudy):
-            changed = _completed(changed, opening)
-            if absent := _absent_columns(changed, opening):
+        changed = _unpacked(link)
+        if source := opening.source:
+            changed = _completed(changed, source)
+            if absent := _absent_columns(changed, source):
                 return opening, (
                     f"This link needs {listed(absent)}, which this page does not carry, so the "
                     "default view is shown."
@@ -52,7 +55,7 @@ def _unpacked(link: str) -> Any:
     return json.loads(text)
 
 
-def _completed(changed: dict[str, Any], opening: SourceStudy[Any]) -> dict[str, Any]:
+def _completed(changed: dict[str, Any], opening: DataSettings) -> dict[str, Any]:
     """Older links hold edited points whole, and are silent on axes that were left to default."""
     points = changed.get("edited")
     if points and "own" not in changed and changed.get("dataset", opening.dataset) == "own":
@@ -66,7 +69,7 @@ def _completed(changed: dict[str, Any], opening: SourceStudy[Any]) -> dict[str, 
     return {"edits": None} | changed if changed.keys() & {"own", "edited"} else changed
 
 
-def _absent_columns(changed: dict[str, Any], opening: SourceStudy[Any]) -> list[str]:
+def _absent_columns(changed: dict[str, Any], opening: DataSettings) -> list[str]:
     own = opening.own
     if own is None or "own" in changed:
         return []

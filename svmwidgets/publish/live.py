@@ -8,9 +8,8 @@ from typing import Any
 from ..render.packing import pack, raw
 from ..render.wire import Publisher
 from ..session.session import Session
-from ..session.storage import from_text
-from ..studies.base import Event
 from ..studies.base.controls import Control, Slider
+from ..studies.base.events import event_from
 from .files import contents
 from .links import link_to, opened_link
 
@@ -18,6 +17,7 @@ from .links import link_to, opened_link
 def described(control: Control) -> dict[str, Any]:
     """A control as `static/controls.js` takes it."""
     own = asdict(control) | {"kind": type(control).__name__.lower()}
+    del own["comes_with"]
     if isinstance(control, Slider):
         own |= {"stops": list(control.stops), "place": control.place}
         own |= {"text": control.text, "characters": control.characters}
@@ -28,8 +28,8 @@ class LivePanel:
     """Each call returns one packed reply."""
 
     def __init__(self, state: str, progress: Callable[[float, str], None]) -> None:
-        self.session = Session(*from_text(state))
-        self.session.study.memo.listener = progress
+        self.session = Session.opened(state)
+        self.session.clock.listener = progress
         self._publisher = Publisher(compress=False)
 
     def handle(self, text: str, upload: bytes | memoryview = b"") -> bytes:
@@ -48,7 +48,7 @@ class LivePanel:
             if m["type"] in ("open", "link", "save", "details", "resend")
         }
         edits = [
-            m | {"value": bytes(upload)} if m["type"] == "upload" else m
+            event_from(m | {"content": bytes(upload)} if m["type"] == "upload" else m)
             for m in messages
             if m["type"] not in requests
         ]
@@ -56,9 +56,10 @@ class LivePanel:
         if "open" in requests:
             reply["status"] = self._open(requests["open"])
         if edits:
-            self.session.handle(map(Event.from_message, edits))
+            self.session.handle(edits)
         if "link" in requests:
-            reply["link"] = link_to(self.session.study, self.session.opening)
+            with self.session.working():
+                reply["link"] = link_to(self.session.study, self.session.opening)
         if "save" in requests:
             reply["file"] = [requests["save"], raw(contents(self.session, requests["save"]))]
         if self.session.scene is not scene or requests.keys() - {"link", "save"}:
@@ -71,7 +72,7 @@ class LivePanel:
 
     def _open(self, link: str) -> str:
         session = self.session
-        session.study, status = opened_link(link, session.opening)
-        session.study.memo.listener = session.opening.memo.listener
+        with session.working():
+            session.study, status = opened_link(link, session.opening)
         session.refresh()
         return status

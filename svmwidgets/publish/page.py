@@ -10,19 +10,19 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from ..render.packing import pack, raw
 from ..session.privacy import with_columns_in_use
+from ..session.registry import is_built_in
 from ..session.session import Session
 from ..session.storage import to_text
 from ..session.stored_data import UnsavableError
 from ..studies.base.controls import Choice, Slider
 from . import assets
-from .files import save_formats
+from .files import file_bar_options
 from .live import described
 from .recording import Progress, Varied, Vary, plan, record
 
@@ -30,8 +30,8 @@ PYODIDE_VERSION = "314.0.8"
 DEFAULT_RUNTIME = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
 _RECORDED_STEPS, _FALLBACK_STEPS = 15, 7
 _NOT_LIVE = (
-    "This panel cannot run live, since its kernel or its labels are Python objects that a page "
-    "cannot carry. It replays recorded frames."
+    "This panel cannot run live, since it needs Python of its author's that a page cannot carry. "
+    "It replays recorded frames."
 )
 _NOT_IN_BROWSER = re.compile(
     r"widgets/|notebooks/|(cli|sklearn|__main__)\.py|publish/(page|site|recording|assets)\.py"
@@ -82,19 +82,22 @@ def fragment(
         raise ValueError("runtime is the address of a Pyodide folder, and needs live=True.")
     if vary is not None and not isinstance(vary, Mapping):
         vary = [vary] if isinstance(vary, str) else list(vary)
+    if live and not is_built_in(type(session.study)):
+        live, status = False, _NOT_LIVE
     session = _published(session, vary or ())
     content: dict[str, Any] = {"styles": assets.styles("view.css", "files.css", "page.css")}
     content["status"] = status
     if live:
         content["live"] = {
-            "state": to_text(session.study.portable(), session.arrangement),
+            "state": to_text(session.study, session.arrangement),
             "runtime": (runtime or DEFAULT_RUNTIME).rstrip("/") + "/",
             "worker": assets.script("worker.js"),
             "package": raw(_package()),
-            "files": _file_options(session),
+            "files": file_bar_options(session, figures=False),
         }
-    varied = plan(session, vary, _FALLBACK_STEPS if live else _RECORDED_STEPS)
-    recording = record(session, varied, executor, progress or terminal_progress())
+    with session.working():
+        varied = plan(session, vary, _FALLBACK_STEPS if live else _RECORDED_STEPS)
+        recording = record(session, varied, executor, progress or terminal_progress())
     content |= {
         "varied": [_described(one) for one in varied],
         "frames": recording.frames,
@@ -119,11 +122,10 @@ def displayed(session: Session, live: bool, runtime: str | None) -> str:
 
 def _published(session: Session, varied: Iterable[str]) -> Session:
     """A menu that the author asked for by name brings the columns that it offers."""
-    asked = set(session.arrangement.controls or ()) - {"dataset"}
-    study = with_columns_in_use(session.study, {*asked, *varied})
-    if study is session.study:
-        return session
-    return Session(replace(study, memo=study.memo.copy()), session.arrangement)
+    asked = {*(session.arrangement.controls or ())} - {"dataset"} | {*varied}
+    with session.working():
+        study = with_columns_in_use(session.study.portable(), asked)
+    return Session(study, session.arrangement, cache=dict(session.cache))  # the panel's stays warm
 
 
 def terminal_progress() -> Progress:
@@ -138,12 +140,6 @@ def terminal_progress() -> Progress:
             print(f"\r{text}", end="\n" if share == 1 else "", file=sys.stderr, flush=True)
 
     return show
-
-
-def _file_options(session: Session) -> dict[str, Any] | None:
-    if not session.arrangement.shows(session.study, "files"):
-        return None
-    return {"takesData": session.study.takes_data, "formats": save_formats(session, figures=False)}
 
 
 def _described(varied: Varied) -> dict[str, Any]:

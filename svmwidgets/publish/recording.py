@@ -5,18 +5,19 @@ import math
 import zlib
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from ..notation import number, suggestion
-from ..parameters import declarations
 from ..render.wire import encode
 from ..session.arrangement import Arrangement
+from ..session.clock import FrameClock
 from ..session.session import Session
-from ..studies.base import Study
+from ..studies.base import KernelMenu, Study
 from ..studies.base.controls import Choice, Control, Slider, Switch
-from ..studies.base.memo import Memo
+from ..studies.base.settings import group_of, keywords_of
+from ..studies.base.workspace import Cache, lending
 
 MAX_PAGE_BYTES = 25_000_000
 MAX_FRAMES = 10_000
@@ -100,14 +101,15 @@ def record(
             f"limits are {MAX_PAGE_BYTES // 10**6} MB and {MAX_FRAMES:,} frames. Vary fewer "
             "controls or values, use fewer points, or pass live=True with a smaller vary."
         )
-    study = _working_copy(session.study)
     names = [one.control.name for one in varied]
     settings = [
         dict(zip(names, values, strict=True))
         for values in itertools.product(*(one.values for one in varied))
     ]
     batches = [settings[first : first + 15] for first in range(0, total, 15)]
-    work = partial(_record_batch, study, session.arrangement, executor is not None)
+    work = partial(
+        _record_batch, session.study, session.arrangement, None if executor else session.cache
+    )
     recording = Recording([], {})
     for batch in (executor.map if executor else map)(work, batches):
         recording.extend(batch)
@@ -118,44 +120,42 @@ def record(
 
 
 def _record_batch(
-    study: Study[Any], arrangement: Arrangement, afresh: bool, batch: list[dict[str, Any]]
+    start: Study[Any], arrangement: Arrangement, cache: Cache | None, batch: list[dict[str, Any]]
 ) -> Recording:
-    recording = Recording([], {})
-    start = replace(study, memo=Memo()) if afresh else study
-    opening = {control.name: getattr(control, "value", None) for control in start.controls()}
+    """A batch that runs beside others is given no cache, and starts one of its own."""
+    recording, cache = Recording([], {}), {} if cache is None else cache
     for settings in batch:
-        current, applying = start, []
-        for name, value in settings.items():
-            control = next((c for c in current.controls() if c.name == name), None)
-            if control is None:
-                continue
-            overruled = control.overruled if isinstance(control, Slider) else None
-            if overruled and overruled.by in settings:
-                continue
-            if control.enabled or overruled or value != opening.get(name):
-                applying.append(name)
-                if overruled or getattr(control, "value", None) != value:
-                    current = current.with_settings(**{name: value})
-        frame = encode(Session(current, arrangement, frozenset(applying)).scene)
+        with lending(cache, FrameClock()):
+            study, applying = _at(start, settings)
+        frame = encode(Session(study, arrangement, frozenset(applying), cache).scene)
         recording.extend(Recording([(frame.root, applying)], frame.with_details()))
     return recording
 
 
-def _working_copy(study: Study[Any]) -> Study[Any]:
-    """The saved fields only. What was computed is reused, without disturbing the panel's memo."""
-    saved = {name: getattr(study, name) for name in declarations(study)}
-    return type(study)(**saved, memo=study.memo.copy())
+def _at(study: Study[Any], settings: dict[str, Any]) -> tuple[Study[Any], list[str]]:
+    """The study with those of the settings that apply together, and their names."""
+    opening, applying = {c.name: getattr(c, "value", None) for c in study.controls()}, []
+    for name, value in settings.items():
+        control = next((c for c in study.controls() if c.name == name), None)
+        overruled = control.overruled if isinstance(control, Slider) else None
+        if control is None or (overruled and overruled.by in settings):
+            continue
+        if control.enabled or overruled or value != opening.get(name):
+            applying.append(name)
+            if overruled or getattr(control, "value", None) != value:
+                study = study.with_settings(**{name: value})
+    return study, applying
 
 
 def _estimated_bytes(session: Session, varied: list[Varied]) -> int:
     """From what one step of each control adds to a frame in the middle of the ranges."""
-    study, arrangement = _working_copy(session.study), session.arrangement
+    recorded = partial(_record_batch, session.study, session.arrangement, session.cache)
     middle = {one.control.name: one.values[len(one.values) // 2] for one in varied}
-    first = _record_batch(study, arrangement, False, [middle])
+    first = recorded([middle])
     estimate, repeats = first.page_bytes(), 1
     for one in varied:
         step = middle | {one.control.name: one.values[len(one.values) // 2 - 1]}
-        second = _record_batch(study, arrangement, False, [step])
+        second = recorded([step])
         fresh = Recording([], {k: part for k, part in second.parts.items() if k not in first.parts})
         estimate += fresh.page_bytes() * repeats * (len(one.values) - 1)
         repeats *= len(one.values)
@@ -171,8 +171,8 @@ def _default_names(session: Session) -> list[str]:
         if isinstance(c, Slider | Choice | Switch) and c.enabled and c.name != "tool"
         if not (isinstance(c, Slider) and c.overruled)
     ]
-    kernel = getattr(study, "kernel", None)
-    expanded = {"kernel sliders": list(kernel.parameters())[:2] if kernel else []}
+    menu = group_of(study, KernelMenu)
+    expanded = {"kernel sliders": list(menu.kernel.parameters())[:2] if menu else []}
     usual = [name for entry in study.vary for name in expanded.get(entry, [entry])]
     names = [name for name in usual if any(control.name == name for control in shown)]
     if session.arrangement.controls is not None or not names:
@@ -210,14 +210,17 @@ def _checked(study: Study[Any], control: Slider | Choice | Switch, given: Any) -
         raise TypeError(f"The values of {control.name} must be a list, not {given!r}.")
     values = list(itertools.islice(given, MAX_FRAMES + 1))
     if not isinstance(control, Slider):
-        for value in values:
+        for at, value in enumerate(values):
             if not isinstance(value, type(control.value)):
                 raise TypeError(
                     f"The values of {control.name} must be like {control.value!r}, not {value!r}."
                 )
-            study.with_settings(**{control.name: value})
+            shown: Any = study.with_settings(**{control.name: value}).controls()
+            values[at] = next(
+                c.value for c in shown if c.name == control.name
+            )  # "rbf" is spelt out
         return tuple(dict.fromkeys([*values, control.value]))
-    spec: Any = study.parameter(control.name)
+    spec: Any = keywords_of(study)[control.name].slider
     checked = {spec.check(control.name, value) for value in values}
     return tuple(
         sorted({control.value, *(v for v in checked if not math.isclose(v, control.value))})

@@ -9,11 +9,12 @@ from typing import IO
 from ..datasets.dataset import Dataset
 from ..datasets.table import DataTable, TargetKind
 from . import arff, delimited, libsvm, matlab, spreadsheet, wav
+from .inputs import as_dataset
 from .options import MAX_BYTES, ReadingOptions, too_large
 from .spreadsheet import sheet_names
 from .unpacking import decoded, unpacked
 
-__all__ = ["ReadingOptions", "read_data", "read_table", "read_upload", "sheet_names"]
+__all__ = ["ReadingOptions", "as_dataset", "read_data", "read_table", "read_upload", "sheet_names"]
 
 Source = str | os.PathLike[str] | IO[bytes] | IO[str]
 

@@ -4,7 +4,7 @@ import base64
 import hashlib
 import zlib
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -77,7 +77,7 @@ def encode(scene: Scene) -> Frame:
     frame = Frame()
     plots = [{"name": name, **_entry(frame, plot)} for name, plot in scene.plots.items()]
     heading = {"title": scene.title, "notes": list(scene.notes), "height": scene.height}
-    frame.root = frame.add({**heading, **asdict(scene.caption), "plots": plots})
+    frame.root = frame.add({**heading, **vars(scene.caption), "plots": plots})
     return frame
 
 

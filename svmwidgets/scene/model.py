@@ -4,11 +4,15 @@ Positions are in a plot's own coordinates, sizes in CSS pixels, and colours are 
 `palette`. A layer with a `label` gets a legend entry, even while it is empty.
 """
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal, Self
+
+import numpy as np
 
 from ..arrays import Floats, Indices
+from ..notation import number
 
 Range = tuple[float, float]
 Tone = Literal["plain", "warning", "error"]
@@ -125,7 +129,7 @@ Layer = Image | Path | Points | Text
 class Plot:
     """`aspect` is the width of the plotting area over its height; `summary` is read aloud.
 
-    `pointer` says what the plot sends to its study (see `studies.events`): "press" for presses
+    `pointer` says what the plot sends to its study (see `studies.base.events`): "press" for presses
     and the drags of draggable points, "edit" for those and the editing keys, and "orbit" to turn
     the (azimuth, elevation) given in `orbit`.
     """
@@ -153,14 +157,42 @@ class Table:
     marked: Sequence[int] = ()
 
 
+class Readout(tuple[str, str]):
+    """A label and its text, which is written from the named numbers in `measures`.
+
+    `write` is a count of digits, a format with those names, or a function of the numbers. If the
+    first number is None it is not known: the text is a dash, and every measure is NaN.
+    """
+
+    measures: dict[str, float]
+
+    def __new__(cls, label: str, write: int | str | Callable[..., str], /, **numbers: Any) -> Self:
+        plain = {name: np.asarray(value).item() for name, value in numbers.items()}
+        if (first := next(iter(plain.values()))) is None:
+            text, plain = "–", dict.fromkeys(plain, math.nan)
+        elif isinstance(write, int):
+            text = number(first, write)
+        else:
+            text = write.format(**plain) if isinstance(write, str) else write(*plain.values())
+        readout = super().__new__(cls, (label, text))
+        # True becomes 1. NaN is always the same object, so that equal measures compare as equal.
+        readout.measures = {name: 1 * x if x == x else math.nan for name, x in plain.items()}
+        return readout
+
+
 @dataclass(frozen=True)
 class Caption:
-    """The formula with its current numbers, one plain sentence, and (name, value) readouts."""
+    """The formula with its current numbers, one plain sentence, and (label, text) readouts."""
 
     formula: str = ""
     message: str = ""
     readouts: Sequence[tuple[str, str]] = ()
     tone: Tone = "plain"
+
+    @property
+    def measures(self) -> dict[str, float]:
+        measured = (readout for readout in self.readouts if isinstance(readout, Readout))
+        return {name: value for readout in measured for name, value in readout.measures.items()}
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,15 +1,15 @@
 """An author's choice of what a panel shows."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from ..notation import suggestion
-from ..parameters import Parameter
 from ..scene import Range
 from ..studies.base import Study
-
-_BUTTONS = ("undo", "reset", "files")
+from ..studies.base.controls import Slider
+from ..studies.base.settings import keywords_of
+from ..studies.base.study import PANEL_CONTROLS
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Arrangement:
 
     @classmethod
     def checked(cls, study: Study[Any], controls: Any, ranges: Any, plots: Any) -> "Arrangement":
-        known = sorted({*study.control_names(), *_BUTTONS})
+        known = _control_names(study) if controls or ranges else []
         if not isinstance(ranges, Mapping | None):
             raise TypeError('ranges must be a dict such as {"C": (0.1, 100)}.')
         _names("ranges", ranges, known)
@@ -32,9 +32,31 @@ class Arrangement:
             _names("plots", plots, study.plot_names),
         )
 
-    def shows(self, study: Study[Any], name: str) -> bool:
-        asked = self.controls
-        return asked is None or name in asked or any(name in study.brought_by(n) for n in asked)
+    def with_defaults_in_range(self, study: Study[Any], given: Container[str]) -> Study[Any]:
+        """A default gives way to the author's range, unlike a value that was `given`."""
+        for control in study.controls() if self.ranges else ():
+            is_given = control.name in given or (
+                "kernel" in given and "kernel" in control.comes_with
+            )
+            if isinstance(control, Slider) and control.enabled and not is_given:
+                low, high = self.ranges.get(control.name, (control.value, control.value))
+                if not low <= control.value <= high:
+                    study = study.with_settings(
+                        **{control.name: min(max(control.value, low), high)}
+                    )
+        return study
+
+    def shows(self, *names: str) -> bool:
+        """Whether the author asked for any of these controls."""
+        return self.controls is None or any(name in self.controls for name in names)
+
+
+def _control_names(study: Study[Any]) -> list[str]:
+    """Under any of its settings."""
+    declared = (name for name, keyword in keywords_of(study).items() if keyword.has_control)
+    return sorted(
+        {*declared, *(c.name for c in (*study.controls(), *study.buttons)), *PANEL_CONTROLS}
+    )
 
 
 def _names(argument: str, given: Any, known: Iterable[str]) -> tuple[str, ...] | None:
@@ -52,8 +74,8 @@ def _names(argument: str, given: Any, known: Iterable[str]) -> tuple[str, ...] |
 def _checked_range(study: Study[Any], name: str, ends: Any) -> Range:
     if not isinstance(ends, list | tuple) or len(ends) != 2:
         raise TypeError(f"The range of {name} must be a pair (low, high), not {ends!r}.")
-    spec = study.parameter(name)
-    if not isinstance(spec, Parameter):
+    keyword = keywords_of(study).get(name)
+    if not (spec := keyword and keyword.slider):
         raise ValueError(f"{name} is not a slider, so it has no range.")
     low, high = (spec.check(name, end) for end in ends)
     if not low < high:

@@ -9,16 +9,15 @@ import numpy as np
 from ..datasets import Dataset
 from ..kernels import Custom, Kernel
 from ..kernels.base import Combination, Multiple, Product, Sum
-from ..parameters import declarations
-from ..studies.base import SourceStudy, Study
-from ..studies.base.memo import Memo
+from ..studies.base import Study
+from ..studies.base.settings import values_of
+from ..studies.base.source import AXES
 from .arrangement import Arrangement
-from .registry import panel_name
 
 _ONLY_MENU_ENTRIES = ("own_kernel", "last_formula", "set_aside")
 
 
-def to_code(study: Study[Any], arrangement: Arrangement) -> str:
+def to_code(study: Study[Any], arrangement: Arrangement, constructor: str) -> str:
     arguments = _settings(study) | {
         name: value for name, value in vars(arrangement).items() if value not in (None, {})
     }
@@ -32,11 +31,7 @@ def to_code(study: Study[Any], arrangement: Arrangement) -> str:
         f"    {name}={name if isinstance(value, Dataset) else _value_code(value)},\n"
         for name, value in arguments.items()
     )
-    lines.append(
-        f"panel = sw.{panel_name(study)}(\n{listed})"
-        if listed
-        else f"panel = sw.{panel_name(study)}()"
-    )
+    lines.append(f"panel = {constructor}(\n{listed})" if listed else f"panel = {constructor}()")
     if equivalent := study.sklearn_code():
         lines += ["", "# The same model in scikit-learn", equivalent]
     return "\n".join([*lines, "", "panel", ""])
@@ -44,29 +39,24 @@ def to_code(study: Study[Any], arrangement: Arrangement) -> str:
 
 def _settings(study: Study[Any]) -> dict[str, Any]:
     """The keywords that lead from the defaults to `study`, allowing for their side effects."""
-    wanted = {name: getattr(study, name) for name in declarations(study)}
+    wanted = {n: value for n, value in values_of(study).items() if n not in _ONLY_MENU_ENTRIES}
     settings = {"kernel": wanted["kernel"]} if "kernel" in wanted else {}
-    if isinstance(study, SourceStudy):
+    if source := study.source:
         del wanted["own"], wanted["target"], wanted["edits"], wanted["shelved_edits"]
-        if study.all_edits:
-            wanted["edited"] = replace(study.data, notes=())
-        if study.is_own:  # only the columns and rows in use
-            settings = {"data": replace(study.base, table=None, notes=()), **settings}
+        if source.all_edits:
+            wanted["edited"] = replace(source.data, notes=())
+        if source.is_own:  # only the columns and rows in use
+            settings = {"data": replace(source.base, table=None, notes=()), **settings}
             del wanted["x_feature"], wanted["y_feature"]
-            if len(study.base.feature_names) > len(study.plotted_names):
-                settings |= zip(("x_feature", "y_feature"), study.plotted_names, strict=False)
+            if len(source.base.feature_names) > len(source.plotted_names):
+                settings |= zip(AXES, source.plotted_names, strict=False)
     for _ in wanted:
-        rebuilt = type(study)(memo=Memo()).with_settings(**settings)
-        differing = {
-            name: value
-            for name, value in wanted.items()
-            if name not in (*settings, *_ONLY_MENU_ENTRIES) and getattr(rebuilt, name) != value
-        }
-        if not differing:
-            break
+        rebuilt = values_of(type(study)().with_settings(**settings))
         # One at a time, in the order in which they apply: the first may settle the others.
-        first = min(differing, key=rebuilt.setting_names().index)
-        settings[first] = differing[first]
+        name = next((n for n in wanted if n not in settings and rebuilt[n] != wanted[n]), None)
+        if name is None:
+            break
+        settings[name] = wanted[name]
     return settings
 
 

@@ -3,9 +3,21 @@
 from collections import deque
 from typing import Any
 
+from ..parameters import declarations
 from ..studies.base import Study
+from ..studies.base.study import restored
 
 _DEPTH = 200
+
+
+def undoable(study: Study[Any]) -> dict[str, Any]:
+    """The settings that Undo takes back: the data and its edits, but not the model's sliders."""
+    data = study.source
+    names = (
+        [name for name in declarations(data) if name not in ("selected", "tool")] if data else []
+    )
+    own = {name: getattr(study, name) for name in study.undoable}
+    return {name: getattr(data, name) for name in names} | own
 
 
 class History:
@@ -18,7 +30,7 @@ class History:
 
     def note(self, before: Study[Any], after: Study[Any], gesture: str) -> None:
         """A change of the data or of its points. One gesture makes one step."""
-        if any(getattr(after, name) != getattr(before, name) for name in after.undo_fields):
+        if undoable(after) != undoable(before):
             if not gesture or gesture != self._gesture:
                 self._steps.append((before, False))
             self._gesture = gesture
@@ -33,4 +45,4 @@ class History:
         if not self._steps:
             return study
         (earlier, is_whole), self._gesture = self._steps.pop(), ""
-        return earlier if is_whole else study.restored(earlier)
+        return earlier if is_whole else restored(study, undoable(earlier))

@@ -1,11 +1,12 @@
-"""Every study, by the name of its panel. Modules load on first use."""
+"""Every study, by the name of its panel. All else that names the panels follows from this."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ..notation import suggestion
-from ..studies.base import Study
+if TYPE_CHECKING:  # `import svmwidgets` reads this module, and should not load NumPy
+    from ..studies.base import Study
 
+# XORPanel shows XORStudy from the module `studies.xor`, which loads on first use.
 MODULES = {
     "ClassifierPanel": "classifier",
     "MarginPanel": "margin",
@@ -20,16 +21,36 @@ MODULES = {
     "RegressionPanel": "regression",
     "TuningPanel": "tuning",
 }
+_outside: dict[str, "type[Study[Any]]"] = {}
 
 
-def study_type(panel: str) -> type[Study[Any]]:
-    """XORPanel's study is XORStudy in the module `xor`."""
+def register(kind: "type[Study[Any]]") -> None:
+    """The latest of a name counts, as when a notebook's cell is run again."""
+    if not is_built_in(kind):
+        _outside[panel_name(kind)] = kind
+
+
+def is_built_in(kind: "type[Study[Any]]") -> bool:
+    return kind.__module__.startswith("svmwidgets.studies.")
+
+
+def panel_name(kind: "type[Study[Any]]") -> str:
+    """As a saved state has it. No study from outside can take the place of the package's own."""
+    name = kind.__name__.removesuffix("Study") + "Panel"
+    return f"{kind.__module__}.{name}" if name in MODULES and not is_built_in(kind) else name
+
+
+def study_type(panel: str) -> "type[Study[Any]]":
+    """The name is only looked up, so one from a saved state cannot make anything run."""
+    from ..notation import suggestion
+
+    if panel in _outside:
+        return _outside[panel]
     if panel not in MODULES:
-        raise ValueError(f"There is no panel {panel!r}. {suggestion(panel, MODULES)}")
+        raise ValueError(
+            f"There is no panel {panel!r}. {suggestion(panel, [*MODULES, *_outside])} If it is a "
+            "panel of your own, define its class first."
+        )
     module = import_module(f"svmwidgets.studies.{MODULES[panel]}")
     kind: type[Study[Any]] = getattr(module, panel.removesuffix("Panel") + "Study")
     return kind
-
-
-def panel_name(study: Study[Any]) -> str:
-    return type(study).__name__.removesuffix("Study") + "Panel"

@@ -1,23 +1,30 @@
-"""A study in use: its result, its picture, its undo history and the author's choices.
+"""A study in use, and all that changes meanwhile: its picture, history, cache, clock and uploads.
 
-The notebook panel and the web page are both thin hosts around this.
+A host passes events to `handle`, and shows `scene` and `controls()`. It decides nothing.
 """
 
 from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
 from ..advice import PARAMETERS, Advice, Remedy, on_plot
+from ..datasets import Dataset
 from ..notation import read_number
 from ..scene import Axis, Caption, Plot, Range, Scene, Table
-from ..studies.base import Drawings, Event, SourceStudy, Study
+from ..studies.base import DataSettings, Drawings, Event, KernelMenu, Study
 from ..studies.base.controls import GROUPS, Button, Control, Slider, TextBox
+from ..studies.base.events import Click, Drag, OnPlot, Pointer, Press, Set, Typed, Upload
+from ..studies.base.settings import group_of
+from ..studies.base.workspace import Cache, lending
+from .arguments import with_arguments
 from .arrangement import Arrangement
-from .history import History
+from .clock import FrameClock
+from .history import History, undoable
 from .reach import scene_within, text_within
 from .registry import panel_name
 from .storage import from_text, is_saved_state
-from .uploads import PREFIX, Upload, Uploads
+from .uploads import PREFIX, Uploads
 
 _ONE_ROW = 5  # this few controls do not need a row for each group
 _EDITS_LEFT = Advice(
@@ -29,10 +36,15 @@ class Session:
     """`reach` names all that a reader can use, if that is less than the arrangement shows."""
 
     def __init__(
-        self, study: Study[Any], arrangement: Arrangement, reach: frozenset[str] | None = None
+        self,
+        study: Study[Any],
+        arrangement: Arrangement,
+        reach: frozenset[str] | None = None,
+        cache: Cache | None = None,
     ) -> None:
-        self.study = self.opening = study
-        self.arrangement = arrangement
+        self.study, self.arrangement = study, arrangement
+        self.cache: Cache = {} if cache is None else cache
+        self.clock = FrameClock()
         self.result: Any = None
         self.error: str | None = None
         self.scene = Scene(study.title, {}, Caption())
@@ -45,31 +57,43 @@ class Session:
         self._widened: dict[str, tuple[Range, Range]] = {}
         self._uploads = Uploads()
         self.refresh()
+        self.opening = self.study
 
     @classmethod
     def start(
         cls,
         kind: type[Study[Any]],
-        settings: Mapping[str, Any],
+        arguments: Mapping[str, Any],
         controls: Any = None,
         ranges: Any = None,
         plots: Any = None,
-    ) -> "Session":
-        study = kind().with_settings(**settings)
-        arrangement = Arrangement.checked(study, controls, ranges, plots)
-        given = {*settings, *(study.brought_by("kernel") if "kernel" in settings else ())}
-        for control in study.controls():  # a default gives way to the author's range
-            if isinstance(control, Slider) and control.enabled and control.name not in given:
-                low, high = arrangement.ranges.get(control.name, (control.value, control.value))
-                if not low <= control.value <= high:
-                    study = study.with_settings(
-                        **{control.name: min(max(control.value, low), high)}
-                    )
-        return cls(study, arrangement)
+    ) -> Self:
+        with lending(cache := Cache(), FrameClock()):
+            study = with_arguments(kind(), arguments)
+            arrangement = Arrangement.checked(study, controls, ranges, plots)
+            study = arrangement.with_defaults_in_range(study, arguments)
+        return cls(study, arrangement, cache=cache)
+
+    @classmethod
+    def opened(cls, text: str) -> Self:
+        """From a saved state."""
+        with lending(cache := Cache(), FrameClock()):
+            study, arrangement = from_text(text)
+        return cls(study, arrangement, cache=cache)
+
+    def working(self) -> AbstractContextManager[None]:
+        """Whatever is asked of a study in here uses this session's cache and clock."""
+        return lending(self.cache, self.clock)
+
+    @property
+    def data(self) -> Dataset | None:
+        with self.working():
+            return self.study.source.data if self.study.source else None
 
     def update(self, **changes: Any) -> None:
         """From Python: a bad argument raises and changes nothing."""
-        self._move_to(self.study.with_settings(**changes))
+        with self.working():
+            self._move_to(with_arguments(self.study, changes))
         self._uploads.stop_waiting()
         self.refresh()
 
@@ -78,7 +102,8 @@ class Session:
         refusal = None
         for event in events:
             try:
-                self._apply(event)
+                with self.working():
+                    self._apply(event)
             except (ValueError, TypeError) as error:
                 refusal = str(error), event
         self.refresh()
@@ -94,26 +119,31 @@ class Session:
 
     def controls(self) -> list[Control]:
         """The controls on show, row by row."""
-        study, own = self.study, self.study.controls()
-        if study.undo_fields or self._history:
+        with self.working():
+            own = self.study.controls()
+        if undoable(self.study) or self._history:
             own.append(Button("undo", "Undo", "Take back an edit", "edit", bool(self._history)))
         own.append(Button("reset", "Reset", "Return to how the panel opened", "edit"))
-        shown = [self._as_shown(c) for c in own if self.arrangement.shows(study, c.name)]
-        if upload := self._uploads.current(study):
-            shown += upload.controls()
+        shown = [self._as_shown(c) for c in own if self.arrangement.shows(c.name, *c.comes_with)]
+        shown += self._uploads.controls(self._own_data())
         shown.sort(key=lambda control: GROUPS.index(control.group))
         if len(shown) <= _ONE_ROW:
             return [replace(control, group="edit") for control in shown]
         return shown
 
     def refresh(self) -> None:
-        study, self._refused = self.study, None
-        study.memo.start_frame()
+        with self.working():
+            self._refused = None
+            self._compute()
+
+    def _compute(self) -> None:
         try:
+            study = self.study = self.study.searched()
+            self.clock.start_frame()
             result = study.compute()
             caption, plots = study.caption(result), self._drawn(study.drawings(result))
         except (ValueError, ArithmeticError) as error:
-            self._fail(str(error), study.sketches())
+            self._fail(str(error), self.study.drawings_on_failure())
         except BaseException as error:  # an interrupt or a bug must not leave a stale picture
             cause = "Interrupted" if isinstance(error, KeyboardInterrupt) else repr(error)
             self._fail(f"{cause}. Change any setting to compute again.", {})
@@ -123,7 +153,8 @@ class Session:
             self._show(plots, caption)
 
     def _show(self, plots: dict[str, Plot | Table], caption: Caption) -> None:
-        study, sight = self.study, self.study.sight()
+        study = self.study
+        sight = study.source.sight() if study.source else None
         if sight:
             self._least_identity = int(sight.ids.min(initial=self._least_identity))
         notes = study.notes() + [_EDITS_LEFT] * (self._edits_left_in is not None)
@@ -131,65 +162,86 @@ class Session:
         self.scene = scene_within(scene, self._reach(scene))
 
     def _reach(self, scene: Scene) -> frozenset[str]:
-        reach = self._fixed_reach
+        reach, menu = self._fixed_reach, group_of(self.study, KernelMenu)
         if reach is None:
             names = [control.name for control in self.controls()]
-            names += ["files"] * self.arrangement.shows(self.study, "files")
+            names += ["files"] * self.arrangement.shows("files")
             reach = frozenset([*names, *map(on_plot, scene.plots)])
-        return reach | {PARAMETERS} if reach & self.study.brought_by("kernel") else reach
+        is_adjustable = menu and reach & {"formula", *menu.kernel.parameters()}
+        return reach | {PARAMETERS} if is_adjustable else reach
 
     def _as_shown(self, control: Control) -> Control:
         refused = self._refused
-        if isinstance(control, TextBox) and refused and refused.name == control.name:
+        if (
+            isinstance(control, TextBox)
+            and isinstance(refused, Set)
+            and refused.name == control.name
+        ):
             return replace(control, value=str(refused.value))  # to be corrected, not typed again
         if not isinstance(control, Slider):
             return control
-        if control.overruled and not self.arrangement.shows(self.study, control.overruled.by):
+        if control.overruled and not self.arrangement.shows(control.overruled.by):
             control = replace(control, enabled=True)  # it is the only way back
         return self._ranged(control)
 
     def _apply(self, event: Event) -> None:
-        upload = self._uploads.current(self.study)
-        self._uploads.stop_waiting()  # its question leaves the screen with its message
-        if event.type == "undo":
-            self.study, self._edits_left_in = self._history.undone(self.study), None
-        elif event.type == "reset":
-            self._replace_with(self.opening)
-            self._widened.clear()
-        elif event.type == "upload" and is_saved_state(event.value):
-            self._replace_with(self._opened(event))
-        elif event.type == "upload":
-            self._move_to(self._uploads.load(self.study, Upload.of(event.name, event.value)))
-        elif event.type == "set" and event.name.startswith(PREFIX) and upload:
-            self._move_to(self._uploads.load(self.study, upload.answered(event.name, event.value)))
-        elif event.type == "set":
-            self._move_to(self.study.with_settings(**{event.name: event.value}), event.name)
-        elif event.type == "typed":
-            self._move_to(self.study.with_settings(**{event.name: read_number(event.value)}))
-        else:
-            self._apply_gesture(event)
-
-    def _apply_gesture(self, event: Event) -> None:
-        study, meant = self.study, event
-        if event.type == "drag" and event.gesture and event.gesture == self._spent_gesture:
+        source = self.study.source
+        if isinstance(event, Set) and event.name.startswith(PREFIX) and source:
+            shown, kind = self._own_data(), source.target_kind
+            self._uploads.answer(event.name, event.value, shown, kind, self._load)
             return
-        if sight := study.sight():
-            if (found := event.as_meant(sight, getattr(study, "tool", ""))) is None:
-                return
-            meant = replace(found, spare_identity=self._least_identity - 1)
-        self._move_to(study.after(meant), event.gesture)
-        if event.type == "press" and _edits_of(self.study) is not _edits_of(study):
-            self._spent_gesture = event.gesture
+        self._uploads.stop_waiting()  # its question leaves the screen with its message
+        match event:
+            case Click("undo"):
+                self.study, self._edits_left_in = self._history.undone(self.study), None
+            case Click("reset"):
+                self._replace_with(self.opening)
+                self._widened.clear()
+            case Upload():
+                self._open(event)
+            case Set(name, value):
+                self._move_to(self.study.with_settings(**{name: value}), name)
+            case Typed(name, text):
+                self._move_to(self.study.with_settings(**{name: read_number(text)}))
+            case OnPlot() if source:
+                self._edit(event, source)
+            case _:
+                self._move_to(self.study.after(event))
 
-    def _opened(self, event: Event) -> Study[Any]:
-        """The author's choice of controls and plots stays; only the settings are taken."""
-        study = from_text(event.value.decode("utf-8-sig", "replace"))[0]
-        if type(study) is not type(self.study):
-            raise ValueError(
-                f"{event.name} holds the state of a {panel_name(study)}. Open it in one of those, "
-                "or with sw.from_json."
-            )
-        return replace(study, memo=self.study.memo)
+    def _edit(self, event: OnPlot, source: DataSettings) -> None:
+        meant, gesture = event.as_meant(source.sight(), source.tool), getattr(event, "gesture", "")
+        if meant is None or (
+            isinstance(event, Drag) and gesture and gesture == self._spent_gesture
+        ):
+            return
+        if isinstance(meant, Pointer):
+            meant = replace(meant, spare_identity=self._least_identity - 1)
+        self._move_to(self.study.after(meant), gesture)
+        if isinstance(event, Press) and (self.study.source or source).edits is not source.edits:
+            self._spent_gesture = gesture
+
+    def _open(self, file: Upload) -> None:
+        """Of a saved state only the settings are taken; the author's arrangement stays."""
+        if is_saved_state(file.content):
+            kind = type(self.study)
+            study = from_text(file.content.decode("utf-8-sig", "replace"), kind)[0]
+            if type(study) is not kind:
+                raise ValueError(
+                    f"{file.name} holds the state of a {panel_name(type(study))}. Open it in one "
+                    "of those."
+                )
+            self._replace_with(study)
+        elif self.study.source:
+            self._uploads.open(file.name, file.content, self.study.source.target_kind, self._load)
+        else:
+            raise ValueError(f"{file.name} is not a saved state, and this panel takes no data.")
+
+    def _load(self, data: Dataset) -> None:
+        self._move_to(self.study.with_settings(data=data))
+
+    def _own_data(self) -> Dataset | None:
+        source = self.study.source
+        return source.own if source and source.is_own else None
 
     def _move_to(self, study: Study[Any], gesture: str = "") -> None:
         if _leaves_edits(self.study, study):
@@ -211,11 +263,11 @@ class Session:
         chosen = self.arrangement.plots
         return self.study.plot_names if chosen is None else chosen
 
-    def _fail(self, reason: str, sketches: Drawings) -> None:
+    def _fail(self, reason: str, drawings: Drawings) -> None:
         plots: dict[str, Plot | Table] = {}
         for name in self._plot_names():
             try:
-                plot = sketches[name]() if name in sketches else None
+                plot = drawings[name]() if name in drawings else None
             except (ValueError, ArithmeticError):
                 plot = None
             if plot is None and name in self.scene.plots:  # an empty frame keeps the layout still
@@ -224,7 +276,7 @@ class Session:
             if plot is not None:
                 plots[name] = plot
         self.result = None
-        self._show(plots, Caption(getattr(self.study, "kernel_formula", ""), reason, tone="error"))
+        self._show(plots, Caption(self.study.kernel_formula, reason, tone="error"))
         self.error = self.scene.caption.message
 
     def _ranged(self, slider: Slider) -> Slider:
@@ -237,11 +289,8 @@ class Session:
         return replace(slider, low=low, high=high)
 
 
-def _edits_of(study: Study[Any]) -> object:
-    return getattr(study, "edits", None)
-
-
 def _leaves_edits(before: Study[Any], after: Study[Any]) -> bool:
-    if not (isinstance(before, SourceStudy) and isinstance(after, SourceStudy)):
-        return False
-    return before.origin != after.origin and bool(before.all_edits) and not after.shelved_edits
+    old, new = before.source, after.source
+    return bool(
+        old and new and old.origin != new.origin and old.all_edits and not new.shelved_edits
+    )

@@ -9,6 +9,8 @@ from ..kernels.base import Combination, Multiple, Product, Sum
 from ..parameters import declarations
 from ..studies.base import Study
 from ..studies.base.edits import Edits
+from ..studies.base.settings import owners_of, values_of
+from ..studies.base.study import restored
 from .arrangement import Arrangement
 from .registry import panel_name, study_type
 from .stored_data import UnsavableError, opened_dataset, opened_plain, stored_dataset, stored_plain
@@ -19,7 +21,7 @@ _MAX_KERNEL_DEPTH = 50
 
 
 def to_text(study: Study[Any], arrangement: Arrangement) -> str:
-    state = {"format": FORMAT, "version": VERSION, "panel": panel_name(study)}
+    state = {"format": FORMAT, "version": VERSION, "panel": panel_name(type(study))}
     state |= {"settings": stored_settings(study), **vars(arrangement)}
     return json.dumps(state, allow_nan=False)
 
@@ -27,9 +29,9 @@ def to_text(study: Study[Any], arrangement: Arrangement) -> str:
 def stored_settings(study: Study[Any]) -> dict[str, Any]:
     """Every field, so that a later change of a default cannot change a saved panel."""
     settings = {}
-    for name in declarations(study):
+    for name, value in values_of(study).items():
         try:
-            settings[name] = _stored(getattr(study, name))
+            settings[name] = _stored(value)
         except UnsavableError:
             if name != "own_kernel":  # only a menu entry, unless it is also the kernel in use
                 raise
@@ -41,7 +43,10 @@ def is_saved_state(content: bytes) -> bool:
     return start.startswith(b"{") and FORMAT.encode() in content
 
 
-def from_text(text: str) -> tuple[Study[Any], Arrangement]:
+def from_text(
+    text: str, expected: type[Study[Any]] | None = None
+) -> tuple[Study[Any], Arrangement]:
+    """`expected` serves for a state of its name, even if a later class has taken that name."""
     try:
         state = json.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
@@ -56,7 +61,9 @@ def from_text(text: str) -> tuple[Study[Any], Arrangement]:
             f"This panel was saved in format version {state.get('version')!r}, and this release "
             f"reads version {VERSION}. Upgrade svmwidgets."
         )
-    study = with_stored(study_type(str(state.get("panel")))(), state.get("settings"))
+    name = str(state.get("panel"))
+    kind = expected if expected and panel_name(expected) == name else study_type(name)
+    study = with_stored(kind(), state.get("settings"))
     try:
         return study, Arrangement.checked(study, *map(state.get, ("controls", "ranges", "plots")))
     except TypeError as error:
@@ -65,13 +72,12 @@ def from_text(text: str) -> tuple[Study[Any], Arrangement]:
 
 def with_stored(study: Study[Any], settings: Any) -> Study[Any]:
     """`study` with these stored fields, taken as they are and with no side effects."""
-    declared = declarations(study)
+    declared = {name: declarations(owner)[name] for name, owner in owners_of(study).items()}
     try:
         if unknown := settings.keys() - declared.keys():
             raise ValueError(f"it has the unknown setting {min(unknown)!r}.")
         values = {name: declared[name].check(name, _opened(v)) for name, v in settings.items()}
-        opened = type(study)(**{name: getattr(study, name) for name in declared} | values)
-        opened = opened.settled(opened, frozenset(declared))
+        opened = restored(type(study)(), values_of(study) | values)
         opened.controls()
     except (
         ValueError,

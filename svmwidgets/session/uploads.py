@@ -7,8 +7,8 @@ from typing import Any
 
 from ..datasets import Dataset
 from ..datasets.table import TargetKind
-from ..studies.base import SourceStudy, Study
-from ..studies.base.controls import Choice, Menu
+from ..studies.base.controls import Choice
+from ..studies.base.declarations import Menu
 
 PREFIX = "upload_"
 _UNANSWERED = "choose…"
@@ -82,17 +82,24 @@ class Uploads:
         self._loaded: tuple[Upload, object] | None = None
         self._waiting: Upload | None = None
 
-    def current(self, study: Study[Any]) -> Upload | None:
-        """The file whose menus show: a loaded one only while its data does."""
+    def current(self, shown: Dataset | None) -> Upload | None:
         upload, data = self._loaded or (None, None)
-        shows = isinstance(study, SourceStudy) and study.is_own and study.own is data
-        return self._waiting or (upload if shows else None)
+        return self._waiting or (upload if shown is data else None)
 
-    def load(self, study: Study[Any], upload: Upload) -> Study[Any]:
-        if not isinstance(study, SourceStudy):
-            raise ValueError(f"{upload.name} is not a saved state, and this panel takes no data.")
+    def controls(self, shown: Dataset | None) -> list[Choice]:
+        return upload.controls() if (upload := self.current(shown)) else []
+
+    def open(self, name: str, content: bytes, kind: TargetKind, show: Any) -> None:
+        self._load(Upload.of(name, content), kind, show)
+
+    def answer(self, name: str, value: Any, shown: Any, kind: TargetKind, show: Any) -> None:
+        if upload := self.current(shown):
+            self._waiting = None
+            self._load(upload.answered(name, value), kind, show)
+
+    def _load(self, upload: Upload, kind: TargetKind, show: Any) -> None:
         try:
-            loaded = study.with_settings(data=upload.read(study.target_kind))
+            show(data := upload.read(kind))
         except ValueError as error:
             asking = upload.asking(str(error))
             self._waiting = asking if asking.questions else None
@@ -100,8 +107,7 @@ class Uploads:
             if asking.questions.keys() - asking.answers.keys() - {"sheet"}:
                 hint = " Or answer in the menu above."
             raise ValueError(f"{error}{hint}" if hint else str(error)) from None
-        self._loaded = (upload, loaded.own) if upload.questions else None
-        return loaded
+        self._loaded = (upload, data) if upload.questions else None
 
     def stop_waiting(self) -> None:
         self._waiting = None

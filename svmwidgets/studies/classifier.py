@@ -1,7 +1,6 @@
 """How do the kernel and C shape a classifier, its Gram matrix and its spectrum?"""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 import numpy as np
 
@@ -11,68 +10,76 @@ from ..machines import BinaryFit, ClassifierFit, classify
 from ..machines.noise import above
 from ..mercer import MercerReport, check_mercer
 from ..notation import number, percent
-from ..scene import Caption, Plot
-from .base import Drawings, KernelStudy, PenaltyStudy, PointsStudy
-from .base.model import ClassifierModel, result_of
+from ..scene import Caption, Plot, Readout
+from .base import (
+    Drawings,
+    KernelMenu,
+    LabelledPoints,
+    Penalty,
+    Study,
+    cached,
+)
+from .base.workspace import solved
 from .drawing import words
 from .drawing.matrix import MATRIX_ROWS, matrix_plot, matrix_rows
 from .drawing.rounding import entry_floors
 from .drawing.spectrum import spectrum_plot
-from .drawing.surface import decision_plot, misclassified, points_plot
+from .drawing.surface import decision_plot, points_plot
 from .equivalents import svc_code
+
+_ENDINGS = {True: "converged", False: "stopped early"}
 
 
 @dataclass(frozen=True, kw_only=True)
-class ClassifierStudy(
-    PointsStudy[ClassifierFit], KernelStudy[ClassifierFit], PenaltyStudy[ClassifierFit]
-):
-    title: ClassVar[str] = "Support vector classifier"
-    plot_names: ClassVar[tuple[str, ...]] = ("surface", "gram", "spectrum")
-    vary: ClassVar[tuple[str, ...]] = ("kernel sliders", "C")
-    can_fit_all_features: ClassVar[bool] = True
+class ClassifierStudy(Study[ClassifierFit]):
+    """A decision surface, its Gram matrix and its spectrum, linked and editable."""
+
+    title = "Support vector classifier"
+    plot_names = ("surface", "gram", "spectrum")
+    vary = ("kernel sliders", "C")
+
+    points: LabelledPoints = LabelledPoints(can_fit_all_features=True)
+    menu: KernelMenu = KernelMenu()
+    penalty: Penalty = Penalty()
 
     def compute(self) -> ClassifierFit:
-        return result_of(self, self.fitted(self.kernel, self.penalty))
-
-    def model(self, result: ClassifierFit) -> ClassifierModel:
-        return ClassifierModel.of(result, self.data, self.space)
+        return self.points.fitted(self.menu.kernel, self.penalty.value)
 
     def drawings(self, result: ClassifierFit) -> Drawings:
+        cloud, selected = self.points.cloud, self.points.selected
         return {
-            **self.sketches(),
-            "surface": lambda: decision_plot(self.cloud, result, selected=self.selected, bump=True),
+            **self.drawings_on_failure(),
+            "surface": lambda: decision_plot(cloud, result, selected=selected, bump=True),
         }
 
-    def sketches(self) -> Drawings:
+    def drawings_on_failure(self) -> Drawings:
         return {
-            "surface": lambda: points_plot(self.cloud, self.selected),
+            "surface": lambda: points_plot(self.points.cloud, self.points.selected),
             "gram": self._gram_plot,
             "spectrum": self._spectrum_plot,
         }
 
     def caption(self, result: ClassifierFit) -> Caption:
-        held_out = self._held_out_accuracy(result)
+        cloud, held_out = self.points.cloud, self._held_out_accuracy(result)
         readouts = [words.support_readout(result)]
         if isinstance(result, BinaryFit):
-            readouts.append(("margin 1/‖w‖", number(result.margin, 3)))
+            readouts.append(words.margin_readout(result.margin))
+        unseen = "held-out ¼, refitted" if self.points.is_own else "held-out accuracy"
         readouts += [
-            ("training accuracy", percent(1 - misclassified(self.cloud, result).mean())),
-            (
-                "held-out ¼, refitted" if self.is_own else "held-out accuracy",
-                "–" if held_out is None else percent(held_out),
-            ),
-            ("dual objective", number(result.objective, 5)),
-            words.convergence_readout(result),
+            words.accuracy_readout(cloud, result),
+            Readout(unseen, percent, held_out_accuracy=held_out),
+            Readout("dual objective", 5, dual=result.objective),
+            Readout("solver", _ENDINGS.__getitem__, converged=result.converged),
         ]
-        message = self._selection(result) or words.what_is_happening(self.cloud, result, held_out)
-        formula = f"{self.kernel_formula},   C = {number(self.penalty)}"
+        message = self._selection(result) or words.what_is_happening(cloud, result, held_out)
+        formula = f"{self.kernel_formula},   C = {number(self.penalty.value)}"
         return words.fit_caption(result, formula, message, readouts)
 
     def sklearn_code(self) -> str | None:
-        return svc_code(self.space, self.kernel, self.penalty)
+        return svc_code(self.points.space, self.menu.kernel, self.penalty.value)
 
     def _selection(self, fit: ClassifierFit) -> str | None:
-        row = self.selected
+        row = self.points.selected
         if row is None:
             return None
         if not isinstance(fit, BinaryFit):
@@ -90,13 +97,13 @@ class ClassifierStudy(
         return f"Point {row + 1} has λ = {number(multiplier)}, t·f = {number(score)}: {role}."
 
     def _report(self) -> MercerReport:
-        cloud, kernel = self.cloud, self.kernel
-        return self.memo.get(
+        cloud, kernel = self.points.cloud, self.menu.kernel
+        return cached(
             "report", (cloud, kernel), lambda: check_mercer(kernel, cloud.X[matrix_rows(cloud)])
         )
 
     def _gram_plot(self) -> Plot | None:
-        cloud, kernel, selected = self.cloud, self.kernel, self.selected
+        cloud, kernel, selected = self.points.cloud, self.menu.kernel, self.points.selected
 
         def draw() -> Plot:
             rows = matrix_rows(cloud, selected)
@@ -105,7 +112,7 @@ class ClassifierStudy(
             floors = entry_floors(kernel, values.diagonal(), values.diagonal())
             return matrix_plot(cloud, rows, above(floors, values), selected=selected)
 
-        return self.memo.get("gram plot", (cloud, kernel, selected), draw) if len(cloud) else None
+        return cached("gram plot", (cloud, kernel, selected), draw) if len(cloud) else None
 
     def _spectrum_plot(self) -> Plot:
         report = self._report()
@@ -115,27 +122,25 @@ class ClassifierStudy(
         return spectrum_plot(report, f"Spectrum: {verdict}, numerical rank {report.rank}")
 
     def notes(self) -> list[str]:
-        count = len(self.cloud)
+        count = len(self.points.cloud)
         sampled = f"The Gram matrix and spectrum use a seeded sample of {MATRIX_ROWS} points."
         return [*super().notes(), *[sampled] * (count > MATRIX_ROWS)]
 
     def _held_out_accuracy(self, fit: ClassifierFit) -> float | None:
         """On fresh points of a built-in set, else on a quarter left out of a second fit."""
-        unseen = self.fresh_sample()
+        unseen = self.points.fresh_sample()
         if unseen is not None:
             return float(np.mean(fit.labels_at(unseen.X) == unseen.y))
-        cloud, memo = self.cloud, self.memo
-        left_out = np.isin(self.points.ids, memo.get("quarter", self.source, self._quarter))
+        cloud = self.points.cloud
+        left_out = np.isin(self.points.ids, cached("quarter", self.points.recipe, self._quarter))
         X, y = cloud.X[~left_out], cloud.y[~left_out]
         learns_every_class = np.isin(cloud.codes, cloud.codes[~left_out]).all()
         if not fit.converged or left_out.sum() < 3 or not learns_every_class:
             return None
-        second = memo.get(
+        second: ClassifierFit = solved(
             "held-out fit",
             fit,
-            lambda: classify(
-                X, y, fit.kernel, fit.C, memo.limits(), None, memo.last("held-out fit")
-            ),
+            lambda limits, start: classify(X, y, fit.kernel, fit.C, limits, None, start),
         )
         if not second.converged:
             return None
@@ -143,5 +148,5 @@ class ClassifierStudy(
 
     def _quarter(self) -> Indices:
         """Chosen before any edit, or deleting one point would deal a new test set."""
-        base, ids = self.unedited
+        base, ids = self.points.unedited
         return ids[stratified_sample(encode_labels(base.y)[1], len(base) // 4)]

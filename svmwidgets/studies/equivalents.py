@@ -37,8 +37,9 @@ def svc_code(space: InputSpace, kernel: Kernel, C: float, lifting: str = "") -> 
     if space.classes.dtype.kind not in "biuU":  # scikit-learn refuses most other labels
         lines.append(f"classes = sorted(set(y){', key=str' * space.classes.dtype.hasobject})")
         lines.append("y = [classes.index(label) for label in y]")
-    if space.shift.any() or (space.stretch != 1).any():
-        lines.append(f"X = (X - {space.shift.tolist()}) / {space.stretch.tolist()}  # standardised")
+    if scaling := space.scaling:
+        shift, stretch = scaling.shift.tolist(), scaling.stretch.tolist()
+        lines.append(f"X = (X - {shift}) / {stretch}  # standardised")
     lines += [*filter(None, [lifting]), *_centring(space, kernel)]
     penalty = 'float("inf")' if math.isinf(C) else repr(C)
     ties = ", break_ties=True" if len(space.classes) > 2 else ""

@@ -1,68 +1,31 @@
-"""The panels: each is the generic panel with one study."""
+"""The package's panels, each made on first use from its study, and opening a saved one."""
 
 import os
 from pathlib import Path
 
-from ..session.registry import panel_name
+from ..session.registry import MODULES, panel_name, study_type
 from ..session.session import Session
-from ..session.storage import from_text
-from .panel import Panel
+from .panel import OUTSIDE_PANELS, Panel
 from .threads import one_blas_thread
 
 
 def from_json(text: str | os.PathLike[str]) -> Panel:
-    """The panel that `to_json` saved, from its text or from a `pathlib.Path` to it."""
+    """The panel that `to_json` saved, from its text or from a `pathlib.Path` to it.
+
+    Opening imports and runs nothing, so a panel of your own opens once its class is defined.
+    """
     if isinstance(text, os.PathLike):
         text = Path(text).expanduser().read_text(encoding="utf-8-sig")
-    study, arrangement = from_text(text)
-    kind: type[Panel] = globals()[panel_name(study)]
     with one_blas_thread():
-        return kind._of(Session(study, arrangement))
+        session = Session.opened(text)
+    study = type(session.study)
+    return (OUTSIDE_PANELS.get(study) or __getattr__(panel_name(study)))._of(session)
 
 
-class ClassifierPanel(Panel):
-    """A decision surface, its Gram matrix and its spectrum, linked and editable."""
-
-
-class MarginPanel(Panel):
-    """The linear machine: w, the margin, the slacks, and the primal against the dual."""
-
-
-class LiftPanel(Panel):
-    """Data lifted into more dimensions, where a straight cut separates it."""
-
-
-class XORPanel(Panel):
-    """The XOR problem, worked step by step."""
-
-
-class KernelTrickPanel(Panel):
-    """A kernel's closed form against the sum or integral that it stands for."""
-
-
-class CostPanel(Panel):
-    """The work of explicit polynomial features against that of the kernel."""
-
-
-class GramPanel(Panel):
-    """A kernel's profile around a point, and the matrix that it makes."""
-
-
-class MercerPanel(Panel):
-    """Spectra, witnesses and eigenfunctions: what a sample says of Mercer's condition."""
-
-
-class SMOPanel(Panel):
-    """The solver's own steps, to play, pause and scrub through."""
-
-
-class NetworkPanel(Panel):
-    """The machine as a network with one hidden unit for each support vector."""
-
-
-class RegressionPanel(Panel):
-    """Support vector regression beside kernel ridge regression."""
-
-
-class TuningPanel(Panel):
-    """Cross-validated accuracy over C and a kernel parameter."""
+def __getattr__(name: str) -> type[Panel]:
+    if name not in MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name not in globals():
+        globals()[name] = type(name, (Panel,), {"study": study_type(name), "__module__": __name__})
+    kind: type[Panel] = globals()[name]
+    return kind

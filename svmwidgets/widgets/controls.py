@@ -5,8 +5,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ..studies.base import Event
 from ..studies.base.controls import Button, Choice, Control, Slider, Switch, TextBox
+from ..studies.base.events import Click, Event, Set, Typed
 
 Send = Callable[[Event], None]
 _PLAY_MILLISECONDS = 350
@@ -64,7 +64,7 @@ class ControlWidget:
         control, described = self.control, _described(self.control)
         if isinstance(control, Button):
             button = widgets.Button(description=control.label, tooltip=control.hint)
-            button.on_click(lambda _: self._send(Event(control.name)))
+            button.on_click(lambda _: self._send(Click(control.name)))
             return button
         if isinstance(control, Choice):
             options = [(label, value) for value, label in control.options]
@@ -76,12 +76,12 @@ class ControlWidget:
             assert isinstance(control, TextBox)
             widget = widgets.Text(control.value, continuous_update=False, **described)
             widget.add_class("svmw-text")
-        return self._sending(widget, "set")
+        return self._sending(widget, Set)
 
-    def _sending(self, widget: widgets.Widget, kind: str) -> widgets.Widget:
+    def _sending(self, widget: widgets.Widget, kind: type[Set | Typed]) -> widgets.Widget:
         def changed(change: Any) -> None:
             if not self._showing:
-                self._send(Event(kind, name=self.control.name, value=change.new))
+                self._send(kind(self.control.name, change.new))
 
         widget.observe(changed, "value")
         return widget
@@ -114,7 +114,7 @@ class SliderWidget(ControlWidget):
         if self._is_stopped and change.owner is not self._movers[0] and not self._showing:
             self.show(self.control)  # this step was already on its way when Play was stopped
         elif not self._showing:
-            self._send(Event("set", name=self.control.name, value=self.control.stops[change.new]))
+            self._send(Set(self.control.name, self.control.stops[change.new]))
 
     def _started(self, change: Any) -> None:
         self._is_stopped &= not change.new
@@ -131,7 +131,7 @@ class SliderWidget(ControlWidget):
         for mover in self._movers:
             mover.observe(self._stepped, "value")
         box = widgets.Text(continuous_update=False, placeholder=control.label)
-        self._box = self._sending(box, "typed").add_class("svmw-number")
+        self._box = self._sending(box, Typed).add_class("svmw-number")
         row = widgets.HBox([slider, self._box, *self._movers[1:]])
         return row.add_class("svmw-playable") if control.playable else row
 

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Any
 
-from ..publish.files import contents, save_formats
-from ..session.registry import panel_name
+from ..publish.files import contents, file_bar_options
 from ..session.session import Session
-from ..studies.base import Event
+from ..studies.base.events import Click, Event, Upload, event_from
 from .controls import ControlBlock, close_tree
 from .drawing import Drawing
 from .files import FileBar
@@ -24,14 +23,9 @@ class NotebookHost:
         self.drawing.on_events(self._on_drawing_events)
         self.block = ControlBlock(lambda event: self._handle([event]))
         self._file_bars: list[FileBar] = []
-        if session.arrangement.shows(session.study, "files"):
-            options = {
-                "takesData": session.study.takes_data,
-                "formats": save_formats(session, True),
-            }
-            options["stem"] = panel_name(session.study).removesuffix("Panel").lower()
+        if options := file_bar_options(session, figures=True):
             self._file_bars.append(FileBar(options, self._open, self._save, self._refuse))
-        session.study.memo.listener = self.drawing.show_progress
+        session.clock.listener = self.drawing.show_progress
         self.block.show(session.controls(), self._file_bars)
 
     def show(self) -> None:
@@ -39,14 +33,14 @@ class NotebookHost:
         self.block.show(self._session.controls(), self._file_bars)
 
     def close(self) -> None:
-        self._session.study.memo.listener = None
+        self._session.clock.listener = None
         self.block.close_rows()
         for widget in (self.block, self.drawing):
             close_tree(widget)
 
     def _handle(self, events: list[Event]) -> None:
         with self._changing():
-            if any(event.type in ("reset", "undo", "upload") for event in events):
+            if any(isinstance(e, Upload) or e in (Click("reset"), Click("undo")) for e in events):
                 self.block.stop_playing()
             self._session.handle(events)
 
@@ -54,7 +48,7 @@ class NotebookHost:
         requests = {message["type"] for message in messages} & {"resend", "details"}
         tools = self.block.values_by_label("tool")
         edits = [
-            Event.from_message(message | {"tool": tools.get(message.get("tool", ""), "")})
+            event_from(message | {"tool": tools.get(message.get("tool", ""), "")})
             for message in messages
             if message["type"] not in requests
         ]
@@ -66,7 +60,7 @@ class NotebookHost:
 
     def _open(self, name: str, content: bytes) -> None:
         self.drawing.show_progress(0, f"Reading {name}")
-        self._handle([Event("upload", name=name, value=content)])
+        self._handle([Upload(name, content)])
 
     def _save(self, file_format: str) -> bytes | None:
         with self._changing():

@@ -18,7 +18,7 @@ from ..publish.files import check_writable, write_atomically
 from ..publish.recording import Vary
 from ..scene import Range
 from ..session.code import to_code
-from ..session.registry import MODULES, study_type
+from ..session.registry import is_built_in, panel_name, register
 from ..session.session import Session
 from ..session.storage import to_text
 from ..studies.base import Study
@@ -26,10 +26,15 @@ from ..studies.base.controls import Slider
 from . import boxes, display, stills
 from .controls import close_tree
 from .host import NotebookHost
+from .signatures import describe
 from .threads import one_blas_thread
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+
+# For `from_json`: the class that was last defined for each study from outside the package.
+OUTSIDE_PANELS: dict[type[Study[Any]], type["Panel"]] = {}
 
 
 class SliderState(traitlets.HasTraits):
@@ -74,22 +79,27 @@ class _Layout(_OpenedOnUse, widgets.Layout):
 
 
 class Panel(_OpenedOnUse, widgets.VBox):
-    """Controls above a live drawing.
+    """Controls above a live drawing. A subclass names its `study`, and the rest follows."""
 
-    `data` is a built-in set's name, `(X, y)`, a frame or a Dataset. `controls` and `plots` choose
-    what shows, `ranges` maps a slider's name to (low, high), and other keywords are settings.
-    """
-
-    # A subclass names its own study here; the package's panels find theirs in the catalogue.
-    study: ClassVar[type[Study[Any]] | None] = None
+    study: ClassVar[type[Study[Any]]]
 
     result = traitlets.Any(read_only=True, help="What was computed, or None after a failure.")
     error = traitlets.Unicode(None, allow_none=True, read_only=True, help="The message on show.")
     settings = traitlets.Dict(help="The value of every control, shown or not; it can be linked.")
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if (kind := vars(cls).get("study")) is None:
+            return
+        register(kind)
+        if not is_built_in(kind):
+            OUTSIDE_PANELS[kind] = cls
+        describe(cls, kind)
+
     def __init__(
         self,
         data: Any = None,
+        y: Any = None,
         *,
         controls: Iterable[str] | None = None,
         ranges: Mapping[str, Range] | None = None,
@@ -97,12 +107,9 @@ class Panel(_OpenedOnUse, widgets.VBox):
         layout: Any = None,
         **settings: Any,
     ) -> None:
-        if data is not None:
-            settings["data"] = data
-        listed = (kind.__name__ for kind in type(self).__mro__ if kind.__name__ in MODULES)
-        kind = self.study or study_type(next(listed, "Panel"))
+        settings |= {name: value for name, value in (("data", data), ("y", y)) if value is not None}
         with one_blas_thread():
-            session = Session.start(kind, settings, controls, ranges, plots)
+            session = Session.start(self.study, settings, controls, ranges, plots)
         self._host(session, layout)
 
     @classmethod
@@ -141,7 +148,12 @@ class Panel(_OpenedOnUse, widgets.VBox):
     def data(self) -> Dataset | None:
         """The points on show, edits included, in their own units."""
         with self._lock:
-            return getattr(self._session.study, "data", None)
+            return self._session.data
+
+    @property
+    def measures(self) -> dict[str, float]:
+        """The number behind every readout, by name: NaN for a dash, and none after a failure."""
+        return self._session.scene.caption.measures
 
     @property
     def model(self) -> Any:
@@ -149,7 +161,7 @@ class Panel(_OpenedOnUse, widgets.VBox):
 
         It is None after a failure, and in a panel that fits nothing.
         """
-        with self._lock:
+        with self._lock, self._session.working():
             session = self._session
             return None if session.result is None else session.study.model(session.result)
 
@@ -161,8 +173,9 @@ class Panel(_OpenedOnUse, widgets.VBox):
 
     def code(self) -> str:
         """Python that rebuilds this panel, and its scikit-learn equivalent where there is one."""
-        with self._lock:
-            return to_code(self._session.study, self._session.arrangement)
+        name = f"sw.{panel_name(self.study)}" if is_built_in(self.study) else type(self).__name__
+        with self._lock, self._session.working():
+            return to_code(self._session.study, self._session.arrangement, name)
 
     def to_json(self, path: str | os.PathLike[str] | None = None) -> str:
         """The state as text for `sw.from_json`, also written to `path` if one is given."""
@@ -201,7 +214,7 @@ class Panel(_OpenedOnUse, widgets.VBox):
                 if self._notebook:
                     self._notebook.close()
                 close_tree(self)
-                self._session.study.memo.clear()
+                self._session.cache.clear()
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -237,7 +250,8 @@ class Panel(_OpenedOnUse, widgets.VBox):
     def _current_settings(self) -> dict[str, Any]:
         study = self._session.study
         if self._settings_of[0] is not study:
-            values = {c.name: c.value for c in study.controls() if hasattr(c, "value")}
+            with self._session.working():
+                values = {c.name: c.value for c in study.controls() if hasattr(c, "value")}
             self._settings_of = study, values
         return dict(self._settings_of[1])
 

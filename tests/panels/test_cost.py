@@ -11,8 +11,9 @@ from sklearn.preprocessing import PolynomialFeatures
 
 from svmwidgets.parameters import declarations
 from svmwidgets.render.wire import encode
+from svmwidgets.session.clock import FrameClock
 from svmwidgets.session.session import Session
-from svmwidgets.studies.base import Event
+from svmwidgets.studies.base.events import Click, Press
 from svmwidgets.studies.cost import CostStudy, timing
 from svmwidgets.studies.monomials import monomial_count, monomial_features
 
@@ -25,7 +26,7 @@ def opened(**settings):
 
 def timed(**settings):
     session = opened(**settings)
-    session.handle([Event("measure")])
+    session.handle([Click("measure")])
     return session
 
 
@@ -83,9 +84,9 @@ def test_the_extremes_are_counted_exactly_and_drawn(settings):
 def test_the_button_times_both_routes_to_one_matrix(monkeypatch):
     monkeypatch.setattr(timing, "_MULTIPLICATIONS_PER_BLOCK", 210 * 30)
     session, shares = opened(**SMALL), []
-    session.study.memo.listener = lambda share, _: shares.append(share)
+    session.clock.listener = lambda share, _: shares.append(share)
     assert session.result.timing is None
-    session.handle([Event("measure")])
+    session.handle([Click("measure")])
     assert session.result.timing.gap < 1e-13
     assert "took" in session.scene.caption.message
     assert len(shares) == 5
@@ -107,7 +108,7 @@ def test_a_time_is_no_part_of_the_state():
     assert list(declarations(session.study)) == ["inputs", "size", "degree"]
     with pytest.raises(TypeError, match="not a setting"):
         session.update(timing=None)
-    session.handle([Event("reset")])
+    session.handle([Click("reset")])
     assert session.result.timing is None
 
 
@@ -141,7 +142,7 @@ def test_a_timing_takes_no_more_memory_than_it_declares(settings):
     costs = opened(**dict(zip(SMALL, settings, strict=True))).result
     tracemalloc.start()
     try:
-        timing.measure(costs, lambda *_: None)
+        timing.measure(costs, FrameClock())
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
@@ -150,8 +151,8 @@ def test_a_timing_takes_no_more_memory_than_it_declares(settings):
 
 def test_pressing_a_row_or_a_point_chooses_its_degree():
     session = opened()
-    session.handle([Event("press", "table", group="degree", id=6)])
-    session.handle([Event("press", "growth"), Event("press", "table", group="degree", id=99)])
+    session.handle([Press("table", "degree", 6)])
+    session.handle([Press("growth"), Press("table", "degree", 99)])
     assert (session.study.degree, session.error) == (7, None)
 
 

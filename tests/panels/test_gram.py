@@ -6,7 +6,7 @@ from sklearn.preprocessing import KernelCenterer
 import svmwidgets as sw
 from svmwidgets.scene import Image, Path
 from svmwidgets.session.session import Session
-from svmwidgets.studies.base import Event
+from svmwidgets.studies.base.events import Delete, Drag, Press
 from svmwidgets.studies.gram import GramStudy
 
 
@@ -21,7 +21,7 @@ def drawn(session, plot, kind):
 @pytest.mark.parametrize("matrix", ["gram", "signed", "centred"])
 def test_each_matrix_and_its_drawn_cells_match_scikit_learn(matrix):
     session = gram(matrix=matrix, size=25, sigma=0.7)
-    X, t = session.study.data
+    X, t = session.data
     K = rbf_kernel(X, gamma=0.5 / 0.7**2)
     centred = KernelCenterer().fit_transform(K)
     expected = {"gram": K, "signed": np.outer(t, t) * K, "centred": centred}[matrix]
@@ -48,7 +48,7 @@ def test_a_radial_profile_is_one_curve(data):
 
 def test_a_linear_profile_is_the_fan_that_cauchy_schwarz_allows():
     session = gram(kernel="linear", selected=3)
-    norm = np.linalg.norm(session.study.data.X[3])
+    norm = np.linalg.norm(session.data.X[3])
     distances, values = drawn(session, "profile", Path)[-1].lines[0].T
     np.testing.assert_allclose(np.abs(values - norm**2), distances * norm, rtol=2e-3, atol=1e-12)
     assert "direction matters" in session.scene.plots["profile"].title
@@ -57,7 +57,7 @@ def test_a_linear_profile_is_the_fan_that_cauchy_schwarz_allows():
 def test_dragging_a_point_changes_only_its_row_and_column_and_moves_the_shading():
     session = gram()
     before = session.result.gram
-    session.handle([Event("drag", "surface", 0.5, 1.0, "point", 4)])
+    session.handle([Drag("surface", "point", 4, x=0.5, y=1.0)])
     own = np.arange(8) == 4
     np.testing.assert_array_equal(session.result.gram != before, own[:, None] ^ own)
     (image,) = drawn(session, "surface", Image)
@@ -68,17 +68,17 @@ def test_dragging_a_point_changes_only_its_row_and_column_and_moves_the_shading(
 
 def test_a_press_chooses_the_centre_and_a_miss_keeps_it():
     session = gram()
-    session.handle([Event("press", "matrix", group="point", id=5)])
-    session.handle([Event("press", "surface"), Event("press", "profile", group="point", id=99)])
+    session.handle([Press("matrix", "point", 5)])
+    session.handle([Press("surface"), Press("profile", "point", 99)])
     assert session.scene.plots["surface"].title == "Similarity to point 6"
 
 
 def test_deleting_every_point_leaves_a_plot_to_add_to():
     session = gram(size=2, tool="add1")
-    session.handle([Event("delete", "surface", group="point", id=0)] * 2)
+    session.handle([Delete("surface", "point", 0)] * 2)
     assert "no points" in session.error
     assert session.scene.plots["surface"].pointer == "edit"
-    session.handle([Event("press", "surface", 0.1, 0.2)])
+    session.handle([Press("surface", x=0.1, y=0.2)])
     assert session.result.gram.tolist() == [[1]]
 
 
@@ -94,9 +94,7 @@ def test_a_large_set_is_sampled_and_keeps_the_chosen_point():
     rows = session.result.rows
     assert 1234 in rows
     assert f"sample of {len(rows)} from 3,000" in session.scene.plots["matrix"].title
-    np.testing.assert_allclose(
-        session.result.gram, rbf_kernel(session.study.data.X[rows], gamma=0.5)
-    )
+    np.testing.assert_allclose(session.result.gram, rbf_kernel(session.data.X[rows], gamma=0.5))
 
 
 def test_a_formula_that_is_finite_only_on_the_points_still_gets_its_matrix():

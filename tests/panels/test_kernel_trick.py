@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose
 import svmwidgets as sw
 from svmwidgets.render.wire import encode
 from svmwidgets.session.session import Session
-from svmwidgets.studies.base import Event
+from svmwidgets.studies.base.events import Drag, Press
 from svmwidgets.studies.kernel_trick import KernelTrickStudy
 from svmwidgets.studies.kernel_trick.expansions import long_form
 from svmwidgets.studies.kernel_trick.routes import approach
@@ -179,19 +179,19 @@ def test_only_the_controls_that_apply_are_shown():
 
 def test_dragging_moves_x_and_y_within_the_plot():
     session = opened()
-    session.handle([Event("drag", "overlay", -2.504, group="y", id=0)])
-    session.handle([Event("press", "overlay", 3.0)])
+    session.handle([Drag("overlay", "y", 0, x=-2.504)])
+    session.handle([Press("overlay", x=3.0)])
     assert (session.study.x, session.study.y) == (3, -2.5)
-    session.handle([Event("drag", "overlay", 1e9, group="x", id=0)])
+    session.handle([Drag("overlay", "x", 0, x=1000000000.0)])
     assert session.study.x == 7
     before = session.study
-    session.handle([Event("drag", "overlay", group="point", id=9), Event("press", "error")])
+    session.handle([Drag("overlay", "point", 9), Press("error")])
     assert session.study == before
 
 
 def test_the_singular_point_holds_x_still_and_gives_it_back():
     session = opened(x=3, plain_quotient=True)
-    session.handle([Event("press", "overlay", 1.0)])
+    session.handle([Press("overlay", x=1.0)])
     assert session.result.x[0] == 2 * math.pi
     session.update(plain_quotient=False)
     assert session.result.x[0] == 3

@@ -8,7 +8,7 @@ import svmwidgets as sw
 from svmwidgets.render.wire import encode
 from svmwidgets.scene import Points, Text
 from svmwidgets.session.session import Session
-from svmwidgets.studies.base import Event
+from svmwidgets.studies.base.events import Orbit
 from svmwidgets.studies.drawing.features import feature_weights, written_sum
 from svmwidgets.studies.lift import LiftStudy
 from svmwidgets.studies.lift.plots import crossings
@@ -40,13 +40,13 @@ def labelled(plot, label):
 )
 def test_it_is_the_linear_machine_on_the_features(settings, lift):
     session = start(C=5, **settings)
-    X, y = session.study.data
+    X, y = session.data
     images, fit = np.column_stack(lift(*X.T)), session.result
     objective, coef = classifier_dual(images @ images.T, y, np.full(len(y), 5.0))
     assert fit.objective == pytest.approx(objective, rel=1e-7)
     np.testing.assert_allclose(feature_weights(fit, fit.kernel.features), coef @ images, atol=1e-4)
 
-    names = {"panel": session.study}
+    names = {"panel": session}
     exec(session.study.sklearn_code(), names)
     np.testing.assert_allclose(names["model"].decision_function(images), fit.values, atol=5e-3)
 
@@ -56,7 +56,7 @@ def test_three_points_by_hand():
     session = start(data=([-1.0, 0, 1], [-1, 1, -1]), C=math.inf)
     assert "f(x) = −2x² + 1," in session.scene.caption.formula
     assert session.result.margin == pytest.approx(0.5)
-    cuts = crossings(session.study.cloud, session.result)
+    cuts = crossings(session.study.points.cloud, session.result)
     np.testing.assert_allclose(cuts, [-(0.5**0.5), 0.5**0.5], atol=1e-5)
 
 
@@ -88,7 +88,7 @@ def test_axes_hold_still_while_the_axis_bends():
 def test_turning_does_not_refit():
     session = start(data="circles")
     fit = session.result
-    session.handle([Event("orbit", "lifted", x=-30, y=200)])
+    session.handle([Orbit(-30, 200)])
     assert session.result is fit
     assert session.scene.plots["lifted"].orbit == (330, 90)
 
@@ -130,5 +130,5 @@ def test_written_sums():
 
 def test_data_far_from_unit_size_is_standardised_before_it_is_lifted():
     session = start(data=([2000, 2010, 2020], [0, 1, 0]))
-    assert session.study.standardise
+    assert session.study.points.standardise
     assert session.result.values == pytest.approx([-1, 1, -1])

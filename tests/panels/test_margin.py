@@ -9,7 +9,7 @@ from sklearn.svm import SVC
 import svmwidgets as sw
 from svmwidgets.render.wire import encode
 from svmwidgets.session.session import Session
-from svmwidgets.studies.base import Event
+from svmwidgets.studies.base.events import Click, Drag, Press
 from svmwidgets.studies.margin import MarginStudy
 from svmwidgets.studies.margin.street import cheapest_norm, optimal_street, street_through
 
@@ -26,13 +26,13 @@ def layer(session, plot, label):
 
 
 def drag(handle, x, y):
-    return Event("drag", "surface", x, y, "handle", handle, gesture="one")
+    return Drag("surface", "handle", handle, x=x, y=y, gesture="one")
 
 
 @pytest.mark.parametrize("C", [0.01, 1, 300])
 def test_the_fit_agrees_with_other_solvers(C):
     session = opened(C=C)
-    points, targets = session.study.data
+    points, targets = session.data
     best, _ = classifier_dual(points @ points.T, targets, np.full(len(points), C))
     assert session.result.objective == pytest.approx(best, rel=1e-7)
     assert session.result.primal_objective == pytest.approx(best, rel=1e-6)
@@ -55,7 +55,7 @@ def test_the_cheapest_norm_is_the_minimum_of_the_primal(C):
 @pytest.mark.parametrize("settings", [{}, {"data": "blobs", "hard_margin": True}])
 def test_no_line_beats_the_optimum_and_its_own_line_ties(settings):
     session = opened(**settings)
-    cloud, fit = session.study.cloud, session.result
+    cloud, fit = session.study.points.cloud, session.result
     for ends in np.random.default_rng(0).normal(size=(200, 2, 2)):
         assert street_through(cloud, ends, fit.C).cost >= fit.objective
     best = optimal_street(cloud, fit)
@@ -90,7 +90,7 @@ def test_the_table_is_linked_to_the_points_and_keeps_the_selected_one():
     session = opened(size=300)
     fit = session.result
     farthest = int((fit.targets * fit.values).argmax())
-    session.handle([Event("press", "table", group="point", id=farthest)])
+    session.handle([Press("table", "point", farthest)])
     table = session.scene.plots["table"]
     assert session.result is fit
     assert "100 of 300" in table.title
@@ -103,21 +103,21 @@ def test_the_table_is_linked_to_the_points_and_keeps_the_selected_one():
 def test_dragging_a_handle_does_not_refit_and_can_be_undone():
     session = opened(show="both", tool="add0")
     fit = session.result
-    session.handle([Event("press", "surface", 0, 0, "handle", 0), drag(0, 1, -1), drag(1, -1, 1)])
+    session.handle([Press("surface", "handle", 0, x=0, y=0), drag(0, 1, -1), drag(1, -1, 1)])
     assert session.study.line == (1, -1, -1, 1)
     assert session.result is fit
     session.handle([drag(0, -1, 1), drag(7, 0, 0), drag(None, 0, 0)])
     assert session.study.line == (1, -1, -1, 1)
-    session.handle([Event("undo")])
+    session.handle([Click("undo")])
     assert session.study.line is None
 
 
 def test_the_line_is_in_the_datas_units_and_leaves_with_the_data():
     session = opened(data=(X * [100, 1], Y), line=[0, -1, 50, 1])
-    assert (session.study.show, session.study.standardise) == ("both", True)
-    space = session.study.space
+    assert (session.study.show, session.study.points.standardise) == ("both", True)
+    space = session.study.points.space
     handles = session.scene.plots["surface"].layers[-1].xy
-    assert (handles * space.stretch + space.shift).ravel() == pytest.approx([0, -1, 50, 1])
+    assert space.scaling.undone(handles).ravel() == pytest.approx([0, -1, 50, 1])
     session.update(data="blobs")
     assert session.study.line is None
     session.update(line=(0, 0, 1, 1))

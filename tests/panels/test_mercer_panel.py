@@ -6,7 +6,7 @@ import svmwidgets as sw
 from svmwidgets.scene import Image, Points, Table
 from svmwidgets.session.session import Session
 from svmwidgets.solver import Limits
-from svmwidgets.studies.base import Event
+from svmwidgets.studies.base.events import Drag, Press
 from svmwidgets.studies.mercer import MercerStudy
 from svmwidgets.studies.mercer.climbs import climb, summits
 from svmwidgets.studies.mercer.features import Features
@@ -37,26 +37,26 @@ def test_the_map_is_computed_again_only_when_the_points_move(monkeypatch):
     for change in ({"k": 2}, {"k0": 1}, {"view": "classifier"}, {"C": 1}, {"selected": 3}):
         session.update(**change)
     assert len(calls) == 1
-    session.handle([Event("drag", "surface", 0.3, 0.2, "point", 0)])
+    session.handle([Drag("surface", "point", 0, x=0.3, y=0.2)])
     assert len(calls) == 2
 
 
 def test_a_press_on_the_map_takes_the_kernel_of_the_nearest_cell():
     session = mercer()
-    session.handle([Event("press", "verdict", -0.97, 3.1)])
-    assert session.study.kernel == sw.Sigmoid(0.1, 3)
+    session.handle([Press("verdict", x=-0.97, y=3.1)])
+    assert session.study.menu.kernel == sw.Sigmoid(0.1, 3)
     assert dict(session.scene.caption.readouts)["this sample"] == "conditionally PSD"
-    session.handle([Event("drag", "verdict", 50, -50, "query", 0)])
-    assert session.study.kernel == sw.Sigmoid(10, -4)
+    session.handle([Drag("verdict", "query", 0, x=50, y=-50)])
+    assert session.study.menu.kernel == sw.Sigmoid(10, -4)
     session.update(kernel="gaussian")
-    session.handle([Event("press", "verdict", 0, 0)])
-    assert session.study.kernel.name == "Gaussian"
+    session.handle([Press("verdict", x=0, y=0)])
+    assert session.study.menu.kernel.name == "Gaussian"
 
 
 def test_the_map_follows_the_scale_of_the_data():
     session = mercer(data=(X * 1000, T))
     plot = session.scene.plots["verdict"]
-    assert plot.x.low < np.log10(session.study.kernel.k) < plot.x.high
+    assert plot.x.low < np.log10(session.study.menu.kernel.k) < plot.x.high
     assert set(plot.layers[0].values.flat) == {INDEFINITE, CONDITIONAL}
 
 
@@ -110,8 +110,8 @@ def test_eigenfunctions_rebuild_a_finite_kernel_away_from_the_sample():
 
 def test_the_drawn_reconstruction_is_k_once_the_rank_is_reached():
     session = mercer(kernel=sw.Polynomial(2), view="features")
-    session.handle([Event("press", "spectrum", group="eigenvalue", id=5)])
-    session.handle([Event("press", "spectrum", group="eigenvalue", id=30)])
+    session.handle([Press("spectrum", "eigenvalue", 5)])
+    session.handle([Press("spectrum", "eigenvalue", 30)])
     assert session.study.rank == 6
     image = session.scene.plots["reconstruction"].layers[0]
     assert isinstance(image, Image)
@@ -132,7 +132,7 @@ def test_every_start_on_a_concave_dual_reaches_clarabels_optimum(kernel):
 def test_the_climbs_are_feasible_exact_and_begin_with_the_panels_own_fit():
     session = mercer(view="classifier", k=5, k0=0)  # two summits, each with a wide basin
     gram, shares = np.tanh(5 * X @ X.T), np.linspace(0, 1, 5)
-    climbs = climb(session.study.kernel, X, T * 1.0, 10.0, Limits())
+    climbs = climb(session.study.menu.kernel, X, T * 1.0, 10.0, Limits())
     for one in climbs:
         path = one.start + np.outer(shares, one.end - one.start)
         assert -1e-12 <= (path * T).min() <= (path * T).max() <= 10 + 1e-12

@@ -6,7 +6,7 @@ import svmwidgets as sw
 from svmwidgets.kernels import BUILT_IN
 from svmwidgets.render.wire import encode
 from svmwidgets.session.session import Session
-from svmwidgets.studies.base import Event
+from svmwidgets.studies.base.events import Delete, Drag, Press
 from svmwidgets.studies.network import NetworkStudy
 from svmwidgets.studies.network.plots import MOST_ROWS
 
@@ -23,7 +23,7 @@ def bar_lengths(session, *labels):
 
 def test_the_signals_agree_with_scikit_learn():
     session = start(query_x=0.3, query_y=-0.2)
-    (X, y), signals = session.study.data, session.result
+    (X, y), signals = session.data, session.result
     model = SVC(C=10, gamma=2, tol=1e-9).fit(X, y)
     order = np.argsort(model.support_)
     assert signals.units.tolist() == model.support_[order].tolist()
@@ -64,9 +64,9 @@ def test_the_diagram_is_named_after_the_kernel():
 def test_moving_the_query_neither_refits_nor_moves_the_axes():
     session = start()
     fit, axis = session.result.fit, session.scene.plots["shares"].x
-    session.handle([Event("drag", "surface", 1.0, -0.5, "query", 0)])
+    session.handle([Drag("surface", "query", 0, x=1.0, y=-0.5)])
     assert session.result.query.tolist() == [1, -0.5]
-    session.handle([Event("press", "surface", -2.0, 1.5)])
+    session.handle([Press("surface", x=-2.0, y=1.5)])
     assert session.result.query.tolist() == [-2, 1.5]
     assert session.result.fit is fit
     assert session.scene.plots["shares"].x == axis
@@ -74,15 +74,15 @@ def test_moving_the_query_neither_refits_nor_moves_the_axes():
 
 def test_other_tools_leave_the_query_alone():
     session = start(tool="add0", query_x=0, query_y=0)
-    session.handle([Event("press", "surface", 1, 1), Event("delete", "surface", 0, 0, "query", 0)])
-    assert len(session.study.data) == 61
+    session.handle([Press("surface", x=1, y=1), Delete("surface", "query", 0)])
+    assert len(session.data) == 61
     assert session.result.query.tolist() == [0, 0]
 
 
 def test_the_query_is_in_the_users_units_and_restarts_with_other_data():
     X, y = sw.datasets.moons(40)
     session = start(data=(X * (1, 1000) + 50, y), query_x=50.5, query_y=300)
-    own = session.study.data.X
+    own = session.data.X
     np.testing.assert_allclose(session.result.query, ((50.5, 300) - own.mean(0)) / own.std(0))
     session.update(data="moons")
     assert np.abs(session.result.query).max() < 1
@@ -94,7 +94,7 @@ def test_the_query_is_in_the_users_units_and_restarts_with_other_data():
 def test_a_selected_unit_is_never_pooled():
     session = start(sigma=0.1)
     weakest = int(session.result.units[np.abs(session.result.shares).argmin()])
-    session.handle([Event("press", "network", group="point", id=weakest)])
+    session.handle([Press("network", "point", weakest)])
     assert str(weakest + 1) in dict(session.scene.plots["shares"].y.ticks).values()
     assert f"unit of point {weakest + 1} " in session.scene.caption.message
 

@@ -6,9 +6,9 @@ from oracles import maximise_dual
 
 import svmwidgets as sw
 from svmwidgets.datasets import signals
-from svmwidgets.parameters import declarations
 from svmwidgets.session.session import Session
-from svmwidgets.studies.base import Event
+from svmwidgets.studies.base.events import Click, Delete, Drag, Press, Set
+from svmwidgets.studies.base.settings import values_of
 from svmwidgets.studies.regression import RegressionStudy
 
 
@@ -37,7 +37,7 @@ def test_both_fits_are_optimal_and_their_errors_are_as_shown():
     session = opened()
     assert "synthesised" in session.scene.notes[0]
     assert "15 dB" in session.scene.notes[0]
-    (X, y), found = session.study.data, session.result
+    (X, y), found = session.data, session.result
     gram, none, ones = np.exp(-((X - X.T) ** 2) / (2 * 0.004**2)), np.zeros(100), np.ones(100)
     linear, box = np.r_[y - 0.003, y + 0.003], (np.r_[none, -ones], np.r_[ones, none])
     assert found.svr.objective == pytest.approx(
@@ -73,7 +73,7 @@ def test_who_wins_over_twenty_seeds(name, wins):
     assert sum(found.svr_error < found.ridge_error for found in results) == wins
 
 
-@pytest.mark.parametrize("kernel", RegressionStudy.kernel_names)
+@pytest.mark.parametrize("kernel", RegressionStudy.menu.names)
 def test_every_kernel_gives_the_same_curve_in_any_units(kernel):
     x, y = signals.ripple(60)
     plain = opened(data=(x, y), kernel=kernel)
@@ -113,9 +113,13 @@ def test_given_values_stay_and_the_others_follow_the_data():
     x, y = signals.ripple()
     session = opened(data=(x, y), kernel=sw.Gaussian(1.5), C=7, epsilon=0.2)
     session.update(data=(100 * x, 10 * y), epsilon=0.5)
-    assert (session.study.kernel.sigma, session.study.C, session.study.epsilon) == (150, 70, 0.5)
-    session.handle([Event("undo")])
-    assert (session.study.kernel.sigma, session.study.C) == (1.5, 7)
+    assert (session.study.menu.kernel.sigma, session.study.C, session.study.epsilon) == (
+        150,
+        70,
+        0.5,
+    )
+    session.handle([Click("undo")])
+    assert (session.study.menu.kernel.sigma, session.study.C) == (1.5, 7)
 
 
 def test_scaling_x_leaves_a_gaussian_fit_alone():
@@ -128,8 +132,8 @@ def test_scaling_x_leaves_a_gaussian_fit_alone():
 @pytest.mark.parametrize("kernel", ["gaussian", "polynomial", "sinc", "formula", "dirichlet"])
 def test_the_fields_rebuild_the_study(kernel):
     study = RegressionStudy().with_settings(data=signals.ripple(30), kernel=kernel)
-    study = study.after(Event("drag", "fits", 1, 2, "point", 3))
-    fields = {name: getattr(study, name) for name in declarations(study)}
+    study = study.after(Drag("fits", "point", 3, x=1, y=2))
+    fields = values_of(study)
     assert RegressionStudy().with_settings(**fields) == study
 
 
@@ -137,7 +141,7 @@ def test_the_fields_rebuild_the_study(kernel):
 def test_the_scikit_learn_code_fits_the_same_curve(kernel):
     x, y = signals.ripple(50)
     session = opened(data=(1.7e9 + x, y), kernel=kernel)
-    scope = {"panel": SimpleNamespace(data=session.study.data)}
+    scope = {"panel": SimpleNamespace(data=session.data)}
     exec(session.study.sklearn_code(), scope)
     assert scope["model"].predict(scope["X"]) == pytest.approx(session.result.svr.values, abs=1e-3)
 
@@ -145,21 +149,21 @@ def test_the_scikit_learn_code_fits_the_same_curve(kernel):
 def test_own_kernels_take_x_as_it_is():
     summed = sw.Gaussian(0.004) + sw.Formula("exp(-dist / s)", s=0.1)
     session = opened(kernel=summed)
-    direct = sw.fit_svr(*session.study.data, summed, 1, 0.003)
+    direct = sw.fit_svr(*session.data, summed, 1, 0.003)
     assert session.result.svr.values == pytest.approx(direct.values, abs=1e-7)
 
 
 def test_editing_holds_the_axes_and_selecting_does_not_refit():
     session = opened(size=3)
     axes, svr = session.scene.plots["fits"].y, session.result.svr
-    session.handle([Event("press", "loss", group="point", id=1)])
+    session.handle([Press("loss", "point", 1)])
     assert session.result.svr is svr
     assert session.scene.caption.message.startswith("Point 2 ")
-    session.handle([Event("drag", "fits", group="point", id=99)])
-    assert not session.study.all_edits
-    session.handle([Event("delete", "fits", group="point", id=0)] * 3)
+    session.handle([Drag("fits", "point", 99)])
+    assert not session.study.points.all_edits
+    session.handle([Delete("fits", "point", 0)] * 3)
     assert "no points" in session.error
-    session.handle([Event("set", name="tool", value="add"), Event("press", "fits", 0.01, 0.1)])
+    session.handle([Set("tool", "add"), Press("fits", x=0.01, y=0.1)])
     assert session.result.ridge.predict([0.02]) == pytest.approx([0.1])
     assert session.scene.plots["fits"].y == axes
 
@@ -171,8 +175,8 @@ def test_degenerate_data_gives_a_flat_fit(data):
 
 def test_long_data_is_thinned_and_says_so():
     session = opened(data=(np.arange(4002), np.arange(4002) % 3))
-    assert len(session.study.data) == 2000
-    assert set(session.study.data.y) == {0, 1, 2}
+    assert len(session.data) == 2000
+    assert set(session.data.y) == {0, 1, 2}
     assert "2,000 of 4,002" in session.scene.notes[-1]
 
 
@@ -192,7 +196,7 @@ def test_a_residual_beyond_the_plot_of_costs_is_counted():
     x = np.linspace(0, 1, 40)
     session = opened(data=(x, np.sin(3 * x)))
     assert notes(session) == []
-    session.handle([Event("drag", "fits", x[5], -3.0, "point", 5)])
+    session.handle([Drag("fits", "point", 5, x=x[5], y=-3.0)])
     plot = session.scene.plots["loss"]
     marks = (each.xy for each in plot.layers if getattr(each, "link", None))
     beyond = {

@@ -148,4 +148,4 @@ def test_a_line_that_svr_fits_exactly_has_no_error():
 
 def test_a_constant_column_standardises_to_exactly_zero():
     panel = sw.XORPanel(([[0.3, 0.7]] * 3, [0, 1, 1]), standardise=True)
-    assert panel._session.study.cloud.X.tolist() == [[0, 0]] * 3
+    assert panel._session.study.points.cloud.X.tolist() == [[0, 0]] * 3

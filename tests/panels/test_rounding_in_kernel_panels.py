@@ -11,7 +11,7 @@ from numpy.testing import assert_allclose
 from reading import TINY, readouts, words
 
 import svmwidgets as sw
-from svmwidgets.studies.base import Event
+from svmwidgets.studies.base.events import Click
 
 TURNS = np.arange(8) * math.pi / 4 + 0.3
 RING = np.column_stack([np.cos(TURNS), np.sin(TURNS)]), np.arange(8) % 2
@@ -99,13 +99,13 @@ def test_partial_sums_have_a_range_of_their_own(y):
 
 def test_the_two_routes_to_a_matrix_differ_by_no_result():
     panel = sw.CostPanel(inputs=6, size=20)
-    panel._session.handle([Event("measure")])
+    panel._session.handle([Click("measure")])
     assert readouts(panel)["relative gap between the two K"] == "0, to rounding"
 
 
 def test_a_refused_timing_accounts_for_the_memory_on_show():
     panel = sw.CostPanel(degree=4)
-    panel._session.handle([Event("measure")])
+    panel._session.handle([Click("measure")])
     said = scene(panel).caption.message
     features = f"{8 * 100 * math.comb(104, 4) / 1e9:.3} GB"
     assert readouts(panel)["memory for the features"] == features

@@ -7,7 +7,7 @@ from oracles import classifier_dual
 import svmwidgets as sw
 from svmwidgets.render.wire import encode
 from svmwidgets.session.session import Session
-from svmwidgets.studies.base import Event
+from svmwidgets.studies.base.events import Click, Press
 from svmwidgets.studies.smo import SMOStudy, replay
 from svmwidgets.studies.smo.replay import PairMove
 
@@ -92,15 +92,15 @@ def test_the_buttons_come_with_the_slider_and_stop_at_the_ends():
     assert [c.name for c in session.controls()] == ["step", "step_back", "step_forward"]
     assert control(session, "step").playable
     assert not control(session, "step_back").enabled
-    session.handle([Event("step_back"), Event("step_forward"), Event("step_forward")])
+    session.handle([Click("step_back"), Click("step_forward"), Click("step_forward")])
     assert session.result.position == 2
     session.update(step=999)
     last = session.result.last
     assert control(session, "step").value == control(session, "step").high == last
     assert not control(session, "step_forward").enabled
-    session.handle([Event("step_back")])
+    session.handle([Click("step_back")])
     assert session.result.position == last - 1
-    session.handle([Event("press", "objectives", 4.3, 1)])
+    session.handle([Press("objectives", x=4.3, y=1)])
     assert session.result.position == 4
 
 
@@ -150,7 +150,7 @@ def test_two_copies_of_a_point_have_no_peak():
 )
 def test_a_failure_is_shown_and_the_next_good_setting_recovers(settings, cause):
     session = opened(**settings)
-    session.handle([Event("step_forward")])
+    session.handle([Click("step_forward")])
     assert cause in session.error
     assert not control(session, "step").enabled
     assert session.scene.plots["surface"].pointer == "edit"

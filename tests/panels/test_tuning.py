@@ -7,9 +7,9 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 import svmwidgets as sw
-from svmwidgets.parameters import declarations
 from svmwidgets.session.session import Session
-from svmwidgets.studies.base import Event
+from svmwidgets.studies.base.events import Click, Drag, Press, Set
+from svmwidgets.studies.base.settings import values_of
 from svmwidgets.studies.tuning import TuningStudy
 from svmwidgets.studies.tuning.verdict import sign_test
 
@@ -22,7 +22,7 @@ def opened(plots=None, **settings):
 
 def by_scikit_learn(session, model):
     split = PredefinedSplit(session.result.search.folds)
-    return cross_val_score(model, *session.study.data, cv=split).mean()
+    return cross_val_score(model, *session.data, cv=split).mean()
 
 
 def test_it_opens_with_its_map():
@@ -38,13 +38,13 @@ def test_a_click_shows_the_model_that_the_cell_scores():
     session = opened()
     search, plot = session.result.search, session.scene.plots["map"]
     assert (dict(plot.x.ticks)[0], dict(plot.y.ticks)[2]) == ("1", "2")
-    session.handle([Event("press", "map", 0.3, 2.4)])
+    session.handle([Press("map", x=0.3, y=2.4)])
     assert (session.result.fit.kernel, session.result.fit.C) == (sw.Gaussian(2), 1)
     assert session.result.search is search
     expected = by_scikit_learn(session, SVC(gamma=1 / 8, C=1, tol=1e-8))
     assert plot.layers[0].values[2, 0] == pytest.approx(100 * expected)
-    session.handle([Event("press", "curve", -50, 70)])
-    assert session.study.kernel.sigma == 0.2
+    session.handle([Press("curve", x=-50, y=70)])
+    assert session.study.menu.kernel.sigma == 0.2
 
 
 def test_a_model_between_cells_gets_its_own_score():
@@ -58,20 +58,20 @@ def test_a_model_between_cells_gets_its_own_score():
 @pytest.mark.parametrize(
     "event",
     [
-        Event("set", name="noise", value=0.1),
-        Event("set", name="folds", value=3),
-        Event("drag", "surface", 0, 0, "point", 0),
+        Set("noise", 0.1),
+        Set("folds", 3),
+        Drag("surface", "point", 0, x=0, y=0),
     ],
 )
 def test_a_spoiled_map_is_emptied_until_search_is_pressed(event):
     session, shares = opened(search=True), []
     first = session.result.search
-    session.study.memo.listener = lambda share, _: shares.append(share)
+    session.clock.listener = lambda share, _: shares.append(share)
     session.handle([event])
     assert session.result.search is None
     assert "Search" in session.scene.caption.message
     assert not any(hasattr(layer, "scale") for layer in session.scene.plots["map"].layers)
-    session.handle([Event("search")])
+    session.handle([Click("search")])
     assert session.result.search not in (None, first)
     assert shares == sorted(shares)
     assert len(shares) == 3 * session.study.folds
@@ -81,7 +81,7 @@ def test_reset_brings_the_first_map_back():
     session = opened()
     first = session.result.search
     session.update(size=50)
-    session.handle([Event("reset")])
+    session.handle([Click("reset")])
     assert session.result.search is first
 
 
@@ -106,11 +106,11 @@ def test_many_features_are_all_fitted_and_standardised_within_folds():
 def test_a_pinned_model_stays_while_another_kernel_is_tried():
     session = opened()
     score = session.result.score
-    session.handle([Event("pin"), Event("set", name="kernel", value="linear")])
+    session.handle([Click("pin"), Set("kernel", "linear")])
     assert list(session.scene.plots) == ["map", "surface", "pinned"]
     assert session.result.pinned_fit.kernel == sw.Gaussian(0.5)
     assert (session.result.pinned_score.correct == score.correct).all()
-    session.handle([Event("unpin")])
+    session.handle([Click("unpin")])
     assert "curve" in session.scene.plots
     assert "curve" in opened(["curve"], pinned_kernel=sw.Linear()).scene.plots
 
@@ -123,21 +123,21 @@ def test_the_sign_test(wins, losses):
 @pytest.mark.parametrize(
     "kernel",
     [
-        *TuningStudy.kernel_names,
+        *TuningStudy.menu.names,
         sw.Gaussian() + sw.Laplacian(),
         sw.Custom(lambda X, Z, a=1.0: (X @ Z.T + a) ** 2),
     ],
 )
 def test_best_shows_the_top_cell_of_every_kernel(kernel):
     session = opened(kernel=kernel, sweep_values=None, folds=2, search=True)
-    session.handle([Event("best")])
+    session.handle([Click("best")])
     assert session.result.score.accuracy == session.result.search.best_accuracy
 
 
 def test_another_parameter_can_be_mapped_and_the_fields_rebuild_the_study():
     session = opened(kernel="polynomial", sweep="c", pinned_kernel=sw.Linear(), search=True)
     assert list(session.result.search.grid) == ["c", "C"]
-    fields = {name: getattr(session.study, name) for name in declarations(session.study)}
+    fields = values_of(session.study)
     assert TuningStudy().with_settings(**fields) == session.study
     session.update(kernel="gaussian")
     assert list(session.result.search.grid) == ["sigma", "C"]

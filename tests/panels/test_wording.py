@@ -66,5 +66,5 @@ def test_a_drag_in_the_first_tuning_lesson_leaves_a_way_back():
     send(panel, "drag", plot="surface", group="point", id=0, x=0.3, y=0.3, gesture="a")
     assert "Press Search, or press Reset" in scene(panel).caption.message
     assert {"search", "reset"} <= {control.name for control in panel._session.controls()}
-    send(panel, "reset")
+    send(panel, "click", name="reset")
     assert (panel.result.search.accuracy == before).all()

@@ -9,7 +9,7 @@ import svmwidgets as sw
 from svmwidgets.render.wire import encode
 from svmwidgets.scene import Text
 from svmwidgets.session.session import Session
-from svmwidgets.studies.base import Event
+from svmwidgets.studies.base.events import Click, Drag, Orbit, Press, Set
 from svmwidgets.studies.xor import XORStudy, space
 from svmwidgets.studies.xor.working import STEPS
 
@@ -49,7 +49,7 @@ def test_the_picture_marks_four_distances_of_a_quarter():
 @pytest.mark.parametrize("data", ["xor", sw.datasets.moons(12)])
 def test_the_picture_keeps_true_distances_to_the_plane(data, c, C):
     session = start(data=data, c=c, C=C)
-    (X, y), fit = session.study.data, session.result
+    (X, y), fit = session.data, session.result
     gram = (X @ X.T + c) ** 2
     objective, coef = classifier_dual(gram, y, np.full(len(y), float(C)))
     assert fit.objective == pytest.approx(objective, rel=1e-7)
@@ -80,17 +80,17 @@ def test_without_free_multipliers_the_bias_has_an_interval():
 
 def test_everything_follows_a_dragged_point():
     session = start()
-    session.handle([Event("drag", "surface", 1.5, 1, "point", 3)])
+    session.handle([Drag("surface", "point", 3, x=1.5, y=1)])
     assert session.scene.plots["working"].rows[3][1:] == ("(1.5, 1)", "0", "2.25", "1", "10.6")
-    session.handle([Event("undo")])
+    session.handle([Click("undo")])
     assert session.result.objective == pytest.approx(8)
 
 
 def test_turning_stepping_and_selecting_do_not_refit():
     session = start()
     fit = session.result
-    turn, press = Event("orbit", "lifted", 10, 5), Event("press", "working", group="point", id=2)
-    session.handle([turn, press, Event("set", name="step", value="plane")])
+    turn, press = Orbit(10, 5), Press("working", "point", 2)
+    session.handle([turn, press, Set("step", "plane")])
     assert session.result is fit
     assert session.scene.plots["working"].marked == [2]
 

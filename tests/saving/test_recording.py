@@ -47,7 +47,7 @@ def test_an_executor_records_the_same_frames_and_the_panel_is_untouched(pool):
         ),
         ({"vary": ["sgma"]}, "Did you mean 'sigma'"),
         ({"vary": {"C": [1, -1]}}, "positive"),
-        ({"vary": {"kernel": ["rbf"]}}, "no kernel"),
+        ({"vary": {"kernel": ["radial"]}}, "no kernel"),
         ({"runtime": "pyodide/"}, "live=True"),
     ],
 )

@@ -66,7 +66,7 @@ def test_a_page_carries_no_unused_column_nor_its_name(tmp_path, live):
     assert told(panel.to_json().encode()) == list(SECRETS)
     if live:
         session = running(markup).session
-        assert session.study.data.X.tolist() == panel.data.X.tolist()
+        assert session.data.X.tolist() == panel.data.X.tolist()
         assert session.scene.caption.readouts == scene(panel).caption.readouts
 
 
@@ -82,7 +82,7 @@ def test_a_page_does_not_name_a_column_that_was_once_guessed_to_be_the_target(tm
 def test_a_page_carries_no_data_that_is_only_on_the_menu(tmp_path):
     panel = staff_panel()
     panel.update(dataset="xor")
-    assert running(exported(panel, tmp_path)).session.study.own is None
+    assert running(exported(panel, tmp_path)).session.study.points.own is None
 
 
 def test_a_menu_that_the_author_names_brings_its_columns(tmp_path):
@@ -102,7 +102,7 @@ def test_a_link_carries_only_the_columns_in_use_of_a_readers_upload(tmp_path):
     link = re.search(rb'"link":"([^"]*)"', reply)[1].decode()
     assert told(zlib.decompress(base64.urlsafe_b64decode(link + "=="))) == []
     second.handle(json.dumps([{"type": "open", "value": link}]))
-    assert second.session.study.data.X.tolist() == STAFF[["hours", "age"]][:6].values.tolist()
+    assert second.session.data.X.tolist() == STAFF[["hours", "age"]][:6].values.tolist()
 
 
 @pytest.mark.parametrize("case", LINKS["links"], ids=lambda case: case["name"])
@@ -113,8 +113,12 @@ def test_links_of_the_first_version_open_on_a_page_that_is_made_today(tmp_path, 
     live = running(exported(panel, tmp_path))
     live.handle(json.dumps([{"type": "open", "value": case["link"]}]))
     study = live.session.study
-    assert study.data.X.round(12).tolist() == case["X"]
-    assert (study.data.y.tolist(), study.C, live.session.error) == (case["y"], case["C"], None)
+    assert study.points.data.X.round(12).tolist() == case["X"]
+    assert (study.points.data.y.tolist(), study.penalty.C, live.session.error) == (
+        case["y"],
+        case["C"],
+        None,
+    )
 
 
 def test_a_link_to_a_column_that_the_page_lacks_says_so(tmp_path):

@@ -13,6 +13,7 @@ from svmwidgets.notation import number, read_number
 from svmwidgets.publish import recording
 from svmwidgets.scene import Plot, Text
 from svmwidgets.session.session import Session
+from svmwidgets.studies.base.settings import values_of
 
 
 @pytest.mark.parametrize("name", ["ClassifierPanel", "RegressionPanel", "KernelTrickPanel"])
@@ -32,7 +33,7 @@ def test_a_width_that_was_set_aside_follows_the_scale_of_new_data():
     panel = sw.ClassifierPanel(size=12, sigma=0.25)
     for change in ({"kernel": "linear"}, {"data": (X * 1000, y)}, {"kernel": "gaussian"}):
         panel.update(**change)
-    assert panel.settings["sigma"] == 0.25 * panel._session.study.length > 100
+    assert panel.settings["sigma"] == 0.25 * panel._session.study.points.length > 100
 
 
 def test_an_infinite_c_shows_as_such_and_can_be_left():
@@ -136,7 +137,7 @@ def test_standardising_follows_the_features_in_use_unless_it_was_overruled():
     ]
     for change, wanted in steps:
         panel.update(**change)
-        assert panel._session.study.standardise == wanted, change
+        assert panel._session.study.points.standardise == wanted, change
 
 
 def test_ordered_categories_keep_their_order_in_the_legend_and_the_tools():
@@ -172,7 +173,7 @@ def test_a_picture_that_cannot_be_touched_gives_no_orders(name):
     """Each slider at both ends, each choice and each switch, with nothing within reach."""
     opening = getattr(sw, name)()._session
     start = opening.study
-    start = start.with_settings(size=14) if "size" in start.setting_names() else start
+    start = start.with_settings(size=14) if "size" in values_of(start) else start
     studies = [start]
     for control in start.controls():
         values = [value for value, _ in getattr(control, "options", ())][:8]

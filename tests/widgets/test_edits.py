@@ -40,7 +40,7 @@ def test_a_point_added_after_an_undo_is_not_the_one_that_was_undone():
     panel = sw.ClassifierPanel(size=12, tool="add0")
     send(panel, "press", plot="surface", x=1, y=1)
     undone = as_seen(panel, 12)
-    send(panel, "undo")
+    send(panel, "click", name="undo")
     send(panel, "press", plot="surface", x=-1, y=-1)
     send(panel, "delete", **undone)
     assert rows(panel)[12:] == [[-1, -1, -1]]
@@ -64,7 +64,7 @@ def test_an_event_from_other_data_or_other_axes_edits_nothing_and_says_so():
 def test_a_press_uses_the_tool_that_was_on_show():
     panel = sw.ClassifierPanel(size=12, tool="delete")
     send(panel, "press", tool="Move", **as_seen(panel, 2))
-    assert (len(panel.data), panel._session.study.selected) == (12, 2)
+    assert (len(panel.data), panel._session.study.points.selected) == (12, 2)
 
 
 @pytest.mark.parametrize(
@@ -105,13 +105,13 @@ def test_edits_stay_with_their_rows_on_any_axes():
         ({"dataset": "own", "all_features": False, "x_feature": d, "y_feature": b}, [d, b]),
     ]
     for change, columns in views:
-        selected = panel._session.study.selected
+        selected = panel._session.study.points.selected
         panel.update(**change)
         if columns:
             wanted = meant[[*columns, "target"]].dropna()
             assert rows(panel) == wanted.values.tolist()
             assert rows(sw.from_json(panel.to_json())) == rows(panel)
-            assert selected is None or wanted.index[panel._session.study.selected] == 30
+            assert selected is None or wanted.index[panel._session.study.points.selected] == 30
 
 
 def test_an_added_point_says_what_it_lacks_on_other_columns():

@@ -14,8 +14,8 @@ from svmwidgets.scene import Plot, Points, Scene
 from svmwidgets.session.registry import study_type
 from svmwidgets.session.session import Session
 from svmwidgets.session.storage import from_text
-from svmwidgets.studies.base import Event
 from svmwidgets.studies.base.controls import Button, Choice, Slider, Switch
+from svmwidgets.studies.base.events import Delete
 
 # What a panel may say at the end of a slider, where no picture exists.
 HONEST_REFUSALS = ("not separable", "No hard margin", "two points of each class")
@@ -61,7 +61,7 @@ def act(panel, rng):
             [c for c in session.controls() if c.enabled and c.name not in LONG_JOBS]
         )
         if isinstance(control, Button):
-            return send(panel, control.name)
+            return send(panel, "click", name=control.name)
         if isinstance(control, Slider):
             stops = control.stops[:60] if control.name == "size" else control.stops
             return send(panel, "set", name=control.name, value=rng.choice(stops))
@@ -77,7 +77,7 @@ def act(panel, rng):
         return upload(panel, "file.csv", rng.choice(UPLOADS))
     if roll < 0.59 and panel.data is not None and len(panel.data) <= 200:
         doomed = np.flatnonzero(panel.data.y == rng.choice([*panel.data.y, 0]))[::-1]
-        events = [Event("delete", plots[0][0], group="point", id=int(row)) for row in doomed]
+        events = [Delete(plots[0][0], "point", int(row)) for row in doomed]
         return panel._notebook._handle(events)
     name, plot = rng.choice(plots)
     links = [
@@ -93,6 +93,8 @@ def act(panel, rng):
     )
     place = {"x": rng.uniform(plot.x.low, plot.x.high), "y": rng.uniform(plot.y.low, plot.y.high)}
     kind = rng.choice(["press", "press", "drag", "drag", "select", "flip", "delete", "orbit"])
+    if kind == "orbit":
+        return send(panel, kind, azimuth=place["x"], elevation=place["y"])
     return send(panel, kind, plot=name, **place, **target)
 
 
@@ -129,7 +131,7 @@ def test_a_long_random_session(name):
         if step % 10 == 0:
             assert_matches_its_settings(panel)
         if step % 140 == 139:
-            send(panel, "reset")
+            send(panel, "click", name="reset")
             gc.collect()
             counts.append(sum(issubclass(type(o), (Widget, Scene)) for o in gc.get_objects()))
     assert counts[-1] <= counts[0] + 20

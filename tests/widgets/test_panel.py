@@ -32,7 +32,7 @@ def test_update_recomputes_once_and_the_sliders_follow():
         ({"sigam": 1}, "Did you mean 'sigma'"),
         ({"sigma": 0}, "positive"),
         ({"degree": 2}, "not a setting"),
-        ({"kernel": "rbf"}, "gaussian"),
+        ({"kernel": "gausian"}, "Did you mean 'gaussian'"),
         ({"data": "mons"}, "Did you mean 'moons'"),
         ({"data": ([[0, math.nan]], [1])}, "NaN"),
         ({"data": ([[0, 1]], [1, 2])}, "lengths must match"),
@@ -144,9 +144,9 @@ def test_a_live_frame_needs_only_numpy_and_contourpy():
 import sys, svmwidgets
 assert "contourpy" not in sys.modules
 from svmwidgets.publish import live
-from svmwidgets.session import catalogue, session
-for name in catalogue.MODULES:
-    assert not session.Session.start(catalogue.study_type(name), {}).error
+from svmwidgets.session import registry, session
+for name in registry.MODULES:
+    assert not session.Session.start(registry.study_type(name), {}).error
 print(*sorted({"scipy", "matplotlib", "ipywidgets", "sklearn", "dateutil"} & sys.modules.keys()))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""

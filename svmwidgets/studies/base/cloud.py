@@ -9,8 +9,9 @@ import numpy as np
 from ...advice import Advice, Remedy
 from ...arrays import Floats, Indices, Labels, encode_labels
 from ...datasets import Dataset
+from ...machines.scaling import Scaling, spread_of
 from ...notation import number, significant
-from ...scene import Axis
+from ...scene import Axis, Range
 from ...scene.axes import equal_aspect, linear_axis, padded
 from ...scene.palette import CLASS_COLOURS
 from ...scene.shapes import xy
@@ -23,14 +24,13 @@ UNEVEN_SPREADS = 4.0
 class InputSpace:
     """What holds still while points are edited: the classes, the units and the plot's limits.
 
-    The model and the plot work in the coordinates (x − shift) / stretch.
+    The model and the plot work in the coordinates that `scaling` gives.
     """
 
     classes: Labels
     names: tuple[str, ...]
     axes: tuple[int, ...]  # the one or two features that are plotted
-    shift: Floats
-    stretch: Floats
+    scaling: Scaling
     extremes: Floats  # two corners of the box that must be in view
     anchor: Floats  # where the slice cuts the features that are not plotted
     length: float
@@ -42,22 +42,17 @@ class InputSpace:
     ) -> "InputSpace":
         """`also` holds further points to keep in view, and marks a built-in set."""
         count = data.X.shape[1]
-        shift, stretch = np.zeros(count), np.ones(count)
-        points = data.X if len(data) else np.outer([-1.7, 1.7], stretch)
-        if standardise:
-            spreads = spread_of(points)
-            shift = np.where(spreads > 0, points.mean(axis=0), points[0])  # a mean would round
-            stretch = np.where(spreads > 0, spreads, 1.0)
-        points = (points - shift) / stretch
+        points = data.X if len(data) else np.outer([-1.7, 1.7], np.ones(count))
+        scaling = Scaling.standardising(points) if standardise else Scaling.identity(count)
+        points = scaling.applied(points)
         spread = float(np.hypot.reduce(spread_of(points))) / min(count, 2) ** 0.5
         ordinary = also is not None or spread == 0 or 0.4 <= spread <= 2
-        seen = points if also is None else np.vstack([points, (also - shift) / stretch])
+        seen = points if also is None else np.vstack([points, scaling.applied(also)])
         return cls(
             classes=_two_or_more_classes(data),
             names=data.feature_names,
             axes=axes,
-            shift=shift,
-            stretch=stretch,
+            scaling=scaling,
             extremes=np.array([seen.min(axis=0), seen.max(axis=0)]),
             anchor=np.median(points, axis=0),
             length=1.0 if ordinary else significant(min(max(spread, 1e-100), 1e100), 1),
@@ -88,11 +83,13 @@ class InputSpace:
         ranges = [padded(self.extremes[:, axis], 0.04) for axis in self.axes]
         if len(ranges) == 2 and self.is_to_scale:
             ranges = list(equal_aspect(ranges[0], ranges[1], aspect))
-        made = [
-            linear_axis(*ends, self.names[axis], 5, self.shift[axis], self.stretch[axis])
-            for ends, axis in zip(ranges, self.axes, strict=True)
-        ]
+        made = [self.axis(axis, ends) for ends, axis in zip(ranges, self.axes, strict=True)]
         return made[0], made[1] if len(made) == 2 else Axis(-1, 1)
+
+    def axis(self, feature: int, ends: Range) -> Axis:
+        """Its ticks are in the data's own units."""
+        units = self.scaling.shift[feature], self.scaling.stretch[feature]
+        return linear_axis(*ends, self.names[feature], 5, *units)
 
     def placed(self, x: float, y: float, point: Floats | None = None) -> Floats:
         """`point` (by default the slice's anchor) moved to the plot position (x, y)."""
@@ -117,7 +114,7 @@ class Cloud:
         if not known.keys() >= set(labels.tolist()):
             raise ValueError("The edited points have a label that the data does not have.")
         recoded = np.array([known[label] for label in labels.tolist()], dtype=np.intp)[codes]
-        return cls(space, (data.X - space.shift) / space.stretch, data.y, recoded)
+        return cls(space, space.scaling.applied(data.X), data.y, recoded)
 
     @property
     def xy(self) -> Floats:
@@ -140,16 +137,6 @@ class Cloud:
 
     def __len__(self) -> int:
         return len(self.X)
-
-
-def spread_of(points: Floats) -> Floats:
-    """Each feature's standard deviation: exactly 0 if it is constant, and safe from overflow."""
-    offsets = points - points[:1]
-    reach: Floats = np.abs(offsets).max(axis=0, initial=0)
-    if not len(points):
-        return reach
-    spreads: Floats = reach * (offsets / np.where(reach > 0, reach, 1)).std(axis=0)
-    return spreads
 
 
 def _two_or_more_classes(data: Dataset) -> Labels:

@@ -1,16 +1,13 @@
-"""How a study's fields are declared, and the controls that a host draws for them."""
+"""The controls that a host draws for a study."""
 
 import bisect
 import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from numbers import Integral
 from typing import Any, Literal, NamedTuple
 
-import numpy as np
-
-from ...notation import significant, suggestion
+from ...notation import significant
 from ...parameters import Parameter
 from ...scene.axes import round_step
 
@@ -20,11 +17,14 @@ GROUPS: tuple[Group, ...] = ("data", "model", "view", "edit")  # a row of contro
 
 @dataclass(frozen=True)
 class Control:
+    """An author who asks for a control named in `comes_with` gets this one too."""
+
     name: str
     label: str
     hint: str = ""
     group: Group = "model"
     enabled: bool = True
+    comes_with: tuple[str, ...] = ()
 
 
 class Overruled(NamedTuple):
@@ -116,85 +116,21 @@ class TextBox(Control):
 
 @dataclass(frozen=True)
 class Button(Control):
-    """Sends the study an event whose type is the button's name."""
+    """Sends the study a `Click`."""
 
 
-def slider(name: str, spec: Parameter, value: float, group: Group = "model") -> Slider:
+def slider(name: str, spec: Parameter, value: float) -> Slider:
     ends: dict[str, Any] = {"low": spec.low, "high": spec.high, "scale": spec.scale}
-    return Slider(name, spec.symbol, spec.meaning, group, value=value, **ends)
+    return Slider(name, spec.symbol, spec.meaning, value=value, **ends)
 
 
-@dataclass(frozen=True)
-class Menu:
-    """Declares a field that holds one key of `labels`."""
-
-    label: str
-    labels: Mapping[str, str]
-    hint: str = ""
-    group: Group = "model"
-    buttons: bool = False
-
-    def check(self, name: str, value: object) -> str:
-        if not isinstance(value, str) or value not in self.labels:
-            raise ValueError(f"{name} cannot be {value!r}. {suggestion(value, self.labels)}")
-        return value
-
-    def control(self, name: str, value: str) -> Choice:
-        common = name, self.label, self.hint, self.group
-        return Choice(*common, value=value, options=(*self.labels.items(),), buttons=self.buttons)
-
-
-@dataclass(frozen=True)
-class Toggle:
-    """Declares a field that is on or off."""
-
-    label: str
-    hint: str = ""
-    group: Group = "model"
-
-    def check(self, name: str, value: object) -> bool:
-        if not isinstance(value, bool | np.bool_):
-            raise TypeError(f"{name} must be True or False, not {value!r}.")
-        return bool(value)
-
-    def control(self, name: str, value: bool) -> Switch:
-        return Switch(name, self.label, self.hint, self.group, value=value)
-
-
-@dataclass(frozen=True)
-class State:
-    """Declares a field with no control of its own. `check` returns the value to keep, or raises."""
-
-    check: Callable[[str, Any], Any]
-
-
-def optional(kind: type) -> State:
-    def check(name: str, value: object) -> object:
-        if value is not None and not isinstance(value, kind):
-            raise TypeError(f"{name} must be a {kind.__name__} or None, not {value!r}.")
-        return value
-
-    return State(check)
-
-
-def optional_numbers(count: int) -> State:
-    """A tuple of `count` finite numbers, such as a position, or None."""
-
-    def check(name: str, value: Any) -> tuple[float, ...] | None:
-        if value is None:
-            return None
-        if np.shape(value) != (count,):
-            raise ValueError(f"{name} must be {count} numbers, not {value!r}.")
-        return tuple(Parameter(name, "", -1, 1).check(name, part) for part in value)
-
-    return State(check)
-
-
-def _check_row(name: str, value: object) -> int | None:
-    if value is not None and (not isinstance(value, Integral) or int(value) < 0):
-        raise ValueError(f"{name} must be a row number, counted from 0, or None; not {value!r}.")
-    return None if value is None else int(value)
-
-
-ROW = State(_check_row)
-ANGLE = State(Parameter("angle", "degrees", -90, 90).check)
+def adjusted(controls: Iterable[Control], **changes: object) -> list[Control]:
+    """By name: a dict replaces some of a control's fields, and a false value hides it."""
+    kept = []
+    for control in controls:
+        change = changes.get(control.name, True)
+        if isinstance(change, dict):
+            kept.append(replace(control, **change))
+        elif change:
+            kept.append(control)
+    return kept

@@ -2,29 +2,32 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from typing import Self
 
 from ...parameters import declare
 from ...scene import Sight
-from .controls import Control, Menu, State
+from .controls import Control, adjusted
+from .declarations import Menu, OpenMenu
 from .edits import Edits
-from .events import Event
-from .source import SourceStudy
-from .study import Result
+from .events import Delete, Drag, Event, Flip, OnPlot, Pointer, Press, Tap
+from .settings import Named
+from .source import Source
+
+_TOOL = OpenMenu("Points", {}, "What a click on the plot does", "edit", True)
 
 
 @dataclass(frozen=True, kw_only=True)
-class EditingStudy(SourceStudy[Result]):
+class DataSettings(Source):
     """A plot named in `editable_plots` edits the points, given `pointer="edit"`."""
 
-    editable_plots: ClassVar[tuple[str, ...]]
+    tool: str = declare("move", _TOOL)
 
-    tool: str = declare("move", State(lambda _, name: name))
+    editable_plots: tuple[str, ...]
 
     @property
     @abstractmethod
-    def tool_labels(self) -> dict[str, str]:
-        """Of "move", "flip", "delete", and tools such as "add1", which adds to class 1."""
+    def tools(self) -> dict[str, str]:
+        """Labels of "move", "flip", "delete", and tools such as "add1", which adds to class 1."""
 
     @property
     @abstractmethod
@@ -37,49 +40,43 @@ class EditingStudy(SourceStudy[Result]):
 
     def sight(self) -> Sight:
         origin, axes = hash(self.origin), hash(self.coordinates)
-        return Sight(self.points.ids, f"{origin:x}", f"{axes:x}", self.editable_plots)
+        return Sight(self.ids, f"{origin:x}", f"{axes:x}", self.editable_plots)
 
     def controls(self) -> list[Control]:
-        return [*super().controls(), self._tools().control("tool", self.tool)]
+        return adjusted(super().controls(), tool={"options": tuple(self.tools.items())})
 
-    def with_setting(self, name: str, value: object) -> Self:
-        if name == "tool":
-            return replace(self, tool=self._tools().check(name, value))
-        return super().with_setting(name, value)
-
-    def settled(self, before: Self, named: frozenset[str]) -> Self:
-        return super().settled(before, named)._with_a_known_tool()
-
-    def restored(self, earlier: Self) -> Self:
-        return super().restored(earlier)._with_a_known_tool()
+    def tool_of(self, event: OnPlot) -> str:
+        """The tool that was on show when the pointer acted; none for a key or another plot."""
+        if not isinstance(event, Pointer) or event.plot not in self.editable_plots:
+            return ""
+        return event.tool if event.tool in self.tools else self.tool
 
     def after(self, event: Event) -> Self:
-        if event.type not in ("press", "tap", "drag", "select", "flip", "delete"):
-            return super().after(event)
+        if not isinstance(event, OnPlot):
+            return self
         row = event.id if event.group == "point" and event.id in range(len(self.data)) else None
-        editable = event.plot in self.editable_plots
-        tool = event.tool if event.tool in self.tool_labels else self.tool
-        action = tool if event.type in ("press", "tap") and editable else event.type
-        if action.startswith("add") and event.group in ("", "point"):
-            return self._with_point_added(event, action.removeprefix("add"))
-        if event.type == "tap":
+        tool, edits, classes = self.tool_of(event), self.all_edits, self.classes
+        if isinstance(event, Press | Tap) and tool[:3] == "add" and event.group in ("", "point"):
+            return self._with_point_added(event, tool.removeprefix("add"))
+        if isinstance(event, Tap):
             return self
         if row is None:
-            return replace(self, selected=None) if editable and not event.group else self
-        point, edits, classes = int(self.points.ids[row]), self.all_edits, self.classes
-        if action == "drag":
-            if not editable or tool in ("flip", "delete"):
+            is_miss = event.plot in self.editable_plots and not event.group
+            return replace(self, selected=None) if is_miss else self
+        point = int(self.ids[row])
+        if isinstance(event, Drag):
+            if tool in ("", "flip", "delete"):
                 return self
             return self._edited(edits.moved(point, self.numbers_at(event.x, event.y, False)), point)
-        if action == "flip" and classes is not None:
+        if (isinstance(event, Flip) or tool == "flip") and classes is not None:
             labels = classes.tolist()
             following = labels[(labels.index(self.data.y.tolist()[row]) + 1) % len(labels)]
             return self._edited(edits.labelled(point, self.base.target_name, following), point)
-        if action == "delete":
+        if isinstance(event, Delete) or tool == "delete":
             return self._edited(edits.without(point), None)
         return replace(self, selected=row)
 
-    def _with_point_added(self, event: Event, code: str) -> Self:
+    def _with_point_added(self, event: Pointer, code: str) -> Self:
         edits, classes = self.all_edits, self.classes
         point = min(event.spare_identity, min(edits.added, default=0) - 1)
         edits = edits.moved(point, self.numbers_at(event.x, event.y, True))
@@ -88,11 +85,10 @@ class EditingStudy(SourceStudy[Result]):
         return self._edited(edits, point)
 
     def _edited(self, edits: Edits, selecting: int | None) -> Self:
-        study = replace(self, edits=edits, edited=None)
-        return replace(study, selected=study.row_of(selecting))
+        return replace(self, edits=edits, edited=None)._selecting(selecting)
 
-    def _tools(self) -> Menu:
-        return Menu("Points", self.tool_labels, "What a click on the plot does", "edit", True)
-
-    def _with_a_known_tool(self) -> Self:
-        return self if self.tool in self.tool_labels else replace(self, tool="move")
+    def _settled(self, before: Self, named: Named) -> Self:
+        group = super()._settled(before, named)
+        if "tool" in named:
+            Menu("", group.tools).check("tool", group.tool)
+        return group if group.tool in group.tools else replace(group, tool="move")

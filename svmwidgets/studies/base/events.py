@@ -1,4 +1,4 @@
-"""What a person did to a panel, as plain data."""
+"""What a person did to a panel. A host sends each as its fields, with its `type` in lower case."""
 
 import math
 from collections.abc import Mapping
@@ -11,58 +11,127 @@ from ...scene import Sight
 
 
 @dataclass(frozen=True)
-class Event:
-    """`type` is one of these, or the name of a Button.
+class Set:
+    """The control `name` was given `value`."""
 
-    press    at (x, y) in `plot`; on a linked point or table row, `group` and `id` name it
-    tap      a press on a handle that ended without a drag
-    drag     of the draggable point `id` to (x, y)
-    select   of the point `id`, by keyboard
-    flip     and `delete`: the editing keys, for the point `id`
-    orbit    to the azimuth x and the elevation y, in degrees
-    set      the control `name` to `value`; `typed` is the same with a number as text
-    upload   of the file `name`, whose bytes are `value`
+    name: str
+    value: Any
 
-    The events of one unbroken movement share a `gesture`, and are undone together.
+
+@dataclass(frozen=True)
+class Typed:
+    """A number was typed into the box of the slider `name`."""
+
+    name: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Click:
+    """On the button `name`."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Orbit:
+    """A 3-D view was turned to these angles, in degrees."""
+
+    azimuth: float
+    elevation: float
+
+
+@dataclass(frozen=True)
+class OnPlot:
+    """`group` and `id` name the linked point or table row that was acted on, if any.
 
     A picture may be out of date by the time that its event arrives. So a drawing also gives the
-    `identity` of the point, and the `origin`, `axes` and `tool` that were on show.
+    point's `identity`, and the `origin` of the `Sight` that was on show.
     """
 
-    type: str
-    plot: str = ""
-    x: float = 0.0
-    y: float = 0.0
+    plot: str
     group: str = ""
     id: int | None = None
-    gesture: str = ""
-    name: str = ""
-    value: Any = None
     identity: int | None = None
     origin: str = ""
+
+    def as_meant(self, now: Sight, tool: str) -> Self | None:
+        """With the row that its point has `now`, or None if that point has gone."""
+        if self.identity is None:
+            return self
+        _require_same(self.origin, now.origin)
+        rows = np.flatnonzero(now.ids == self.identity)
+        return replace(self, id=int(rows[0])) if len(rows) else None
+
+
+class Select(OnPlot):
+    """By keyboard."""
+
+
+class Flip(OnPlot):
+    """The key that changes a point's class."""
+
+
+class Delete(OnPlot):
+    """The key that deletes a point."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pointer(OnPlot):
+    """At (x, y), on the `axes` and with the `tool` that were on show.
+
+    The events of one unbroken movement share a `gesture`, and are undone together.
+    """
+
+    x: float = 0.0
+    y: float = 0.0
+    gesture: str = ""
     axes: str = ""
     tool: str = ""
     spare_identity: int = -1  # for a new point: one that no other has had
 
-    @classmethod
-    def from_message(cls, message: Mapping[str, Any]) -> Self:
-        event = cls(**{f.name: message[f.name] for f in fields(cls) if f.name in message})
-        if not (math.isfinite(event.x) and math.isfinite(event.y)):
-            raise ValueError("That position is outside the plot.")
-        return event
-
     def as_meant(self, now: Sight, tool: str) -> Self | None:
-        """With the row that its point has `now`, or None if that point has gone."""
-        is_adding = self.type in ("press", "tap") and (self.tool or tool).startswith("add")
-        is_adding &= self.plot in now.plots
-        names_point = self.identity is not None and not is_adding
-        uses_place = self.type in ("press", "tap", "drag") and self.plot in now.plots
-        uses_place &= self.type == "drag" or not names_point
-        if (names_point and self.origin != now.origin) or (
-            uses_place and self.axes not in ("", now.axes)
-        ):
-            raise ValueError("The picture had changed under the pointer, so nothing was edited.")
-        if not names_point:
-            return self
-        rows = np.flatnonzero(now.ids == self.identity)
-        return replace(self, id=int(rows[0])) if len(rows) else None
+        is_editable, is_drag = self.plot in now.plots, isinstance(self, Drag)
+        is_adding = is_editable and not is_drag and (self.tool or tool).startswith("add")
+        if is_editable and (is_drag or is_adding or self.identity is None):
+            _require_same(self.axes or now.axes, now.axes)
+        return self if is_adding else super().as_meant(now, tool)
+
+
+class Press(Pointer):
+    """A pointer went down."""
+
+
+class Tap(Pointer):
+    """A press on a handle ended without a drag."""
+
+
+class Drag(Pointer):
+    """A draggable point was moved."""
+
+
+Event = Set | Typed | Click | Upload | Orbit | OnPlot
+_KINDS: dict[str, Any] = {
+    kind.__name__.lower(): kind
+    for kind in (Set, Typed, Click, Upload, Orbit, Select, Flip, Delete, Press, Tap, Drag)
+}
+
+
+def event_from(message: Mapping[str, Any]) -> Event:
+    kind = _KINDS[message["type"]]
+    given = {f.name: message[f.name] for f in fields(kind) if f.name in message}
+    if not all(math.isfinite(given.get(name, 0)) for name in ("x", "y", "azimuth", "elevation")):
+        raise ValueError("That position is outside the plot.")
+    event: Event = kind(**given)
+    return event
+
+
+def _require_same(seen: str, now: str) -> None:
+    if seen != now:
+        raise ValueError("The picture had changed under the pointer, so nothing was edited.")

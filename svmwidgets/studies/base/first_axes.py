@@ -6,7 +6,7 @@ import numpy as np
 
 from ...arrays import Floats, Indices, encode_labels
 from ...datasets.dataset import Dataset, stratified_sample
-from .cloud import spread_of
+from ...machines.scaling import spread_of
 
 _SAMPLE = 240
 _SHORTLIST = 8  # every pair of these is tried

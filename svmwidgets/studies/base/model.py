@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,9 +12,9 @@ from ...datasets import Dataset
 from ...datasets.dataset import default_feature_names, distinct_names
 from ...machines import BinaryFit, ClassifierFit, MulticlassFit, RegressionFit, RidgeFit
 from ...machines.inputs import Inputs, column_names, positions_of
+from ...machines.scaling import Scaling
 from ...notation import counted, listed, number
 from .cloud import InputSpace
-from .points import PointsStudy
 
 Classifier = TypeVar("Classifier", bound=BinaryFit | MulticlassFit)
 
@@ -28,8 +28,7 @@ class Model:
 
     _fit: ClassifierFit | RegressionFit | RidgeFit
     _data: Dataset
-    _shift: Floats | float = 0.0
-    _stretch: Floats | float = 1.0
+    _scaling: Scaling | None = None
 
     @property
     def feature_names(self) -> tuple[str, ...]:
@@ -61,7 +60,7 @@ class Model:
                 f"{counted(points.shape[1], 'column')}. Give those, or a frame that names them; a "
                 "single point is a list of one row."
             )
-        return (points - self._shift) / self._stretch
+        return self._scaling.applied(points) if self._scaling else points
 
     def _column(self, name: str, cells: Any) -> Floats:
         start = _first_day(self._data, name)
@@ -73,7 +72,7 @@ class Model:
         fit = self._fit
         settings = (name for name in ("C", "epsilon", "ridge") if hasattr(fit, name))
         values = "".join(f", {name} = {number(getattr(fit, name))}" for name in settings)
-        scaled = "; standardises them itself" * _is_scaled(self._shift, self._stretch)
+        scaled = "; standardises them itself" * bool(self._scaling)
         return (
             f"<{type(self).__name__}: {self._data.target_name} from {listed(self.feature_names)}"
             f"{scaled}; K(x, y) = {fit.kernel.formula()}{values}>"
@@ -83,10 +82,6 @@ class Model:
 @dataclass(frozen=True, eq=False, repr=False)
 class ClassifierModel(Model):
     _fit: ClassifierFit
-
-    @classmethod
-    def of(cls, fit: ClassifierFit, data: Dataset, space: InputSpace) -> Self:
-        return cls(fit, data, space.shift, space.stretch)
 
     @property
     def classes(self) -> Labels:
@@ -127,15 +122,9 @@ class RegressionModel(Model):
         return float(1 - (error / np.hypot.reduce(np.abs(wanted - wanted.mean()))) ** 2)
 
 
-def result_of(study: PointsStudy[Any], fit: Classifier, slot: str = "result") -> Classifier:
-    """`as_result`, and the same object for as long as `fit` is, so that it can key a memo."""
-    return study.memo.get(slot, fit, lambda: as_result(fit, study.space))
-
-
 def as_result(fit: Classifier, space: InputSpace) -> Classifier:
     """The fit for `panel.result`: it knows its columns, and warns if it is given raw units."""
-    units = (space.shift, space.stretch) if _is_scaled(space.shift, space.stretch) else None
-    inputs = Inputs(frame_names(space.names), units)
+    inputs = Inputs(frame_names(space.names), space.scaling)
     named: Any = replace(fit, inputs=inputs)
     if isinstance(fit, MulticlassFit):
         machines = {pair: replace(one, inputs=inputs) for pair, one in fit.machines.items()}
@@ -146,10 +135,6 @@ def as_result(fit: Classifier, space: InputSpace) -> Classifier:
 def _kinds(labels: Labels) -> set[bool]:
     """Text never equals a number, so comparing the two would score 0 without a word."""
     return {isinstance(label, str) for label in labels.tolist()}
-
-
-def _is_scaled(shift: Floats | float, stretch: Floats | float) -> bool:
-    return bool(np.any(shift) or np.any(stretch != 1))
 
 
 def frame_names(names: tuple[str, ...]) -> tuple[str, ...] | None:

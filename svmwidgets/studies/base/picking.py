@@ -7,8 +7,8 @@ import numpy as np
 
 from ...arrays import as_numbers, encode_labels
 from ...datasets.dataset import Dataset, stratified_sample
+from ...datasets.table import TargetKind
 from ...notation import suggestion
-from .controls import Choice
 from .edits import Numbered
 
 MAX_POINTS = 5000
@@ -22,12 +22,22 @@ def offered_features(own: Dataset, target: str | None) -> list[str]:
     return [name for name in names if own.table is None or name != (target or own.target_name)]
 
 
-def column_menu(name: str, label: str, value: str, columns: Sequence[str]) -> Choice:
+def column_menu(value: str, columns: Sequence[str]) -> dict[str, object]:
+    """The fields of a menu of columns."""
     options = tuple((column, column) for column in dict.fromkeys([*columns[:_MAX_MENU], value]))
-    return Choice(name, label, "", "data", value=value, options=options)
+    return {"value": value, "options": options}
 
 
-def picked_columns(
+def picked(
+    own: Dataset, target: str | None, plotted: tuple[str, ...], all_features: bool, kind: TargetKind
+) -> Numbered:
+    data = _picked_columns(own, target, plotted, all_features)
+    if kind == "numbers":
+        return _picked_rows(_with_numeric_target(data), by_class=False)
+    return _picked_rows(data, by_class=True)
+
+
+def _picked_columns(
     own: Dataset, target: str | None, plotted: tuple[str, ...], all_features: bool
 ) -> Dataset:
     offered, wanted = offered_features(own, target), plotted
@@ -43,7 +53,7 @@ def picked_columns(
     return data.noting(f"Of {len(offered):,} features, only {used} in use.")
 
 
-def with_numeric_target(data: Dataset) -> Dataset:
+def _with_numeric_target(data: Dataset) -> Dataset:
     if data.y.dtype.kind == "U":
         raise ValueError(
             f"The target {data.target_name!r} holds text, and this panel needs numbers. "
@@ -52,7 +62,7 @@ def with_numeric_target(data: Dataset) -> Dataset:
     return replace(data, y=as_numbers(data.y, len(data), data.target_name))
 
 
-def picked_rows(data: Dataset, by_class: bool) -> Numbered:
+def _picked_rows(data: Dataset, by_class: bool) -> Numbered:
     points = _in_table(data)
     if len(data) <= MAX_POINTS:
         return points

@@ -1,8 +1,8 @@
-"""Studies of labelled points: the built-in sets, and editing by pointer."""
+"""Labelled points: the built-in sets, standardising, and fitting a classifier to them."""
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, ClassVar, Self
 
@@ -11,16 +11,22 @@ import numpy as np
 from ... import datasets
 from ...arrays import Labels
 from ...datasets import Dataset
-from ...datasets.generators import SEED
+from ...datasets.table import TargetKind
 from ...kernels import Kernel
-from ...machines import ClassifierFit, classify
+from ...machines import BinaryFit, ClassifierFit, classify
+from ...machines.scaling import spread_of
 from ...parameters import Parameter, declare
 from ...scene.palette import CLASS_GLYPHS
-from .cloud import UNEVEN_SPREADS, Cloud, InputSpace, spread_of
-from .controls import Control, Slider, State, Toggle
-from .editing import EditingStudy
+from ...solver import Limits
+from .cloud import UNEVEN_SPREADS, Cloud, InputSpace
+from .controls import Control, adjusted
+from .declarations import Toggle
+from .editing import DataSettings
+from .model import ClassifierModel, as_result
 from .picking import MAX_POINTS
-from .study import Result
+from .settings import Named
+from .source import AXES, DATASET, SAMPLE_SEED
+from .workspace import cached, solved
 
 BUILT_IN_SETS = {
     "blobs": "Blobs",
@@ -37,7 +43,12 @@ BUILT_IN_SETS = {
 }
 _SIZE = Parameter("P", "number of points", 10, 500, "integer", 2, MAX_POINTS)
 _NOISE = Parameter("noise", "standard deviation of the scatter", 0, 0.5, minimum=0, maximum=100)
-_STANDARDISE = Toggle("standardise", "Give every feature mean 0 and spread 1", "data")
+_STANDARDISE = Toggle(
+    "standardise",
+    "Give every feature mean 0 and spread 1",
+    "data",
+    "give every feature mean 0 and spread 1; unless given, your data decides",
+)
 
 
 def usual_noise(dataset: str) -> float:
@@ -51,18 +62,23 @@ def _most_noise(dataset: str) -> float:
 
 
 @dataclass(frozen=True, kw_only=True)
-class PointsStudy(EditingStudy[Result]):
-    """Draw from `cloud`."""
+class LabelledPoints(DataSettings):
+    """Draw from `cloud`. `near_origin` also standardises data far from 0, or from size 1."""
 
-    built_in: ClassVar[Mapping[str, str]] = BUILT_IN_SETS
+    target_kind: ClassVar[TargetKind] = "classes"
+    axis_names: ClassVar[tuple[str, ...]] = AXES
     generator_fields: ClassVar[tuple[str, ...]] = ("size", "noise", "seed")
-    editable_plots: ClassVar[tuple[str, ...]] = ("surface",)
 
-    dataset: str = declare("moons", State(lambda _, name: name))
+    dataset: str = declare("moons", DATASET)
     size: int = declare(200, _SIZE)
     noise: float = declare(0.2, _NOISE)
-    seed: int = declare(0, State(SEED.check))
+    seed: int = declare(0, SAMPLE_SEED)
     standardise: bool = declare(False, _STANDARDISE)
+
+    built_in: Mapping[str, str] = field(default_factory=BUILT_IN_SETS.copy, hash=False)
+    editable_plots: tuple[str, ...] = ("surface",)
+    sizes: tuple[float, float] = _SIZE.low, _SIZE.high
+    near_origin: bool = False
 
     def generated(self) -> Dataset:
         return self._generate(self.size, self.noise, self.seed)
@@ -71,50 +87,53 @@ class PointsStudy(EditingStudy[Result]):
         """Unseen points from the same built-in set, or None if the data has no generator."""
         if self.is_own or self.dataset == "xor":
             return None
-        space = self.space
-        return self.memo.get(
-            "fresh",
-            space,
-            lambda: Cloud.of(self._generate(500, self.noise, self.seed + 1000), space),
+        space, seed = self.space, self.seed + 1000
+        return cached(
+            "fresh", space, lambda: Cloud.of(self._generate(500, self.noise, seed), space)
         )
 
     @property
     def space(self) -> InputSpace:
-        return self.memo.get("space", (self.source, self.standardise), self._new_space)
+        return cached("space", (self.recipe, self.standardise), self._new_space)
 
     @property
     def cloud(self) -> Cloud:
-        """The same object for as long as the points stay the same, so it can key a memo."""
+        """The same object for as long as the points stay the same, so it can key the cache."""
         data, space = self.data, self.space
-        return self.memo.get("cloud", (space, data), lambda: Cloud.of(data, space))
+        return cached("cloud", (space, data), lambda: Cloud.of(data, space))
 
     @property
     def length(self) -> float:
         return self.space.length if self.is_own else 1.0
 
-    @property
-    def undo_fields(self) -> tuple[str, ...]:
-        return *super().undo_fields, "standardise"
-
     def fitted(self, kernel: Kernel, C: float, slot: str = "fit") -> ClassifierFit:
-        """A classifier of the cloud, warm-started from the last in `slot`, within frame time."""
-        cloud, memo = self.cloud, self.memo
-        fit = memo.get(
-            slot,
-            (cloud, kernel, C),
-            lambda: classify(cloud.X, cloud.y, kernel, C, memo.limits(), start=memo.last(slot)),
-        )
-        if not fit.converged:
-            memo.expire(slot)
+        """A classifier of the cloud. Each fit of one frame needs a `slot` of its own."""
+        cloud = self.cloud
+
+        def fit(limits: Limits, start: ClassifierFit | None) -> ClassifierFit:
+            return as_result(
+                classify(cloud.X, cloud.y, kernel, C, limits, None, start), cloud.space
+            )
+
+        return solved(slot, (cloud, kernel, C), fit)
+
+    def one_machine(self, kernel: Kernel, C: float) -> BinaryFit:
+        self.require_two_classes()
+        fit = self.fitted(kernel, C)
+        assert isinstance(fit, BinaryFit)
         return fit
 
     def require_two_classes(self) -> None:
-        """For studies of one machine."""
-        if (count := len(self.space.classes)) > 2:
+        if (count := len(self.classes)) > 2:
             raise ValueError(
                 f"This panel shows one machine, which needs two classes, and the data has {count}. "
                 "Keep two of them, or use ClassifierPanel."
             )
+
+    def model(self, fit: object) -> ClassifierModel | None:
+        if not isinstance(fit, ClassifierFit):
+            return None
+        return ClassifierModel(fit, self.data, self.space.scaling)
 
     def notes(self) -> list[str]:
         notes = super().notes()
@@ -128,66 +147,56 @@ class PointsStudy(EditingStudy[Result]):
         return notes
 
     def controls(self) -> list[Control]:
-        controls: list[Control] = []
-        for control in super().controls():
-            if control.name == "standardise" and not (self.is_own or self.standardise):
-                continue
-            if control.name in self.generator_fields and isinstance(control, Slider):
-                high = _most_noise(self.dataset) if control.name == "noise" else control.high
-                control = replace(control, group="data", high=high, enabled=self.dataset != "xor")
-            controls.append(control)
-        return controls
-
-    def with_settings(self, **changes: Any) -> Self:
-        if "data" not in changes or "standardise" in changes or isinstance(changes["data"], str):
-            return super().with_settings(**changes)
-        # Numbers given with the data are meant in the data's own units.
-        in_own_units = isinstance(changes.get("kernel"), Kernel) or "sigma" in changes
-        study = super().with_settings(**changes, standardise=False)
-        if in_own_units or not study._wants_standardising():
-            return study
-        return study.with_settings(standardise=True)
-
-    def with_setting(self, name: str, value: Any) -> Self:
-        study = super().with_setting(name, value)
-        if study.dataset != self.dataset and not study.is_own:
-            return replace(study, noise=usual_noise(study.dataset), standardise=False)
-        return study
-
-    def settled(self, before: Self, named: frozenset[str]) -> Self:
-        study = super().settled(before, named)
-        _ = study.cloud  # data that cannot be shown is refused now, while nothing has changed
-        return study
+        sampled = {"enabled": self.dataset != "xor"}
+        return adjusted(
+            super().controls(),
+            size=sampled | {"low": self.sizes[0], "high": self.sizes[1]},
+            noise=not self.is_own and sampled | {"high": _most_noise(self.dataset)},
+            standardise=self.is_own or self.standardise,
+        )
 
     @property
     def classes(self) -> Labels:
         return self.space.classes
 
     @property
-    def tool_labels(self) -> dict[str, str]:
+    def tools(self) -> dict[str, str]:
         adders = {f"add{code}": f"Add {CLASS_GLYPHS[code]}" for code in self.space.listed_codes}
         return {"move": "Move", **adders, "flip": "Flip", "delete": "Delete"}
 
     @property
     def coordinates(self) -> tuple[object, ...]:
-        space = self.space
-        return self.plotted_names, space.shift.tobytes(), space.stretch.tobytes()
+        scaling = self.space.scaling
+        return self.plotted_names, scaling.shift.tobytes(), scaling.stretch.tobytes()
 
     def numbers_at(self, x: float, y: float, is_new: bool) -> dict[str, float]:
         """A new point lies in the slice on show."""
         space, through = self.space, None if self.selected is None else self.cloud.X[self.selected]
-        point = space.placed(x, y, through) * space.stretch + space.shift
+        point = space.scaling.undone(space.placed(x, y, through))
         return {space.names[at]: point[at] for at in (range(len(point)) if is_new else space.axes)}
 
-    def _on_new_source(self, before: Self, named: frozenset[str]) -> Self:
+    def _with(self, name: str, value: Any) -> Self:
+        points = super()._with(name, value)
+        if points.dataset != self.dataset and not points.is_own:
+            return replace(points, noise=usual_noise(points.dataset), standardise=False)
+        return points
+
+    def _on_new_source(self, before: Self, named: Named) -> Self:
         """Standardising follows the features in use, unless the user has overruled it."""
-        study = self
-        if self.is_own and not named & {"standardise", "sigma"}:
-            is_chosen = before.is_own and before.standardise != before._wants_standardising()
-            if not is_chosen:
-                wanted = self._with_first_axes(before, named)._wants_standardising()
-                study = replace(self, standardise=wanted)
-        return super(PointsStudy, study)._on_new_source(before, named)
+        if not self.is_own or "standardise" in named:
+            return super()._on_new_source(before, named)
+        # Numbers that are given with the data are meant in its own units.
+        has_units = named.keys() & {"sigma", "gamma"} or isinstance(named.get("kernel"), Kernel)
+        is_new = isinstance(named.get("data"), Dataset)
+        is_chosen = not is_new and before.is_own and before.standardise != before._needs_scaling()
+        points = super()._on_new_source(before, named)
+        if is_chosen or (has_units and not is_new):
+            return points
+        return replace(points, standardise=not has_units and points._needs_scaling())
+
+    def _check(self) -> None:
+        super()._check()
+        _ = self.cloud
 
     def _generate(self, size: int, noise: float, seed: int) -> Dataset:
         generator: Callable[..., Dataset] = getattr(datasets, self.dataset)
@@ -199,15 +208,18 @@ class PointsStudy(EditingStudy[Result]):
         if self.is_own:
             margin = np.ptp(base.X, axis=0) * 0.08 if len(base) else 0.0
             space = InputSpace.of(base, axes, self.standardise, None)
-            room = np.outer([-1, 1], margin / space.stretch)
+            room = np.outer([-1, 1], margin / space.scaling.stretch)
             return replace(space, extremes=space.extremes + room)
         # All that the size and noise sliders can reach, so that the axes hold still under them.
         widest = self._generate(int(_SIZE.high), _most_noise(self.dataset), self.seed).X
         reach = np.array([[-0.5, -0.5], [1.5, 1.5]]) if self.dataset == "xor" else widest
         return InputSpace.of(base, axes, self.standardise, reach)
 
-    def _wants_standardising(self) -> bool:
+    def _needs_scaling(self) -> bool:
         """Not if the features already share a scale, which the sliders' ranges can follow."""
-        spreads = spread_of(self.base.X)
+        X = self.base.X
+        if self.near_origin and len(X) and not 0.2 <= np.abs(X).max() <= 10:
+            return True
+        spreads = spread_of(X)
         spreads = spreads[spreads > 0]
         return bool(len(spreads) and spreads.max() > UNEVEN_SPREADS * spreads.min())

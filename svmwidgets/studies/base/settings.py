@@ -1,189 +1,133 @@
-"""The settings that most studies share: a kernel with its sliders, and the penalty C."""
+"""A group of settings, and how a study's groups and its own fields make one flat list of them."""
 
-import math
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeVar
 
-from ...kernels import BUILT_IN, Formula, Gaussian, Kernel
-from ...machines.dual import check_kernel
-from ...notation import suggestion
-from ...parameters import PENALTY, Parameter, declare
-from .controls import Choice, Control, Overruled, Slider, State, TextBox, Toggle, optional, slider
-from .study import Result, Study
+from ...parameters import Parameter, declarations
+from .controls import Control, slider
+from .declarations import Menu, State
+from .events import Event
 
-_FIRST_FORMULA = "exp(-dist^2 / (2 * s^2))"
-
-_Aside = tuple[str, str, float, float]
+Named = Mapping[str, Any]  # the settings that a change gave outright, with their values
 
 
-def _check_set_aside(name: str, given: Any) -> tuple[_Aside, ...]:
-    return tuple((str(k), str(p), value, float(length)) for k, p, value, length in given)
+class Keyword(NamedTuple):
+    """What help, completion and the reference tell of a setting."""
 
-
-@dataclass(frozen=True, kw_only=True)
-class KernelStudy(Study[Result]):
-    """`kernel=` takes a kernel or a menu name, and the kernel's parameters are settings too."""
-
-    kernel_names: ClassVar[tuple[str, ...]] = (*BUILT_IN, "formula")
-
-    kernel: Kernel = declare(Gaussian(0.5), State(lambda _, kernel: check_kernel(kernel)))
-    # The user's own kernel and last formula stay on the menu while another is tried.
-    own_kernel: Kernel | None = declare(None, optional(Kernel))
-    last_formula: Formula | None = declare(None, optional(Formula))
-    # So do the values of the menu's kernels, as (kernel, parameter, value, `length` at the time).
-    set_aside: tuple[_Aside, ...] = declare((), State(_check_set_aside))
-
-    @property
-    def kernel_formula(self) -> str:
-        return f"K(x, y) = {self.kernel.formula()}"
-
-    def controls(self) -> list[Control]:
-        menu = [(name, name.capitalize()) for name in self.kernel_names]
-        if self.own_kernel:
-            menu.append(("own", f"Yours ({self.own_kernel.name})"))
-        own: list[Control] = [
-            Choice("kernel", "Kernel", value=self._menu_name(self.kernel), options=tuple(menu))
-        ]
-        if isinstance(self.kernel, Formula):
-            hint = "Use dot, dist, sqdist, l1 and common functions; any other name gets a slider"
-            own.append(TextBox("formula", "K =", hint, value=self.kernel.text))
-        for name, (spec, value) in self.kernel.parameters().items():
-            own.append(slider(name, spec.for_length(self.length), value))
-        return own + super().controls()
-
-    def setting_names(self) -> list[str]:
-        fields = [name for name in super().setting_names() if name != "kernel"]
-        return ["kernel", "formula", *self.kernel.parameters(), *fields]
-
-    def control_names(self) -> set[str]:
-        return super().control_names() | {"formula", *self._kernel_parameters()}
-
-    def parameter(self, name: str) -> object:
-        return self._kernel_parameters().get(name) or super().parameter(name)
-
-    def _kernel_parameters(self) -> dict[str, Parameter]:
-        """Of every kernel on the menu, with the current kernel's taking precedence."""
-        offered = [BUILT_IN[name]() for name in reversed(self.kernel_names) if name in BUILT_IN]
-        kernels = (*offered, self.kernel)
-        return {name: spec for k in kernels for name, (spec, _) in k.parameters().items()}
-
-    def brought_by(self, name: str) -> set[str]:
-        if name in ("kernel", "formula"):
-            return {"formula", *self.kernel.parameters()}
-        return super().brought_by(name)
-
-    def with_setting(self, name: str, value: Any) -> Self:
-        if name == "kernel":
-            return self._with_kernel(self._from_menu(value) if isinstance(value, str) else value)
-        if name == "formula":
-            return self._with_kernel(Formula.edited(value, self.last_formula))
-        if name in self.kernel.parameters():
-            return self._with_kernel(self.kernel.with_values(**{name: value}))
-        return super().with_setting(name, value)
-
-    def settled(self, before: Self, named: frozenset[str]) -> Self:
-        return super().settled(before, named)._rescaled(before, named)
-
-    def restored(self, earlier: Self) -> Self:
-        return super().restored(earlier)._rescaled(self, frozenset())
-
-    def _rescaled(self, before: Self, named: frozenset[str]) -> Self:
-        """When the data's scale changes, lengths such as σ follow unless they were just given."""
-        ratio = self.length / before.length
-        if ratio == 1:
-            return self
-        values = {
-            name: spec.rescale(value, ratio)
-            for name, (spec, value) in self.kernel.parameters().items()
-            if name not in named
-        }
-        return self._with_kernel(self.kernel.with_values(**values))
-
-    def with_settings(self, **changes: Any) -> Self:
-        kernel = changes.get("kernel")
-        if isinstance(kernel, Kernel):  # its values count as given, so that nothing rescales them
-            changes = {name: value for name, (_, value) in kernel.parameters().items()} | changes
-        elif isinstance(kernel, str) and len(changes) > 1:  # at the old scale, to be rescaled once
-            chosen = super().with_settings(kernel=kernel)
-            return super(KernelStudy, chosen).with_settings(**changes)
-        return super().with_settings(**changes)
-
-    def _with_kernel(self, kernel: Kernel) -> Self:
-        names = check_kernel(kernel).parameters().keys()
-        for name in names & {*super().setting_names(), "formula", "undo", "reset", "files"}:
-            raise ValueError(
-                f"A kernel parameter cannot be called {name!r}: the panel has a setting of that "
-                "name. Rename the parameter."
-            )
-        study = replace(self._setting_aside(kernel), kernel=kernel)
-        if isinstance(kernel, Formula):
-            study = replace(study, last_formula=kernel)
-        return replace(study, own_kernel=kernel) if self._menu_name(kernel) == "own" else study
-
-    def _setting_aside(self, successor: Kernel) -> Self:
-        name = self._menu_name(self.kernel)
-        if name not in BUILT_IN or type(successor) is type(self.kernel):
-            return self
-        own = [(name, p, value, self.length) for p, (_, value) in self.kernel.parameters().items()]
-        return replace(self, set_aside=(*(a for a in self.set_aside if a[0] != name), *own))
-
-    def _as_it_was_left(self, kernel: Kernel) -> Kernel:
-        """A menu's kernel with the values that it last had, at the data's present scale."""
-        specs, chosen = kernel.parameters(), self._menu_name(kernel)
-        values = {
-            name: specs[name][0].rescale(value, self.length / length)
-            for owner, name, value, length in self.set_aside
-            if owner == chosen and name in specs
-        }
-        return kernel.with_values(**values)
-
-    def _menu_name(self, kernel: Kernel) -> str:
-        name = kernel.name.lower()
-        listed = type(kernel) is BUILT_IN.get(name, Formula) and name in self.kernel_names
-        return name if listed else "own"
-
-    def _from_menu(self, name: str) -> Kernel:
-        if name == "own" and self.own_kernel:
-            return self.own_kernel
-        if name.lower() not in self.kernel_names:
-            raise ValueError(f"There is no kernel {name!r}. {suggestion(name, self.kernel_names)}")
-        if name.lower() == "formula":
-            return self.last_formula or Formula(_FIRST_FORMULA, s=0.5 * self.length)
-        kernel, current = BUILT_IN[name.lower()](), self.kernel.parameters()
-        first = {
-            own_name: spec.rescale(0.5 if own_name == "sigma" else value, self.length)
-            for own_name, (spec, value) in kernel.parameters().items()
-        }
-        shared = {  # a slider that stays on show keeps its value
-            own_name: current[own_name][1]
-            for own_name, (spec, _) in kernel.parameters().items()
-            if own_name in current and current[own_name][0] == spec
-        }
-        return self._as_it_was_left(kernel.with_values(**first)).with_values(**shared)
+    name: str
+    default: Any
+    annotation: Any
+    meaning: str
+    has_control: bool = False
+    slider: Parameter | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class PenaltyStudy(Study[Result]):
-    """C with a hard-margin switch. `C=math.inf` turns the switch on, and a finite C off."""
+class Settings:
+    """A few declared fields, with the rules that keep them in line. A study holds it as a field.
 
-    C: float = declare(10.0, PENALTY)
-    hard_margin: bool = declare(False, Toggle("hard margin", "C = ∞: no point may violate it"))
+    Fields that are not declared are the study's choices, and are neither keywords nor saved.
+    """
 
-    @property
-    def penalty(self) -> float:
-        return math.inf if self.hard_margin else self.C
+    rank: ClassVar[int] = 2  # the data comes first and the kernel next, since each sets units
+
+    def keywords(self) -> list[Keyword]:
+        return list(declared_keywords(self))
 
     def controls(self) -> list[Control]:
-        return [
-            replace(control, enabled=False, overruled=Overruled("hard_margin", "∞"))
-            if self.hard_margin and isinstance(control, Slider) and control.name == "C"
-            else control
-            for control in super().controls()
-        ]
+        return [c for name in declarations(self) for c in declared_controls(self, name)]
 
-    def with_setting(self, name: str, value: Any) -> Self:
-        if name != "C":
-            return super().with_setting(name, value)
-        if isinstance(value, float) and value == math.inf:
-            return replace(self, hard_margin=True)
-        return replace(super().with_setting(name, value), hard_margin=False)
+    def after(self, event: Event) -> Self:
+        return self
+
+    def following(self, data: Any) -> Self:
+        """In the units of the study's `data` group, which may have changed."""
+        return self
+
+    def taking(self, changes: dict[str, Any]) -> Self:
+        """With those of `changes` that are its own, which it removes."""
+        group, named = self, dict(changes)
+        while name := next((name for name in group._names() if name in changes), None):
+            group = group._with(name, changes.pop(name))
+        return group._settled(self, named)
+
+    def _names(self) -> list[str]:
+        """In the order in which they apply. One may decide which later ones exist."""
+        return list(declarations(self))
+
+    def _with(self, name: str, value: Any) -> Self:
+        return replace(self, **{name: declarations(self)[name].check(name, value)})
+
+    def _settled(self, before: Self, named: Named) -> Self:
+        return self
+
+
+Kind = TypeVar("Kind", bound=Settings)
+
+
+def parts_of(study: Any) -> dict[str, Any]:
+    """A study's groups and its own settings, by field name, in the order of their controls."""
+    parts = [(f, getattr(study, f.name)) for f in fields(study)]
+    parts.sort(key=lambda part: (part[1] if isinstance(part[1], Settings) else Settings).rank)
+    return {f.name: part for f, part in parts if f.metadata or isinstance(part, Settings)}
+
+
+def groups_of(study: Any) -> dict[str, Settings]:
+    return {name: part for name, part in parts_of(study).items() if isinstance(part, Settings)}
+
+
+def group_of(study: Any, kind: type[Kind]) -> Kind | None:
+    return next((part for part in vars(study).values() if isinstance(part, kind)), None)
+
+
+def owners_of(study: Any) -> dict[str, Any]:
+    """For every saved setting, the group that declares it, or else the study."""
+    owners: dict[str, Any] = {}
+    for name, part in parts_of(study).items():
+        is_group = isinstance(part, Settings)
+        owners |= dict.fromkeys(declarations(part), part) if is_group else {name: study}
+    return owners
+
+
+def values_of(study: Any) -> dict[str, Any]:
+    return {name: getattr(owner, name) for name, owner in owners_of(study).items()}
+
+
+def keywords_of(study: Any) -> dict[str, Keyword]:
+    own = {keyword.name: [keyword] for keyword in declared_keywords(study)}
+    return {
+        keyword.name: keyword
+        for name, part in parts_of(study).items()
+        for keyword in (part.keywords() if isinstance(part, Settings) else own.get(name, ()))
+    }
+
+
+def declared_controls(owner: Any, name: str) -> list[Control]:
+    declared, value = declarations(owner)[name], getattr(owner, name)
+    if isinstance(declared, Parameter):
+        return [slider(name, declared, value)]
+    return [] if isinstance(declared, State) else [declared.control(name, value)]
+
+
+def declared_keywords(owner: Any) -> Iterator[Keyword]:
+    annotations = {f.name: f.type for f in fields(owner)}
+    for name, declared in declarations(owner).items():
+        value, annotation = getattr(owner, name), annotations[name]
+        if isinstance(declared, Parameter):
+            yield slider_keyword(name, declared, value, annotation)
+        elif isinstance(declared, State):
+            if declared.meaning:
+                yield Keyword(name, value, annotation, declared.meaning)
+        else:
+            if isinstance(declared, Menu) and declared.labels:
+                annotation = Literal[tuple(declared.labels)]
+            hint = re.sub(r"^[A-Z](?=[a-z])", lambda first: first[0].lower(), declared.hint)
+            meaning = declared.meaning or hint or declared.label
+            yield Keyword(name, value, annotation, meaning, True)
+
+
+def slider_keyword(name: str, spec: Parameter, default: Any, annotation: Any) -> Keyword:
+    meaning = spec.meaning if spec.symbol == name else f"{spec.meaning} ({spec.symbol})"
+    return Keyword(name, default, annotation, meaning, True, spec)

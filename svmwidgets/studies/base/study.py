@@ -2,36 +2,49 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from ...notation import suggestion
-from ...parameters import Parameter, declarations
-from ...scene import Caption, Plot, Sight, Table
-from .controls import Control, State, slider
+from ...parameters import declarations
+from ...scene import Caption, Plot, Table
+from .controls import Button, Control
+from .editing import DataSettings
 from .events import Event
-from .memo import Memo
+from .kernel_menu import KernelMenu
+from .points import LabelledPoints
+from .settings import (
+    Named,
+    Settings,
+    declared_controls,
+    group_of,
+    groups_of,
+    keywords_of,
+    owners_of,
+    parts_of,
+)
 
 Result = TypeVar("Result")
 # Each is called only if it is on show, and may return None to stay out of this frame.
 Drawings = Mapping[str, Callable[[], Plot | Table | None]]
+PANEL_CONTROLS = ("undo", "reset", "files")  # a session adds these to every study's own
 
 
 @dataclass(frozen=True, kw_only=True)
 class Study(ABC, Generic[Result]):
-    """Declare the fields with `declare`, then write `compute`, `drawings` and `caption`.
+    """Its fields are groups of settings, and single settings made with `declare`.
 
-    Every declared field is a keyword of the panel, a control, and a part of the saved state.
+    Each setting is a keyword of the panel, a control, and a part of the saved state. Write
+    `compute`, `drawings` and `caption`; add `controls` and `after` for gestures of its own.
     """
 
     title: ClassVar[str]
     plot_names: ClassVar[tuple[str, ...]]
     plot_height: ClassVar[int] = 300
+    buttons: ClassVar[tuple[Button, ...]] = ()
+    undoable: ClassVar[tuple[str, ...]] = ()  # its own settings that Undo takes back with the data
     # The controls that a recorded page gets by default; "kernel sliders" means the kernel's own.
     vary: ClassVar[tuple[str, ...]] = ()
-    takes_data: ClassVar[bool] = False
-
-    memo: Memo = field(default_factory=Memo, compare=False, repr=False)
 
     @abstractmethod
     def compute(self) -> Result:
@@ -42,92 +55,110 @@ class Study(ABC, Generic[Result]):
         """A drawing for each of `plot_names`."""
 
     @abstractmethod
-    def caption(self, result: Result) -> Caption: ...
+    def caption(self, result: Result) -> Caption:
+        """The formula, one sentence, and the readouts, whose numbers are the panel's measures."""
 
-    def model(self, result: Result) -> Any:
-        """What was fitted, taking and giving numbers in the data's own units; None if nothing."""
-        return None
+    def controls(self) -> list[Control]:
+        """Those that apply now. `adjusted` hides or changes some."""
+        controls: list[Control] = []
+        for name, part in parts_of(self).items():
+            is_group = isinstance(part, Settings)
+            controls += part.controls() if is_group else declared_controls(self, name)
+        return [*controls, *self.buttons]
 
-    def sight(self) -> Sight | None:
-        """The identities of the points, in a study that has some to edit."""
-        return None
+    def after(self, event: Event) -> Self:
+        """The study once a pointer, a key or a button has acted."""
+        groups: Any = {name: group.after(event) for name, group in groups_of(self).items()}
+        return replace(self, **groups)
 
-    def sketches(self) -> Drawings:
-        """What can still be drawn when `compute` fails."""
+    # The rest suit most studies as they are.
+
+    def settled(self, before: Self, named: Named) -> Self:
+        """With its own settings brought in line, once those `named` have changed."""
+        return self
+
+    def searched(self) -> Self:
+        """With what a search against the clock has found, in a field, where it cannot be lost."""
+        return self
+
+    def portable(self) -> Self:
+        """A copy for a page, which owes nothing to the speed of this machine."""
+        return self
+
+    def drawings_on_failure(self) -> Drawings:
         return {}
 
     def notes(self) -> list[str]:
         """Decisions made about the user's data, shown under the plots."""
-        return []
+        return self.source.notes() if self.source else []
 
-    def portable(self) -> Self:
-        """A copy that shows the same on a slower machine."""
-        return self
+    def model(self, result: Result) -> Any:
+        """`panel.model`: the result or its `fit`, in the data's own units; None if no machine."""
+        points, fit = self.source, getattr(result, "fit", result)
+        return points.model(fit) if isinstance(points, LabelledPoints) else None
 
     def sklearn_code(self) -> str | None:
         """Python that does the same with scikit-learn, given the rebuilt `panel`."""
         return None
 
-    def controls(self) -> list[Control]:
-        """The controls that apply now. Override to hide or adjust some."""
-        return [
-            slider(name, declared, getattr(self, name))
-            if isinstance(declared, Parameter)
-            else declared.control(name, getattr(self, name))
-            for name, declared in declarations(self).items()
-            if not isinstance(declared, State)
-        ]
+    @property
+    def source(self) -> DataSettings | None:
+        """The group that holds its data, if it has any."""
+        return group_of(self, DataSettings)  # type: ignore[type-abstract]
 
-    def setting_names(self) -> list[str]:
-        """The keywords that `with_settings` takes now, in the order in which they apply."""
-        return list(declarations(self))
-
-    def control_names(self) -> set[str]:
-        """Every control that this study has, under any of its settings."""
-        shown = (name for name, how in declarations(self).items() if not isinstance(how, State))
-        return {*shown, *(control.name for control in self.controls())}
-
-    def parameter(self, name: str) -> object:
-        """The declaration behind a control."""
-        return declarations(self).get(name)
-
-    def brought_by(self, name: str) -> set[str]:
-        """The controls that come along when an author asks for the control `name`."""
-        return set()
+    @property
+    def kernel_formula(self) -> str:
+        menu = group_of(self, KernelMenu)
+        return menu.formula if menu else ""
 
     def with_settings(self, **changes: Any) -> Self:
-        """A checked copy. Each setting may decide which later ones exist, as a kernel does."""
-        study, waiting = self, dict(changes)
-        while waiting:
-            known = study.setting_names()
-            name = next((name for name in known if name in waiting), None)
-            if name is None:
-                unknown = next(iter(waiting))
-                raise TypeError(f"{unknown!r} is not a setting here. {suggestion(unknown, known)}")
-            study = study.with_setting(name, waiting.pop(name))
-        return study.settled(self, frozenset(changes))
+        """A checked copy."""
+        return _changed(self, changes).settled(self, changes)
 
-    def with_setting(self, name: str, value: Any) -> Self:
-        return replace(self, **{name: declarations(self)[name].check(name, value)})
 
-    def settled(self, before: Self, named: frozenset[str]) -> Self:
-        """Bring the other fields in line, once the settings `named` have changed."""
-        return self
+SomeStudy = TypeVar("SomeStudy", bound=Study[Any])
 
-    def after(self, event: Event) -> Self:
-        """The study once a pointer, a key or a button has acted."""
-        return self
 
-    @property
-    def undo_fields(self) -> tuple[str, ...]:
-        """The fields whose changes undo takes back."""
-        return ()
+def restored(study: SomeStudy, values: Mapping[str, Any]) -> SomeStudy:
+    """With these settings as they are, as Undo or a saved state gives them. The rest follow."""
 
-    def restored(self, earlier: Self) -> Self:
-        """Undo: take `undo_fields` back from `earlier`, and leave the sliders where they are."""
-        return replace(self, **{name: getattr(earlier, name) for name in self.undo_fields})
+    def own(owner: Any) -> dict[str, Any]:
+        return {name: values[name] for name in declarations(owner) if name in values}
 
-    @property
-    def length(self) -> float:
-        """The scale of the data, as the kernel sees it; 1 for the built-in sets."""
-        return 1.0
+    groups = groups_of(study).items()
+    data: Any = {n: g.restored(own(g)) for n, g in groups if isinstance(g, DataSettings)}
+    study = _changed(replace(study, **data), {}).settled(study, {})
+    rest: Any = {n: replace(g, **own(g)) for n, g in groups_of(study).items() if n not in data}
+    return replace(study, **rest, **own(study)).with_settings()
+
+
+def _changed(study: SomeStudy, changes: Named) -> SomeStudy:
+    waiting, data, parts = dict(changes), None, dict[str, Any]()
+    for name, group in groups_of(study).items():
+        parts[name] = group = (group.following(data) if data else group).taking(waiting)
+        if isinstance(group, DataSettings):
+            data = group
+        elif isinstance(group, KernelMenu):
+            _check_parameter_names(study, group)
+    for name, declared in declarations(study).items():
+        if name in waiting:
+            parts[name] = declared.check(name, waiting.pop(name))
+    study = replace(study, **parts)
+    for name in waiting:
+        known = keywords_of(study)
+        if name in known:
+            raise TypeError(
+                f"{name!r} is not a setting of this kernel: it is the {known[name].meaning}. "
+                "Choose one of those with kernel=."
+            )
+        raise TypeError(f"{name!r} is not a setting here. {suggestion(name, known)}")
+    return study
+
+
+def _check_parameter_names(study: Study[Any], menu: KernelMenu) -> None:
+    taken = {*owners_of(study), "data", "formula", *PANEL_CONTROLS}
+    for name in menu.kernel.parameters().keys() & taken:
+        raise ValueError(
+            f"A kernel parameter cannot be called {name!r}: the panel has a setting of that "
+            "name. Rename the parameter."
+        )

@@ -1,13 +1,20 @@
 """The settings of the cost panel, and what it says."""
 
 from dataclasses import dataclass, field, replace
-from typing import ClassVar, Self
+from functools import partial
+from typing import Self
 
 from ...notation import number, significant
 from ...parameters import Parameter, declare
-from ...scene import Caption
-from ..base import Drawings, Event, Study
-from ..base.controls import Button, Control
+from ...scene import Caption, Readout
+from ..base import (
+    Button,
+    Drawings,
+    Event,
+    Study,
+)
+from ..base.events import Click, Press, Select
+from ..base.workspace import clock
 from .counts import Costs, Timing, amount, duration, memory
 from .plots import cost_table, growth_plot, timing_plot
 from .timing import measure
@@ -15,14 +22,18 @@ from .timing import measure
 _INPUTS = Parameter("N", "number of inputs of each point", 1, 1000, "integer", 1, 1e6)
 _SIZE = Parameter("P", "number of points", 10, 2000, "integer", 1, 1e9)
 _DEGREE = Parameter("D", "degree of the polynomial", 1, 10, "integer", 1, 30)
-_MEASURE = Button("measure", "Time both", "Fill the Gram matrix both ways on this machine", "edit")
 
 
 @dataclass(frozen=True, kw_only=True)
 class CostStudy(Study[Costs]):
-    title: ClassVar[str] = "The cost of explicit features"
-    plot_names: ClassVar[tuple[str, ...]] = ("growth", "table", "timing")
-    vary: ClassVar[tuple[str, ...]] = ("inputs", "degree")
+    """The work of explicit polynomial features against that of the kernel."""
+
+    title = "The cost of explicit features"
+    plot_names = ("growth", "table", "timing")
+    vary = ("inputs", "degree")
+    buttons = (
+        Button("measure", "Time both", "Fill the Gram matrix both ways on this machine", "edit"),
+    )
 
     inputs: int = declare(100, _INPUTS)
     size: int = declare(100, _SIZE)
@@ -48,26 +59,28 @@ class CostStudy(Study[Costs]):
             f"terms = C(N + D, D) = C({self.inputs + self.degree}, {self.degree}) = {terms},   "
             f"estimate Nᴰ/D! = {amount(result.estimated_terms, 1e15)}"
         )
+        count = partial(amount, exact_below=1e12)
         readouts = [
-            ("pairs, P(P + 1)/2", amount(result.pairs, 1e12)),
-            ("multiplications with features", amount(result.with_features, 1e12)),
-            ("with the kernel", amount(result.with_kernel, 1e12)),
-            ("memory for the features", memory(result.feature_bytes)),
+            Readout("pairs, P(P + 1)/2", count, pairs=result.pairs),
+            Readout("multiplications with features", count, with_features=result.with_features),
+            Readout("with the kernel", count, with_kernel=result.with_kernel),
+            Readout("memory for the features", memory, feature_bytes=result.feature_bytes),
         ]
         if timing := result.timing:
-            gap = number(timing.gap, 2) if timing.gap > result.rounding else "0, to rounding"
-            readouts.append(("relative gap between the two K", gap))
+            gap = timing.gap if timing.gap > result.rounding else 0.0
+            write = 2 if gap else "0, to rounding"
+            readouts.append(Readout("relative gap between the two K", write, gap=gap))
         return Caption(formula, _measured(timing) if timing else _counted(result), readouts)
 
-    def controls(self) -> list[Control]:
-        return [*super().controls(), _MEASURE]
+    def portable(self) -> Self:
+        return replace(self, timing=None)
 
     def after(self, event: Event) -> Self:
-        if event.type == _MEASURE.name:
-            return replace(self, timing=measure(self.compute(), self.memo.progress))
-        on_degree = event.type in ("press", "select") and event.group == "degree"
-        if on_degree and event.id is not None and 0 <= event.id < _DEGREE.maximum:
-            return self.with_settings(degree=event.id + 1)
+        match event:
+            case Click("measure"):
+                return replace(self, timing=measure(self.compute(), clock()))
+            case Press(_, "degree", int(row)) | Select(_, "degree", int(row)):
+                return self.with_settings(degree=row + 1) if 0 <= row < _DEGREE.maximum else self
         return self
 
 

@@ -1,14 +1,12 @@
 """Fill one Gram matrix both ways, against the clock."""
 
-import time
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
 from ...advice import Advice, Remedy
-from ...arrays import Floats
 from ...kernels import Polynomial
+from ..base.workspace import Clock
 from ..monomials import monomial_count, monomial_features
 from .counts import FLOAT_BYTES, Costs, Timing, amount, memory
 
@@ -16,7 +14,6 @@ MOST_BYTES = 400e6
 MOST_MULTIPLICATIONS = 2e10
 PATIENCE_SECONDS = 30.0
 _MULTIPLICATIONS_PER_BLOCK = 2e9
-_SHORTEST_SECONDS = 0.04  # a browser's clock ticks as slowly as once a millisecond
 _INDEX_ARRAYS = 8  # that `monomial_features` holds at once, each as long as Φ(x)
 SMALLER = Remedy("lower D", "degree"), Remedy("lower N", "inputs"), Remedy("lower P", "size")
 
@@ -44,11 +41,11 @@ def obstacle(costs: Costs) -> tuple[str, str] | None:
     return None
 
 
-def measure(costs: Costs, progress: Callable[[float, str], None]) -> Timing:
+def measure(costs: Costs, clock: Clock) -> Timing:
     if refusal := obstacle(costs):
         raise _declined(f"it would need {refusal[0]}, and the limit is {refusal[1]}")
     try:
-        return _measured(costs, progress)
+        return _measured(costs, clock)
     except MemoryError:
         raise _declined(f"this machine could not spare {_memory_needed(costs)}") from None
 
@@ -57,34 +54,24 @@ def _declined(reason: str) -> ValueError:
     return ValueError(Advice(f"Not timed: {reason}.", *SMALLER))
 
 
-def _measured(costs: Costs, progress: Callable[[float, str], None]) -> Timing:
+def _measured(costs: Costs, clock: Clock) -> Timing:
     X = np.random.default_rng(0).standard_normal((costs.size, costs.inputs))
     X /= np.sqrt(costs.inputs)  # so that x·x is about 1, and no power overflows
-    progress(0.0, "Timing the kernel")
-    by_kernel, kernel_seconds = _timed(partial(Polynomial(costs.degree, 1.0), X))
-    progress(0.1, f"Building {costs.terms:,} features for each point")
-    features, building_seconds = _timed(partial(monomial_features, X, costs.degree))
+    clock.report(0.0, "Timing the kernel")
+    by_kernel, kernel_seconds = clock.timed(partial(Polynomial(costs.degree, 1.0), X))
+    clock.report(0.1, f"Building {costs.terms:,} features for each point")
+    features, building_seconds = clock.timed(partial(monomial_features, X, costs.degree))
     by_features, product_seconds = np.zeros_like(by_kernel), 0.0
     width = max(1, int(_MULTIPLICATIONS_PER_BLOCK / costs.pairs))
     for first in range(0, costs.terms, width):
         if product_seconds > PATIENCE_SECONDS:
             raise _declined(f"the features were not finished after {PATIENCE_SECONDS:.0f} seconds")
-        progress(0.4 + 0.6 * first / costs.terms, "Multiplying the features")
+        clock.report(0.4 + 0.6 * first / costs.terms, "Multiplying the features")
         block = features[:, first : first + width]
-        part, seconds = _timed(partial(np.matmul, block, block.T))
+        part, seconds = clock.timed(partial(np.matmul, block, block.T))
         by_features += part
         product_seconds += seconds
         del part
     by_features -= by_kernel
     gap = float(np.abs(by_features).max() / by_kernel.max())
     return Timing(costs.settings, building_seconds, product_seconds, kernel_seconds, gap)
-
-
-def _timed(job: Callable[[], Floats]) -> tuple[Floats, float]:
-    """The job's result and its mean time. A short job is repeated."""
-    began, runs = time.perf_counter(), 0
-    while True:
-        result, runs = job(), runs + 1
-        if (elapsed := time.perf_counter() - began) >= _SHORTEST_SECONDS:
-            return result, elapsed / runs
-        del result  # or the next run would need room for two

@@ -7,30 +7,39 @@ import numpy as np
 from ...advice import Advice
 from ...machines import BinaryFit, ClassifierFit
 from ...machines.remedies import ANOTHER_KERNEL, RAISE_C
-from ...notation import counted, number
-from ...scene import Caption
+from ...notation import counted, number, percent
+from ...scene import Caption, Readout
 from ..base import Cloud
 from .surface import misclassified
 
 
-def fit_caption(
-    fit: ClassifierFit, formula: str, message: str, readouts: list[tuple[str, str]]
-) -> Caption:
+def fit_caption(fit: ClassifierFit, formula: str, message: str, readouts: list[Readout]) -> Caption:
     """A caption in which a warning from the fit takes the place of the usual sentence."""
     if fit.cautions:
         return Caption(formula, str(fit.cautions[-1]), readouts, "warning")
     return Caption(formula, message, readouts)
 
 
-def support_readout(fit: ClassifierFit) -> tuple[str, str]:
+def support_readout(fit: ClassifierFit) -> Readout:
     if not isinstance(fit, BinaryFit):
-        return "support vectors", f"{len(fit.support):,}"
-    kinds = f"{len(fit.free):,} free, {len(fit.bounded):,} bounded"
-    return "support vectors", f"{len(fit.support):,} ({kinds})"
+        return Readout("support vectors", "{support_vectors:,}", support_vectors=len(fit.support))
+    kinds = {
+        "support_vectors": len(fit.support),
+        "free": len(fit.free),
+        "bounded": len(fit.bounded),
+    }
+    return Readout(
+        "support vectors", "{support_vectors:,} ({free:,} free, {bounded:,} bounded)", **kinds
+    )
 
 
-def convergence_readout(fit: ClassifierFit) -> tuple[str, str]:
-    return "solver", "converged" if fit.converged else "stopped early"
+def margin_readout(margin: float, label: str = "margin 1/‖w‖") -> Readout:
+    return Readout(label, 3, margin=margin)
+
+
+def accuracy_readout(cloud: Cloud, fit: ClassifierFit) -> Readout:
+    right = 1 - misclassified(cloud, fit).mean()
+    return Readout("training accuracy", percent, training_accuracy=right)
 
 
 def subject(count: int, noun: str, singular: str, plural: str) -> str:

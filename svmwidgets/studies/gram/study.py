@@ -1,20 +1,28 @@
 """GramPanel's settings, its matrix, and the words about it."""
 
 from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from typing import Self
 
 import numpy as np
 
 from ...advice import Advice, Remedy, on_plot
 from ...arrays import Floats, Indices
-from ...kernels import Gaussian, Kernel
+from ...kernels import Gaussian
 from ...machines.noise import above
 from ...notation import number
-from ...parameters import declarations, declare
-from ...scene import Caption, Plot
+from ...parameters import declare
+from ...scene import Caption, Plot, Readout
 from ...solver.curvature import centred
-from ..base import Drawings, Event, KernelStudy, PointsStudy
-from ..base.controls import Menu
+from ..base import (
+    Drawings,
+    Event,
+    KernelMenu,
+    LabelledPoints,
+    Study,
+    cached,
+)
+from ..base.declarations import Menu
+from ..base.events import Press
 from ..drawing.matrix import matrix_plot, matrix_rows
 from ..drawing.rounding import centring_floor, entry_floors
 from ..drawing.surface import points_plot
@@ -43,14 +51,15 @@ class GramResult:
 
 
 @dataclass(frozen=True, kw_only=True)
-class GramStudy(PointsStudy[GramResult], KernelStudy[GramResult]):
-    title: ClassVar[str] = "The kernel and its Gram matrix"
-    plot_names: ClassVar[tuple[str, ...]] = ("surface", "profile", "matrix")
-    vary: ClassVar[tuple[str, ...]] = ("kernel sliders", "matrix")
-    can_fit_all_features: ClassVar[bool] = True
+class GramStudy(Study[GramResult]):
+    """A kernel's profile around a point, and the matrix that it makes."""
 
-    kernel: Kernel = declare(Gaussian(1.0), declarations(KernelStudy)["kernel"])
-    size: int = declare(8, replace(declarations(PointsStudy)["size"], low=2, high=200))
+    title = "The kernel and its Gram matrix"
+    plot_names = ("surface", "profile", "matrix")
+    vary = ("kernel sliders", "matrix")
+
+    points: LabelledPoints = LabelledPoints(size=8, sizes=(2, 200), can_fit_all_features=True)
+    menu: KernelMenu = KernelMenu(kernel=Gaussian(1.0))
     matrix: str = declare(
         "gram", Menu("Matrix", _MATRICES, "K, with the dual's signs, or HKH", "view", True)
     )
@@ -58,15 +67,15 @@ class GramStudy(PointsStudy[GramResult], KernelStudy[GramResult]):
     @property
     def centre(self) -> int:
         """The point around which the kernel is drawn."""
-        return self.selected or 0
+        return self.points.selected or 0
 
     def compute(self) -> GramResult:
-        cloud, kernel = self.cloud, self.kernel
+        cloud, kernel = self.points.cloud, self.menu.kernel
         if not len(cloud):
             raise ValueError(
                 Advice("There are no points, so there is no matrix.", Remedy("add some", *_ADDING))
             )
-        if self.matrix == "signed" and (count := len(self.space.classes)) > 2:
+        if self.matrix == "signed" and (count := len(self.points.space.classes)) > 2:
             raise ValueError(
                 Advice(
                     f"The signs tᵢtⱼ need two classes, and the data has {count}.",
@@ -75,52 +84,61 @@ class GramStudy(PointsStudy[GramResult], KernelStudy[GramResult]):
                 )
             )
         rows = np.sort(matrix_rows(cloud, self.centre))
-        gram = self.memo.get("gram", (cloud, kernel, rows.tolist()), lambda: kernel(cloud.X[rows]))
+        gram = cached("gram", (cloud, kernel, rows.tolist()), lambda: kernel(cloud.X[rows]))
         matrix = centred(gram) if self.matrix == "centred" else gram
         if self.matrix == "signed":
             matrix = np.outer(cloud.targets[rows], cloud.targets[rows]) * gram
         return GramResult(rows, gram, above(self._floors(gram), matrix))
 
     def drawings(self, result: GramResult) -> Drawings:
-        around = self.cloud, self.kernel, self.centre
+        around = self.points.cloud, self.menu.kernel, self.centre
         return {
-            "surface": lambda: self.memo.get("surface", around, lambda: similarity_plot(*around)),
-            "profile": lambda: self.memo.get(
+            "surface": lambda: cached("surface", around, lambda: similarity_plot(*around)),
+            "profile": lambda: cached(
                 "profile", around, lambda: profile_plot(*around, result.gram)
             ),
             "matrix": lambda: self._matrix_plot(result),
         }
 
-    def sketches(self) -> Drawings:
-        return {"surface": lambda: replace(points_plot(self.cloud, self.selected), title="Points")}
+    def drawings_on_failure(self) -> Drawings:
+        return {
+            "surface": lambda: replace(
+                points_plot(self.points.cloud, self.points.selected), title="Points"
+            )
+        }
 
     def caption(self, result: GramResult) -> Caption:
-        matrix, codes = result.matrix, self.cloud.codes[result.rows]
+        matrix, codes = result.matrix, self.points.cloud.codes[result.rows]
         same, apart = codes[:, None] == codes, ~np.eye(len(codes), dtype=bool)
         floors = self._floors(result.gram)
+        within = same & apart
         readouts = [
-            ("diagonal", _extent(matrix.diagonal())),
-            ("off the diagonal", _extent(matrix[apart])),
-            ("mean, same class", _mean(matrix[same & apart], floors[same & apart])),
-            ("mean, different classes", _mean(matrix[~same], floors[~same])),
+            _extent("diagonal", "diagonal", matrix.diagonal()),
+            _extent("off the diagonal", "off_diagonal", matrix[apart]),
+            Readout("mean, same class", 3, mean_same_class=_mean(matrix[within], floors[within])),
+            Readout(
+                "mean, different classes",
+                3,
+                mean_different_classes=_mean(matrix[~same], floors[~same]),
+            ),
         ]
         return Caption(self.kernel_formula, self._sentence(result), readouts)
 
     def after(self, event: Event) -> Self:
         study = super().after(event)
-        missed = event.type == "press" and study.selected is None and study.edits is self.edits
-        return self if missed else study  # the picture always needs a centre
+        is_miss = study.points.selected is None and study.points.edits is self.points.edits
+        return self if is_miss and isinstance(event, Press) else study  # it always needs a centre
 
     def _floors(self, gram: Floats) -> Floats:
         if self.matrix == "centred":
-            return np.full_like(gram, centring_floor(self.kernel, gram))
-        return entry_floors(self.kernel, gram.diagonal(), gram.diagonal())
+            return np.full_like(gram, centring_floor(self.menu.kernel, gram))
+        return entry_floors(self.menu.kernel, gram.diagonal(), gram.diagonal())
 
     def _matrix_plot(self, result: GramResult) -> Plot:
-        rows = self.cloud.by_class(result.rows)
+        rows = self.points.cloud.by_class(result.rows)
         order = np.searchsorted(result.rows, rows)
         values = result.matrix[np.ix_(order, order)]
-        return matrix_plot(self.cloud, rows, values, *_HEADINGS[self.matrix], self.centre)
+        return matrix_plot(self.points.cloud, rows, values, *_HEADINGS[self.matrix], self.centre)
 
     def _sentence(self, result: GramResult) -> str:
         if self.matrix == "signed":
@@ -137,7 +155,7 @@ class GramStudy(PointsStudy[GramResult], KernelStudy[GramResult]):
                 "One point gives one entry, K(x, x).",
                 Remedy("add a second point to compare it with", *_ADDING),
             )
-        level, is_bump = gram[0, 0], "sigma" in self.kernel.parameters()
+        level, is_bump = gram[0, 0], "sigma" in self.menu.kernel.parameters()
         if level > 0 and np.abs(gram - level * np.eye(len(gram))).max() < _ALIKE * level:
             cause = "σ is so small that each" if is_bump else "Each"
             shape = "the identity" if level == 1 else "a multiple of the identity"
@@ -159,13 +177,13 @@ class GramStudy(PointsStudy[GramResult], KernelStudy[GramResult]):
         )
 
 
-def _extent(values: Floats) -> str:
-    if not values.size:
-        return "–"
-    return " to ".join(dict.fromkeys(number(end, 3) for end in (values.min(), values.max())))
+def _extent(label: str, name: str, values: Floats) -> Readout:
+    def write(*ends: float) -> str:
+        return " to ".join(dict.fromkeys(number(end, 3) for end in ends))
+
+    low, high = (values.min(), values.max()) if values.size else (None, None)
+    return Readout(label, write, **{f"{name}_min": low, f"{name}_max": high})
 
 
-def _mean(values: Floats, floors: Floats) -> str:
-    if not values.size:
-        return "–"
-    return number(float(above(floors.mean(), (values / values.size).sum())), 3)
+def _mean(values: Floats, floors: Floats) -> float | None:
+    return float(above(floors.mean(), (values / values.size).sum())) if values.size else None

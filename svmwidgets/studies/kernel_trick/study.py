@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -11,10 +11,20 @@ from ...arrays import Floats
 from ...kernels import Dirichlet, Kernel
 from ...kernels.base import Combination
 from ...notation import counted, number
-from ...parameters import Parameter, declarations, declare
-from ...scene import Caption, Plot
-from ..base import Drawings, Event, KernelStudy
-from ..base.controls import Control, Menu, Slider, Toggle
+from ...parameters import Parameter, declare
+from ...scene import Caption, Plot, Readout
+from ..base import (
+    Control,
+    Drawings,
+    Event,
+    KernelMenu,
+    Named,
+    Study,
+    adjusted,
+    cached,
+)
+from ..base.declarations import Menu, Toggle
+from ..base.events import Drag, Press
 from . import plots
 from .expansions import Band, Harmonics, LongForm, Monomials, Quotient, Taylor, long_form
 from .routes import Routes, Sweep, approach, is_resolved, routes, sweep
@@ -32,23 +42,26 @@ _NODES = Parameter("M", "number of frequencies in the quadrature", 1, 40, "integ
 _PLAIN = Toggle(
     "plain quotient", "Go to where the closed form is 0/0, and try it as printed", "view"
 )
-_VIEW = Menu("Show", {"error": "Error", "features": "Features"}, group="view", buttons=True)
+_VIEW = Menu(
+    "Show",
+    {"error": "Error", "features": "Features"},
+    group="view",
+    buttons=True,
+    meaning="the third plot",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
-class KernelTrickStudy(KernelStudy[Routes]):
-    title: ClassVar[str] = "The kernel trick"
-    plot_names: ClassVar[tuple[str, ...]] = ("overlay", "partial_sums", "error", "features")
-    vary: ClassVar[tuple[str, ...]] = ("kernel sliders", "x")
-    kernel_names: ClassVar[tuple[str, ...]] = (
-        "geometric",
-        "dirichlet",
-        "sinc",
-        "polynomial",
-        "gaussian",
-    )
+class KernelTrickStudy(Study[Routes]):
+    """A kernel's closed form against the sum or integral that it stands for."""
 
-    kernel: Kernel = declare(Dirichlet(5), declarations(KernelStudy)["kernel"])
+    title = "The kernel trick"
+    plot_names = ("overlay", "partial_sums", "error", "features")
+    vary = ("kernel sliders", "x")
+
+    menu: KernelMenu = KernelMenu(
+        kernel=Dirichlet(5), names=("geometric", "dirichlet", "sinc", "polynomial", "gaussian")
+    )
     inputs: int = declare(2, _INPUTS)
     order: int = declare(4, _ORDER)
     nodes: int = declare(8, _NODES)
@@ -58,7 +71,7 @@ class KernelTrickStudy(KernelStudy[Routes]):
     plain_quotient: bool = declare(False, _PLAIN)
 
     def compute(self) -> Routes:
-        result = routes(self.kernel, self._written_form, *self._points)
+        result = routes(self.menu.kernel, self._written_form, *self._points)
         if (form := self._quotient) is None:
             return result
         with np.errstate(all="ignore"):
@@ -89,89 +102,84 @@ class KernelTrickStudy(KernelStudy[Routes]):
         }
 
     def caption(self, result: Routes) -> Caption:
-        form, readouts = self._form, []
+        form, readouts, floor = self._form, [], result.floor
         if form and result.terms is not None and result.dot_product is not None:
+            products, terms = (
+                counted(form.feature_count, "product"),
+                counted(len(result.terms), "term"),
+            )
             readouts += [
-                (f"Φ(x)·Φ(y), {counted(form.feature_count, 'product')}", result.dot_product),
-                (f"sum, {counted(len(result.terms), 'term')}", np.cumsum(result.terms)[-1]),
+                _sound(f"Φ(x)·Φ(y), {products}", floor, dot_product=result.dot_product),
+                _sound(f"sum, {terms}", floor, series_sum=np.cumsum(result.terms)[-1]),
             ]
-        shown = [(name, _sound_digits(value, result.floor)) for name, value in readouts]
         # The three are cut alike, unless only the closed form has any digits left.
-        floor = result.floor if abs(result.closed_form) > result.floor else 0
-        closed = _sound_digits(result.closed_form, max(floor, result.closed_floor))
-        shown.append(("closed form" + (f", {form.shortcut}" if form else ""), closed))
-        if (plain := result.plain_quotient) is not None:
-            shown.append(("plain quotient", "0/0" if math.isnan(plain) else number(plain, 13)))
+        closed_floor = max(floor if abs(result.closed_form) > floor else 0, result.closed_floor)
+        label = "closed form" + (f", {form.shortcut}" if form else "")
+        readouts.append(_sound(label, closed_floor, closed_form=result.closed_form))
+        if result.plain_quotient is not None:
+            readouts.append(
+                Readout("plain quotient", _quotient_text, plain_quotient=result.plain_quotient)
+            )
         elif result.dot_product is not None:
             gap = abs(result.dot_product - result.closed_form)
-            shown.append(("Φ(x)·Φ(y) is off by", _sound_digits(gap, result.floor, 2)))
+            readouts.append(_sound("Φ(x)·Φ(y) is off by", floor, 2, gap=gap))
         formula = self.kernel_formula
         if form and form.formula():  # with one input, a product over the inputs is left out
-            formula = f"K(x, y) = {form.formula()} = {self.kernel.formula().removeprefix('∏ ')}"
+            formula = (
+                f"K(x, y) = {form.formula()} = {self.menu.kernel.formula().removeprefix('∏ ')}"
+            )
         if isinstance(form, Harmonics | Band):
             formula = formula.replace("(x − y)", "Δ") + ",   Δ = x − y"
         if isinstance(form, Taylor):
             formula += ",   g(x) = exp(−x²/2σ²)"
-        return Caption(formula, self._message(result), shown)
+        return Caption(formula, self._message(result), readouts)
 
     def notes(self) -> list[str]:
         notes, (x, y) = list[str](), self._points
         if len(x) > 1:
             notes.append(f"x = {_vector(x)} and y = {_vector(y)}; only the first input moves.")
-        if not is_resolved(self.kernel, self._reach):
+        if not is_resolved(self.menu.kernel, self._reach):
             notes.append(
                 "The kernel ripples faster than the plot can follow: the curve is a sample."
             )
         return notes
 
     def controls(self) -> list[Control]:
-        form, reach = self._form, self._usual_reach
-        applies = {
-            "inputs": self._has_inputs,
-            "order": isinstance(form, Taylor),
-            "nodes": isinstance(form, Band),
-            "view": self._written_form is not None,
-            "plain_quotient": isinstance(form, Quotient),
-        }
+        form, reach, (x, y) = self._form, self._usual_reach, self._points
+        of_kernel = {"comes_with": ("kernel",)}
         # The plain quotient holds x and y at its 0/0, and their sliders show that place.
-        places = {name: float(point[0]) for name, point in zip("xy", self._points, strict=True)}
-        free = self._quotient is None
-        return [
-            replace(c, value=places[c.name], group="edit", low=-reach, high=reach, enabled=free)
-            if c.name in places and isinstance(c, Slider)
-            else c
-            for c in super().controls()
-            if applies.get(c.name, True)
-        ]
-
-    def brought_by(self, name: str) -> set[str]:
-        return super().brought_by(name) | (
-            {"inputs", "order", "nodes"} if name == "kernel" else set()
+        place = {"group": "edit", "low": -reach, "high": reach, "enabled": self._quotient is None}
+        return adjusted(
+            super().controls(),
+            inputs=self._has_inputs and of_kernel,
+            order=isinstance(form, Taylor) and of_kernel,
+            nodes=isinstance(form, Band) and of_kernel,
+            x=place | {"value": float(x[0])},
+            y=place | {"value": float(y[0])},
+            view=self._written_form is not None,
+            plain_quotient=isinstance(form, Quotient),
         )
 
-    def settled(self, before: Self, named: frozenset[str]) -> Self:
+    def settled(self, before: Self, named: Named) -> Self:
         """A point that another kernel's narrower plot would lose goes back to where it began."""
-        study, reach = self, self._usual_reach
-        for name, place in _FIRST_PLACES.items():
-            if (
-                reach < before._usual_reach
-                and name not in named
-                and abs(getattr(self, name)) > reach
-            ):
-                study = study.with_setting(name, place)
-        return super(KernelTrickStudy, study).settled(before, named)
+        reach = self._usual_reach
+        lost: Any = {
+            name: place
+            for name, place in _FIRST_PLACES.items()
+            if name not in named and reach < min(before._usual_reach, abs(getattr(self, name)))
+        }
+        return replace(self, **lost)
 
     def after(self, event: Event) -> Self:
-        name = {("drag", "x"): "x", ("drag", "y"): "y", ("press", ""): "x"}.get(
-            (event.type, event.group)
-        )
-        if name is None or event.plot != "overlay" or self._quotient:
-            return self
-        return self.with_settings(**{name: round(min(max(event.x, -self._reach), self._reach), 2)})
+        match event:
+            case Drag("overlay", "x" | "y") | Press("overlay", "") if not self._quotient:
+                place = round(min(max(event.x, -self._reach), self._reach), 2)
+                return self.with_settings(**{event.group or "x": place})
+        return self
 
     @property
     def _form(self) -> LongForm | None:
-        return long_form(self.kernel, self.inputs, self.order, self.nodes)
+        return long_form(self.menu.kernel, self.inputs, self.order, self.nodes)
 
     @property
     def _written_form(self) -> LongForm | None:
@@ -206,21 +214,26 @@ class KernelTrickStudy(KernelStudy[Routes]):
         return max(self._usual_reach, *(abs(float(point[0])) for point in self._points))
 
     def _sweep(self) -> Sweep:
-        kernel, form, reach, (x, y) = self.kernel, self._written_form, self._reach, self._points
+        kernel, form, reach, (x, y) = (
+            self.menu.kernel,
+            self._written_form,
+            self._reach,
+            self._points,
+        )
         key = kernel, form, reach, tuple(y)
-        return self.memo.get("sweep", key, lambda: sweep(kernel, form, x[1:], y, reach))
+        return cached("sweep", key, lambda: sweep(kernel, form, x[1:], y, reach))
 
     def _error_plot(self, along: Sweep, name: str) -> Plot | None:
         if form := self._quotient:
-            return plots.approach_plot(form, approach(self.kernel, form))
+            return plots.approach_plot(form, approach(self.menu.kernel, form))
         return plots.error_plot(along, self.x, name)
 
     def _message(self, result: Routes) -> str:
         form = self._form
         if form is None:
-            return _why_no_features(self.kernel)
+            return _why_no_features(self.menu.kernel)
         if self._quotient and result.plain_quotient is not None:
-            limit = float(self.kernel([result.y])[0, 0])
+            limit = float(self.menu.kernel([result.y])[0, 0])
             return _at_the_singular_point(self._quotient, result.plain_quotient, limit)
         count = form.feature_count
         if result.dot_product is None:
@@ -244,12 +257,17 @@ class KernelTrickStudy(KernelStudy[Routes]):
         return Advice(f"{cause}: with {features}, Φ(x)·Φ(y) is off by {number(gap, 2)}.", remedy)
 
 
-def _sound_digits(value: float, floor: float, most: int = 13) -> str:
-    """Only the digits of `value` that lie above its rounding error."""
+def _sound(label: str, floor: float, most: int = 13, **measure: float) -> Readout:
+    """Of only the digits that lie above the rounding error `floor`."""
+    ((name, value),) = measure.items()
     if abs(value) <= floor:
-        return "0, to rounding" if floor else "0"
+        return Readout(label, "0, to rounding" if floor else "0", **{name: 0.0})
     sound = math.log10(abs(value)) - math.log10(floor) if floor else most
-    return number(value, max(1, min(most, int(sound))))
+    return Readout(label, max(1, min(most, int(sound))), **measure)
+
+
+def _quotient_text(value: float) -> str:
+    return "0/0" if math.isnan(value) else number(value, 13)
 
 
 def _vector(point: Floats) -> str:

@@ -158,7 +158,7 @@ def _curve_axes(cloud: Cloud, heights: Floats, label: str) -> tuple[Axis, Axis, 
     to_scale = 1 / _MOST_STRETCH <= stretch <= _MOST_STRETCH
     if to_scale:
         across, up = equal_aspect(across, up, ASPECT)
-    x = linear_axis(*across, space.names[0], 5, space.shift[0], space.stretch[0])
+    x = space.axis(0, across)
     return x, linear_axis(*up, label), to_scale
 
 

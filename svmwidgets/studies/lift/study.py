@@ -1,20 +1,28 @@
 """LiftPanel's settings and words."""
 
 import math
-from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from ...kernels import Linear
 from ...machines import BinaryFit
 from ...machines.noise import above
-from ...notation import counted, number, percent, subscript
-from ...parameters import Parameter, declarations, declare
-from ...scene import Caption, Plot, Table
-from ..base import Drawings, Event, PenaltyStudy, PointsStudy
-from ..base.controls import ANGLE, Control, Menu
-from ..base.model import ClassifierModel, result_of
+from ...notation import counted, listed, number, subscript
+from ...parameters import Parameter, declare
+from ...scene import Caption, Plot, Readout, Table
+from ..base import (
+    Camera,
+    Control,
+    Drawings,
+    LabelledPoints,
+    Penalty,
+    Study,
+    adjusted,
+    cached,
+)
+from ..base.declarations import Menu
 from ..drawing import words
 from ..drawing.features import feature_weights, written_sum
 from ..drawing.surface import decision_plot, misclassified, points_plot
@@ -29,26 +37,27 @@ _MOST_WRITTEN = 4
 
 
 @dataclass(frozen=True, kw_only=True)
-class LiftStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
-    """One feature is lifted to its powers up to `degree`, and two onto the surface `shape`."""
+class LiftStudy(Study[BinaryFit]):
+    """Data lifted into more dimensions, where a straight cut separates it.
 
-    title: ClassVar[str] = "Lifting into a feature space"
-    plot_names: ClassVar[tuple[str, ...]] = ("surface", "lifted", "weights")
-    vary: ClassVar[tuple[str, ...]] = ("bend",)
+    One feature is lifted to its powers up to `degree`, and two onto the surface `shape`.
+    """
 
-    dataset: str = declare("band", declarations(PointsStudy)["dataset"])
-    size: int = declare(40, declarations(PointsStudy)["size"])
-    noise: float = declare(0.05, declarations(PointsStudy)["noise"])
-    C: float = declare(1000.0, declarations(PenaltyStudy)["C"])
+    title = "Lifting into a feature space"
+    plot_names = ("surface", "lifted", "weights")
+    vary = ("bend",)
+
+    # Powers of a feature far from the origin, or far from size 1, make a useless picture.
+    points: LabelledPoints = LabelledPoints(dataset="band", size=40, noise=0.05, near_origin=True)
     bend: float = declare(1.0, _BEND)
     degree: int = declare(2, _DEGREE)
     shape: str = declare("bowl", _SHAPE)
-    azimuth: float = declare(-60.0, ANGLE)
-    elevation: float = declare(14.0, ANGLE)
+    penalty: Penalty = Penalty(C=1000.0)
+    camera: Camera = Camera()
 
     @property
     def inputs(self) -> int:
-        return len(self.space.axes)
+        return len(self.points.space.axes)
 
     @property
     def lifting(self) -> Lifting:
@@ -63,27 +72,20 @@ class LiftStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
         return f"Φ(x) = ({', '.join(shown)})"
 
     def compute(self) -> BinaryFit:
-        self.require_two_classes()
-        fit = self.fitted(self.lifting, self.penalty)
-        assert isinstance(fit, BinaryFit)
-        return result_of(self, fit)
-
-    def model(self, result: BinaryFit) -> ClassifierModel:
-        return ClassifierModel.of(result, self.data, self.space)
+        return self.points.one_machine(self.lifting, self.penalty.value)
 
     def drawings(self, result: BinaryFit) -> Drawings:
-        def surface() -> Plot:
-            return decision_plot(self.cloud, result, "Input space", self.selected, aspect=ASPECT)
-
+        cloud, selected = self.points.cloud, self.points.selected
+        surface = partial(decision_plot, cloud, result, "Input space", selected, aspect=ASPECT)
         return {
-            "surface": lambda: self.memo.get("surface", (result, self.selected), surface),
+            "surface": lambda: cached("surface", (result, selected), surface),
             "lifted": lambda: self._lifted_plot(result),
             "weights": lambda: self._weights_table(result),
         }
 
-    def sketches(self) -> Drawings:
+    def drawings_on_failure(self) -> Drawings:
         return {
-            "surface": lambda: points_plot(self.cloud, self.selected, ASPECT),
+            "surface": lambda: points_plot(self.points.cloud, self.points.selected, ASPECT),
             "lifted": lambda: self._lifted_plot(None),
         }
 
@@ -93,14 +95,15 @@ class LiftStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
             plain = feature_weights(result, lifting.features) * lifting.factors(self.inputs)
             terms = [*zip(plain.tolist(), lifting.terms(), strict=True), (result.bias, "")]
             formula += f",   f(x) = {written_sum(terms, 3)}"
+        cloud, weights = self.points.cloud, len(lifting.terms()) + 1
         readouts = [
-            ("primal unknowns", f"{len(lifting.terms()) + 1} weights, with w₀"),
-            ("dual unknowns", counted(len(self.cloud), "multiplier")),
+            Readout("primal unknowns", "{weights} weights, with w₀", weights=weights),
+            Readout("dual unknowns", lambda count: counted(count, "multiplier"), points=len(cloud)),
             words.support_readout(result),
-            ("margin in feature space", number(result.margin, 3)),
-            ("training accuracy", percent(1 - misclassified(self.cloud, result).mean())),
+            words.margin_readout(result.margin, "margin in feature space"),
+            words.accuracy_readout(cloud, result),
         ]
-        formula += f",   C = {number(self.penalty)}"
+        formula += f",   C = {number(self.penalty.value)}"
         return words.fit_caption(result, formula, self._message(result), readouts)
 
     def notes(self) -> list[str]:
@@ -110,34 +113,22 @@ class LiftStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
                 f"The feature space has {self.degree} dimensions. The side view is its shadow on a "
                 "plane that holds w: sides of the line and distances from it are kept."
             )
-        if self.standardise:
+        if self.points.standardise:
             notes.append("It is the standardised features that are lifted.")
         return notes
 
     def controls(self) -> list[Control]:
-        unused = "shape" if self.inputs == 1 else "degree"
-        lift = [c for c in super().controls() if c.name != unused]
-        return sorted(lift, key=lambda control: control.name in ("C", "hard_margin"))
-
-    def after(self, event: Event) -> Self:
-        if event.type == "orbit":
-            return replace(self, azimuth=event.x % 360, elevation=min(max(event.y, -90), 90))
-        return super().after(event)
+        return adjusted(super().controls(), degree=self.inputs == 1, shape=self.inputs == 2)
 
     def sklearn_code(self) -> str | None:
         lifting = f"X = np.column_stack([X, {self.bend!r} * {self.lifting.added_code()}])"
-        return svc_code(self.space, Linear(), self.penalty, lifting)
-
-    def _wants_standardising(self) -> bool:
-        """Powers of a feature far from the origin, or far from size 1, make a useless picture."""
-        reach = float(np.abs(self.base.X).max(initial=1e-300))
-        return super()._wants_standardising() or (len(self.base) > 0 and not 0.2 <= reach <= 10)
+        return svc_code(self.points.space, Linear(), self.penalty.value, lifting)
 
     def _lifted_plot(self, fit: BinaryFit | None) -> Plot:
-        if self.inputs == 1:
-            return curve_plot(self.cloud, self.lifting, fit, self.selected)
-        angles = self.azimuth, self.elevation
-        return surface_plot(self.cloud, self.lifting, fit, self.selected, angles)
+        lifted = self.points.cloud, self.lifting, fit, self.points.selected
+        return (
+            curve_plot(*lifted) if self.inputs == 1 else surface_plot(*lifted, self.camera.angles)
+        )
 
     def _weights_table(self, fit: BinaryFit) -> Table:
         names = ["1", *self.lifting.names(self.inputs)]
@@ -149,8 +140,8 @@ class LiftStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
         return Table(f"{len(rows)} primal weights", ("", "feature", "value"), rows, 0.45)
 
     def _message(self, fit: BinaryFit) -> str:
-        wrong = int(misclassified(self.cloud, fit).sum())
-        errors = words.share_of(wrong, len(self.cloud), "point", "is", "are") + " wrong"
+        wrong = int(misclassified(self.points.cloud, fit).sum())
+        errors = words.share_of(wrong, len(self.points.cloud), "point", "is", "are") + " wrong"
         outcome = errors if wrong else "every point is right"
         if self.bend == 0 or len(self.lifting.terms()) == 1:
             cut = "cut the axis only once" if self.inputs == 1 else "draw only a straight line"
@@ -159,13 +150,17 @@ class LiftStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
             return f"No flat cut of these features beats a constant, so w = 0: {outcome}."
         if self.inputs == 2:
             return f"A plane cuts the {self.shape}, and that cut is the boundary: {outcome}."
-        cuts = crossings(self.cloud, fit) * self.space.stretch[0] + self.space.shift[0]
+        space = self.points.space
+        cuts, unit = (
+            space.scaling.undone(crossings(self.points.cloud, fit)),
+            space.scaling.stretch[0],
+        )
         # They are interpolated on the plot's grid, which cannot tell a place this near from 0.
-        cuts = above(2e-4 * np.ptp(self.space.extremes) * self.space.stretch[0], cuts)
-        reach = np.abs(cuts).max(initial=0) / (self.space.length * self.space.stretch[0])
+        cuts = above(2e-4 * np.ptp(space.extremes) * unit, cuts)
+        reach = np.abs(cuts).max(initial=0) / (space.length * unit)
         places = [number(cut, 3 + int(math.log10(max(reach, 1)))) for cut in cuts.tolist()]
         flat = "A straight line" if self.degree == 2 else "A flat hyperplane"
         if not places:
             return f"{flat} is fitted, but it misses the curve in this view: {outcome}."
-        where = " and ".join(filter(None, [", ".join(places[:-1]), places[-1]]))
-        return f"{flat} cuts the bent axis at {self.space.names[0]} = {where}: {outcome}."
+        where = listed(places, len(places))
+        return f"{flat} cuts the bent axis at {space.names[0]} = {where}: {outcome}."

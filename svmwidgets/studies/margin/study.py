@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -12,12 +12,20 @@ from ...kernels import Linear
 from ...machines import BinaryFit, NotSeparableError
 from ...machines.remedies import SOFT_MARGIN
 from ...notation import counted, number, percent, signed, subscript
-from ...parameters import PENALTY, declarations, declare
-from ...scene import Caption, Plot
+from ...parameters import Parameter, declare
+from ...scene import Caption, Plot, Readout
 from ...scene.shapes import xy
-from ..base import Cloud, Drawings, Event, PenaltyStudy, PointsStudy
-from ..base.controls import Menu, State, optional_numbers
-from ..base.model import ClassifierModel, result_of
+from ..base import (
+    Cloud,
+    Drawings,
+    Event,
+    LabelledPoints,
+    Named,
+    Penalty,
+    Study,
+)
+from ..base.declarations import Menu, State
+from ..base.events import Drag, OnPlot
 from ..drawing import words
 from ..drawing.surface import misclassified, points_plot
 from ..equivalents import svc_code
@@ -31,6 +39,10 @@ _SHOW = Menu(
     "Place a line of your own, then compare it with the optimum",
     buttons=True,
 )
+_LINE = (
+    "your line, as (x, y, x, y) of its two handles in the data's own units; with one feature only "
+    "the first number counts"
+)
 _ROLES = {
     "outside": "it lies outside the margin, and has no part in w",
     "touching": "it touches the margin, yet carries no weight",
@@ -41,37 +53,37 @@ _ROLES = {
 
 
 def _check_line(name: str, value: Any) -> tuple[float, ...] | None:
-    line: tuple[float, ...] | None = optional_numbers(4).check(name, value)
-    if line and line[:2] == line[2:]:
+    if value is None:
+        return None
+    if np.shape(value) != (4,):
+        raise ValueError(f"{name} must be 4 numbers, not {value!r}.")
+    line = tuple(Parameter(name, "", -1, 1).check(name, part) for part in value)
+    if line[:2] == line[2:]:
         raise ValueError(f"{name} is (x, y, x, y) of two different places, not {value!r}.")
-    if line and max(map(abs, line)) > 1e150:
+    if max(map(abs, line)) > 1e150:
         raise ValueError(f"{name} is too far away. Give two places near the data.")
     return line
 
 
 @dataclass(frozen=True, kw_only=True)
-class MarginStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
-    """`line` is (x, y, x, y) of the two handles, in the data's own units.
+class MarginStudy(Study[BinaryFit]):
+    """The linear machine: w, the margin, the slacks, and the primal against the dual."""
 
-    With one feature the boundary is a threshold, and only the first number counts.
-    """
+    title = "Margins and slack"
+    plot_names = ("surface", "objectives", "table")
+    vary = ("C", "show")
+    undoable = ("line",)
 
-    title: ClassVar[str] = "Margins and slack"
-    plot_names: ClassVar[tuple[str, ...]] = ("surface", "objectives", "table")
-    vary: ClassVar[tuple[str, ...]] = ("C", "show")
-
-    dataset: str = declare("overlapping_blobs", declarations(PointsStudy)["dataset"])
-    size: int = declare(20, declarations(PointsStudy)["size"])
-    noise: float = declare(0.55, declarations(PointsStudy)["noise"])
-    seed: int = declare(5, declarations(PointsStudy)["seed"])
-    C: float = declare(1.0, PENALTY)
+    points: LabelledPoints = LabelledPoints(
+        dataset="overlapping_blobs", size=20, noise=0.55, seed=5
+    )
+    penalty: Penalty = Penalty(C=1.0)
     show: str = declare("optimum", _SHOW)
-    line: tuple[float, ...] | None = declare(None, State(_check_line))
+    line: tuple[float, ...] | None = declare(None, State(_check_line, _LINE))
 
     def compute(self) -> BinaryFit:
-        self.require_two_classes()
         try:
-            fit = self.fitted(Linear(), self.penalty)
+            return self.points.one_machine(Linear(), self.penalty.value)
         except NotSeparableError:
             cause = (
                 "No hard margin exists: these classes are not separable by a straight line, so "
@@ -79,14 +91,9 @@ class MarginStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
             )
             moving = Remedy("move the points", on_plot("surface"))
             raise NotSeparableError(Advice(cause, SOFT_MARGIN, moving)) from None
-        assert isinstance(fit, BinaryFit)
-        return result_of(self, fit)
-
-    def model(self, result: BinaryFit) -> ClassifierModel:
-        return ClassifierModel.of(result, self.data, self.space)
 
     def drawings(self, result: BinaryFit) -> Drawings:
-        cloud, selected = self.cloud, self.selected
+        cloud, selected = self.points.cloud, self.points.selected
         best, own = optimal_street(cloud, result), self._own_street()
         optimum = None if self.show == "line" else (result, best)
         placed = (self._ends(), own) if own else None
@@ -94,97 +101,98 @@ class MarginStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
             "surface": lambda: street_plot(cloud, selected, optimum, placed),
             "objectives": lambda: objectives_plot(result, best, own),
             "table": lambda: (
-                distance_table(cloud, own, selected, self.hard_margin)
+                distance_table(cloud, own, selected, self.penalty.hard_margin)
                 if own and not optimum
                 else kkt_table(cloud, result, selected)
             ),
         }
 
-    def sketches(self) -> Drawings:
+    def drawings_on_failure(self) -> Drawings:
         def surface() -> Plot:
             if own := self._own_street():
-                return street_plot(self.cloud, self.selected, None, (self._ends(), own))
-            return points_plot(self.cloud, self.selected)
+                return street_plot(
+                    self.points.cloud, self.points.selected, None, (self._ends(), own)
+                )
+            return points_plot(self.points.cloud, self.points.selected)
 
         return {"surface": surface}
 
     def caption(self, result: BinaryFit) -> Caption:
         own, readouts = self._own_street(), []
         if own:
-            margin = number(own.margin, 3) if math.isfinite(own.cost) else "none"
-            readouts += [("your margin", margin), ("your primal", number(own.cost, 5))]
+            margin = own.margin if math.isfinite(own.cost) else math.nan
+            readouts += [
+                Readout("your margin", _margin_text, your_margin=margin),
+                Readout("your primal", 5, your_primal=own.cost),
+            ]
         if own and self.show == "line":
-            readouts.append(("misclassified", f"{own.errors:,}"))
+            readouts.append(Readout("misclassified", "{misclassified:,}", misclassified=own.errors))
             formula = "Minimise ½‖w‖²" + (
-                " with every t·f ≥ 1" if self.hard_margin else f" + {number(self.C)}·Σξ"
+                " with every t·f ≥ 1"
+                if self.penalty.hard_margin
+                else f" + {number(self.penalty.C)}·Σξ"
             )
             return words.fit_caption(result, formula, self._verdict(own, result), readouts)
-        readouts.append(("margin 1/‖w‖", number(result.margin, 3)))
+        readouts.append(words.margin_readout(result.margin))
         if not own:
             readouts += [
-                ("width 2/‖w‖", number(2 * result.margin, 3)),
-                ("½‖w‖²", number(result.w_norm_squared / 2)),
-                ("total slack Σξ", number(result.slacks.sum())),
+                Readout("width 2/‖w‖", 3, width=2 * result.margin),
+                Readout("½‖w‖²", 4, half_w_norm_squared=result.w_norm_squared / 2),
+                Readout("total slack Σξ", 4, total_slack=result.slacks.sum()),
             ]
         readouts += [
-            ("primal", number(result.primal_objective, 5)),
-            ("dual", number(result.objective, 5)),
+            Readout("primal", 5, primal=result.primal_objective),
+            Readout("dual", 5, dual=result.objective),
             words.support_readout(result),
         ]
         message = self._selection(result) or (
-            self._verdict(own, result) if own else _what_is_happening(self.cloud, result)
+            self._verdict(own, result) if own else _what_is_happening(self.points.cloud, result)
         )
         return words.fit_caption(result, _formula(result), message, readouts)
 
     def sklearn_code(self) -> str | None:
-        return svc_code(self.space, Linear(), self.penalty)
+        return svc_code(self.points.space, Linear(), self.penalty.value)
 
-    @property
-    def undo_fields(self) -> tuple[str, ...]:
-        return *super().undo_fields, "line"
-
-    def with_settings(self, **changes: Any) -> Self:
-        if changes.get("line") is not None and self.show == "optimum":
-            changes.setdefault("show", "both")
-        return super().with_settings(**changes)
-
-    def settled(self, before: Self, named: frozenset[str]) -> Self:
-        study = super().settled(before, named)
+    def settled(self, before: Self, named: Named) -> Self:
+        if named.get("line") is not None and "show" not in named and self.show == "optimum":
+            return replace(self, show="both")
         # The line stays under the size and noise sliders; on other axes it would be out of view.
-        moved = self.dataset != before.dataset or (self.is_own and self.source != before.source)
-        return replace(study, line=None) if moved and "line" not in named else study
+        now, then = self.points, before.points
+        moved = now.dataset != then.dataset or (now.is_own and now.recipe != then.recipe)
+        return replace(self, line=None) if moved and "line" not in named else self
 
     def after(self, event: Event) -> Self:
-        if event.group != HANDLE:
+        if not (isinstance(event, OnPlot) and event.group == HANDLE):
             return super().after(event)
-        if event.type != "drag" or event.id not in (0, 1) or self.show == "optimum":
+        if not isinstance(event, Drag) or event.id not in (0, 1) or self.show == "optimum":
             return self
         ends = self._ends()
         ends[event.id] = event.x, event.y
-        if len(self.space.axes) == 1:
+        if len(self.points.space.axes) == 1:
             ends[:, 0] = event.x
-        if (np.abs(ends[1] - ends[0]) < 0.01 * Window(self.cloud).size).all():
+        if (np.abs(ends[1] - ends[0]) < 0.01 * Window(self.points.cloud).size).all():
             return self  # handles on top of each other give no direction
-        shift, stretch = self._units()
-        return replace(self, line=_check_line("line", (ends * stretch + shift).ravel().tolist()))
-
-    def _units(self) -> tuple[Floats, Floats]:
-        space, axes = self.space, list(self.space.axes)
-        return np.append(space.shift[axes], 0)[:2], np.append(space.stretch[axes], 1)[:2]
+        return replace(
+            self, line=_check_line("line", self.points.space.scaling.undone(ends).ravel())
+        )
 
     def _ends(self) -> Floats:
         """The handles on the plot."""
-        ends = Window(self.cloud).at(xy([0.46, 0.58], [0.15, 0.85]))
+        ends = Window(self.points.cloud).at(xy([0.46, 0.58], [0.15, 0.85]))
+        is_threshold = len(self.points.space.axes) == 1
         if self.line:
-            shift, stretch = self._units()
-            given = (np.reshape(self.line, (2, 2)) - shift) / stretch
-            ends = given if len(self.space.axes) == 1 or np.ptp(given, axis=0).any() else ends
-        return xy(ends[0, 0], [-0.6, 0.6]) if len(self.space.axes) == 1 else ends
+            given = self.points.space.scaling.applied(np.reshape(self.line, (2, 2)))
+            ends = given if is_threshold or np.ptp(given, axis=0).any() else ends
+        return xy(ends[0, 0], [-0.6, 0.6]) if is_threshold else ends
 
     def _own_street(self) -> Street | None:
-        if self.show == "optimum" or len(self.space.classes) > 2 or not len(self.cloud):
+        if (
+            self.show == "optimum"
+            or len(self.points.space.classes) > 2
+            or not len(self.points.cloud)
+        ):
             return None
-        return street_through(self.cloud, self._ends(), self.penalty)
+        return street_through(self.points.cloud, self._ends(), self.penalty.value)
 
     def _verdict(self, own: Street, fit: BinaryFit) -> str:
         if math.isinf(own.cost):
@@ -197,7 +205,7 @@ class MarginStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
         excess = own.cost / (fit.objective or 1) - 1
         if excess < 5e-4:
             return "Your line is as good as the optimum, to a twentieth of a percent."
-        if self.hard_margin:
+        if self.penalty.hard_margin:
             return (
                 f"Your line separates the classes with a margin of {number(own.margin, 3)}, "
                 f"which is {percent(own.margin / fit.margin)} of the widest possible."
@@ -206,13 +214,17 @@ class MarginStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
         return f"With its best ‖w‖, your line costs {number(own.cost)}: {more} the optimum."
 
     def _selection(self, fit: BinaryFit) -> str | None:
-        if (row := self.selected) is None:
+        if (row := self.points.selected) is None:
             return None
         return (
             f"Point {row + 1} has λ = {number(fit.multipliers[row], 3)}, t·f = "
             f"{number(fit.targets[row] * fit.values[row], 3)} and ξ = "
             f"{number(fit.slacks[row], 3)}: {_ROLES[kind_of(fit, row)]}."
         )
+
+
+def _margin_text(margin: float) -> str:
+    return "none" if math.isnan(margin) else number(margin, 3)
 
 
 def _formula(fit: BinaryFit) -> str:

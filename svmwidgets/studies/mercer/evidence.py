@@ -8,7 +8,7 @@ from ...arrays import Indices
 from ...machines.noise import above
 from ...mercer import MercerReport
 from ...notation import counted, number
-from ...scene import Layer, Path, Plot, Points, Table
+from ...scene import Layer, Path, Plot, Points, Readout, Table
 from ...scene.shapes import rectangle
 from ..base import Cloud
 from ..drawing.matrix import sample_note
@@ -16,8 +16,17 @@ from ..drawing.spectrum import dot_size, spectrum_places, spectrum_plot
 from ..drawing.surface import Mesh, class_points, marker_size, selection_ring
 from .features import ASPECT
 
-THEOREM_SAYS = {True: "a kernel", False: "not a kernel", None: "not analysed"}
 _DOUBTFUL = 100  # bands; a formula that cancels digits can lose this much in its own entries
+
+
+def verdict_readouts(report: MercerReport) -> list[Readout]:
+    holds = report.kernel.theorem.holds
+    theorem = {True: "a kernel", False: "not a kernel", None: "not analysed"}[holds]
+    sample = {"psd": report.psd, "conditionally_psd": report.conditionally_psd}
+    return [
+        Readout("theorem, all samples", theorem, is_kernel=np.nan if holds is None else holds),
+        Readout("this sample", sample_says(report), **sample),
+    ]
 
 
 def sample_says(report: MercerReport) -> str:
@@ -51,8 +60,10 @@ def conclusion(report: MercerReport) -> str:
     return f"{refuted} There is one with Σz = 0 too, so the dual is not concave."
 
 
-def eigenvalue_text(value: float, report: MercerReport) -> str:
-    return number(value, 3) if report.beyond_rounding(np.array(value)) else "0, to rounding"
+def eigenvalue_readout(label: str, name: str, value: float, report: MercerReport) -> Readout:
+    if report.beyond_rounding(np.array(value)):
+        return Readout(label, 3, **{name: value})
+    return Readout(label, "0, to rounding", **{name: 0.0})
 
 
 def verdict_table(report: MercerReport) -> Table:

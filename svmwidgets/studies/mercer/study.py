@@ -1,23 +1,34 @@
 """MercerPanel's settings, and its three views of one sample."""
 
 from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from typing import Self
 
 import numpy as np
 
 from ...arrays import Indices
 from ...datasets.dataset import stratified_sample
-from ...kernels import Kernel, Sigmoid
+from ...kernels import Sigmoid
 from ...machines import BinaryFit
 from ...mercer import MercerReport, check_mercer
 from ...notation import counted, number, percent
-from ...parameters import PENALTY, Parameter, declarations, declare
-from ...scene import Caption, Plot, Table
-from ..base import Drawings, Event, KernelStudy, PointsStudy
-from ..base.controls import Control, Menu, Slider
-from ..base.model import ClassifierModel, as_result
+from ...parameters import PENALTY, Parameter, declare
+from ...scene import Caption, Plot, Readout, Table
+from ..base import (
+    Control,
+    Drawings,
+    Event,
+    KernelMenu,
+    LabelledPoints,
+    Study,
+    adjusted,
+    cached,
+)
+from ..base.declarations import Menu
+from ..base.events import Drag, OnPlot, Press
+from ..base.workspace import clock
+from ..drawing import words
 from ..drawing.matrix import MATRIX_ROWS, sample_note
-from ..drawing.surface import decision_plot, misclassified, points_plot
+from ..drawing.surface import decision_plot, points_plot
 from ..equivalents import svc_code
 from . import evidence
 from .climbs import Climb, climb, climbs_plot, summits
@@ -25,7 +36,7 @@ from .features import ASPECT, Features, eigenfunction_plot, reconstruction_plot
 from .sigmoid_map import MAP_ROWS, SigmoidGrid
 
 _VIEWS = {"witness": "Witness", "features": "Features", "classifier": "Classifier"}
-_VIEW_OF = {"rank": "features", "C": "classifier"}
+_VIEW = Menu("View", _VIEWS, group="view", buttons=True, meaning="what the plots ask of the sample")
 _RANK = Parameter("m", "how many eigenvalues rebuild K", 1, MATRIX_ROWS, "integer", minimum=1)
 
 
@@ -38,21 +49,16 @@ class MercerResult(MercerReport):
 
 
 @dataclass(frozen=True, kw_only=True)
-class MercerStudy(PointsStudy[MercerResult], KernelStudy[MercerResult]):
-    title: ClassVar[str] = "Mercer's condition"
-    plot_names: ClassVar[tuple[str, ...]] = (
-        "surface",
-        "spectrum",
-        "dual",
-        "reconstruction",
-        "verdict",
-    )
-    vary: ClassVar[tuple[str, ...]] = ("kernel sliders",)
-    can_fit_all_features: ClassVar[bool] = True
+class MercerStudy(Study[MercerResult]):
+    """Spectra, witnesses and eigenfunctions: what a sample says of Mercer's condition."""
 
-    kernel: Kernel = declare(Sigmoid(1.0, -1.0), declarations(KernelStudy)["kernel"])
-    size: int = declare(30, replace(declarations(PointsStudy)["size"], low=2, high=60))
-    view: str = declare("witness", Menu("View", _VIEWS, group="view", buttons=True))
+    title = "Mercer's condition"
+    plot_names = ("surface", "spectrum", "dual", "reconstruction", "verdict")
+    vary = ("kernel sliders",)
+
+    points: LabelledPoints = LabelledPoints(size=30, sizes=(2, 60), can_fit_all_features=True)
+    menu: KernelMenu = KernelMenu(kernel=Sigmoid(1.0, -1.0))
+    view: str = declare("witness", _VIEW)
     rank: int = declare(3, _RANK)
     C: float = declare(10.0, PENALTY)
 
@@ -60,18 +66,11 @@ class MercerStudy(PointsStudy[MercerResult], KernelStudy[MercerResult]):
         result = self._tested()
         if self.view != "classifier":
             return result
-        self.require_two_classes()
-        fit = self.fitted(self.kernel, self.C)
-        assert isinstance(fit, BinaryFit)
-        return self.memo.get(
-            "with fit", (result, fit), lambda: replace(result, fit=as_result(fit, self.space))
-        )
-
-    def model(self, result: MercerResult) -> ClassifierModel | None:
-        return ClassifierModel.of(result.fit, self.data, self.space) if result.fit else None
+        fit = self.points.one_machine(self.menu.kernel, self.C)
+        return cached("with fit", (result, fit), lambda: replace(result, fit=fit))
 
     def drawings(self, result: MercerResult) -> Drawings:
-        cloud, rows, fit = self.cloud, result.rows, result.fit
+        cloud, rows, fit = self.points.cloud, result.rows, result.fit
         note = sample_note(len(rows), cloud)
         if self.view == "features":
             parts = cloud, rows, self._features(), self._rank
@@ -82,19 +81,23 @@ class MercerStudy(PointsStudy[MercerResult], KernelStudy[MercerResult]):
             }
         if fit is None:
             return {
-                "surface": lambda: evidence.witness_plot(cloud, rows, result, self.selected),
+                "surface": lambda: evidence.witness_plot(cloud, rows, result, self.points.selected),
                 "spectrum": self._spectrum,
                 "verdict": self._verdict,
             }
         return {
-            "surface": lambda: decision_plot(cloud, fit, selected=self.selected, aspect=ASPECT),
-            "dual": lambda: climbs_plot(self._climbs(), result.conditionally_psd, note),
+            "surface": lambda: decision_plot(
+                cloud, fit, selected=self.points.selected, aspect=ASPECT
+            ),
+            "dual": lambda: climbs_plot(self._climbs(fit), result.conditionally_psd, note),
             "verdict": self._verdict,
         }
 
-    def sketches(self) -> Drawings:
+    def drawings_on_failure(self) -> Drawings:
         def points() -> Plot:
-            return replace(points_plot(self.cloud, self.selected, ASPECT), title="Points")
+            return replace(
+                points_plot(self.points.cloud, self.points.selected, ASPECT), title="Points"
+            )
 
         if self.view == "features":
             return {"surface": points}
@@ -102,10 +105,7 @@ class MercerStudy(PointsStudy[MercerResult], KernelStudy[MercerResult]):
 
     def caption(self, result: MercerResult) -> Caption:
         formula = self.kernel_formula
-        readouts = [
-            ("theorem, all samples", evidence.THEOREM_SAYS[self.kernel.theorem.holds]),
-            ("this sample", evidence.sample_says(result)),
-        ]
+        readouts = evidence.verdict_readouts(result)
         if result.fit:
             message, more = self._about_fit(result, result.fit)
             formula += f",   C = {number(self.C)}"
@@ -113,52 +113,50 @@ class MercerStudy(PointsStudy[MercerResult], KernelStudy[MercerResult]):
             message, more = self._about_features(result)
         else:
             message = evidence.conclusion(result)
+            lowest, centred = result.eigenvalues[-1], result.centred_eigenvalues[-1]
             more = [
-                ("lowest eigenvalue", evidence.eigenvalue_text(result.eigenvalues[-1], result)),
-                (
-                    "lowest, centred",
-                    evidence.eigenvalue_text(result.centred_eigenvalues[-1], result),
+                evidence.eigenvalue_readout(
+                    "lowest eigenvalue", "lowest_eigenvalue", lowest, result
                 ),
-                ("rounding band", "±" + number(result.band, 2)),
+                evidence.eigenvalue_readout("lowest, centred", "lowest_centred", centred, result),
+                Readout("rounding band", lambda band: "±" + number(band, 2), band=result.band),
             ]
         is_sound = result.psd or (result.fit and result.conditionally_psd)
         is_sound = is_sound and not (result.fit and result.fit.cautions)
         return Caption(formula, message, readouts + more, "plain" if is_sound else "warning")
 
     def notes(self) -> list[str]:
-        if len(self.cloud) <= MATRIX_ROWS:
+        if len(self.points.cloud) <= MATRIX_ROWS:
             return super().notes()
-        sample = f"a seeded sample of {MATRIX_ROWS} of the {len(self.cloud):,} points"
+        sample = f"a seeded sample of {MATRIX_ROWS} of the {len(self.points.cloud):,} points"
         return [
             *super().notes(),
             f"The verdict is about {sample}; the others could overturn a pass.",
         ]
 
     def sklearn_code(self) -> str | None:
-        return svc_code(self.space, self.kernel, self.C) if self.view == "classifier" else None
+        return (
+            svc_code(self.points.space, self.menu.kernel, self.C)
+            if self.view == "classifier"
+            else None
+        )
 
     def controls(self) -> list[Control]:
-        controls = []
-        for control in super().controls():
-            if isinstance(control, Slider) and control.name == "rank":
-                control = replace(control, value=self._rank, high=max(len(self._rows()), 2))
-            if control.name not in _VIEW_OF:
-                controls.append(control)
-            elif _VIEW_OF[control.name] == self.view:
-                controls.append(replace(control, group="view"))
-        return controls
-
-    def brought_by(self, name: str) -> set[str]:
-        return set(_VIEW_OF) if name == "view" else super().brought_by(name)
+        of_view = {"group": "view", "comes_with": ("view",)}
+        rank = of_view | {"value": self._rank, "high": max(len(self._rows()), 2)}
+        return adjusted(
+            super().controls(),
+            rank=self.view == "features" and rank,
+            C=self.view == "classifier" and of_view,
+        )
 
     def after(self, event: Event) -> Self:
-        if event.plot == "verdict":
-            if event.type not in ("press", "drag") or not isinstance(self.kernel, Sigmoid):
-                return self
-            grid = SigmoidGrid.for_length(self.length)
-            return self.with_settings(kernel=grid.kernel_at(event.x, event.y))
-        if event.group == "eigenvalue" and event.id in range(len(self._rows())):
-            return self.with_settings(rank=(event.id or 0) + 1)
+        match event:
+            case Press("verdict") | Drag("verdict") if isinstance(self.menu.kernel, Sigmoid):
+                grid = SigmoidGrid.for_length(self.menu.length)
+                return self.with_settings(kernel=grid.kernel_at(event.x, event.y))
+            case OnPlot(_, "eigenvalue", int(index)) if index in range(len(self._rows())):
+                return self.with_settings(rank=index + 1)
         return super().after(event)
 
     @property
@@ -166,43 +164,41 @@ class MercerStudy(PointsStudy[MercerResult], KernelStudy[MercerResult]):
         return min(self.rank, max(len(self._rows()), 1))
 
     def _rows(self) -> Indices:
-        cloud = self.cloud
-        return self.memo.get("rows", cloud, lambda: stratified_sample(cloud.codes, MATRIX_ROWS))
+        cloud = self.points.cloud
+        return cached("rows", cloud, lambda: stratified_sample(cloud.codes, MATRIX_ROWS))
 
     def _tested(self) -> MercerResult:
         def test() -> MercerResult:
-            report = check_mercer(self.kernel, self.cloud.X[self._rows()])
+            report = check_mercer(self.menu.kernel, self.points.cloud.X[self._rows()])
             return MercerResult(report.kernel, report.gram, report.eigenvalues, self._rows())
 
-        return self.memo.get("report", (self.cloud, self.kernel), test)
+        return cached("report", (self.points.cloud, self.menu.kernel), test)
 
     def _features(self) -> Features:
         report = self._tested()
-        return self.memo.get("features", report, lambda: Features.of(report))
+        return cached("features", report, lambda: Features.of(report))
 
-    def _climbs(self) -> list[Climb]:
-        cloud, rows, memo = self.cloud, self._rows(), self.memo
-        return memo.get(
-            "climbs",
-            memo.last("fit"),  # a fit that ran out of time is tried again, and so are these
-            lambda: climb(self.kernel, cloud.X[rows], cloud.targets[rows], self.C, memo.limits()),
-        )
+    def _climbs(self, fit: BinaryFit) -> list[Climb]:
+        cloud, rows = self.points.cloud, self._rows()
+        problem = fit.kernel, cloud.X[rows], cloud.targets[rows], fit.C
+        # A fit that ran out of time is tried again, and so are these.
+        return cached("climbs", fit, lambda: climb(*problem, clock().limits()))
 
     def _spectrum(self) -> Plot:
         rank = self._rank if self.view == "features" else None
-        return evidence.spectra_plot(self._tested(), len(self.cloud) > MATRIX_ROWS, rank)
+        return evidence.spectra_plot(self._tested(), len(self.points.cloud) > MATRIX_ROWS, rank)
 
     def _verdict(self) -> Plot | Table:
-        cloud, report = self.cloud, self._tested()
-        if not isinstance(self.kernel, Sigmoid):
+        cloud, report = self.points.cloud, self._tested()
+        if not isinstance(self.menu.kernel, Sigmoid):
             return evidence.verdict_table(report)
         # Part of the spectrum's own sample, so that a cell refuted here is refuted there.
         rows = report.rows[stratified_sample(cloud.codes[report.rows], MAP_ROWS)]
-        grid = SigmoidGrid.for_length(self.length)
-        verdicts = self.memo.get("map", cloud, lambda: grid.verdicts(cloud.X[rows]))
-        return grid.plot(verdicts, self.kernel, sample_note(len(rows), cloud))
+        grid = SigmoidGrid.for_length(self.menu.length)
+        verdicts = cached("map", cloud, lambda: grid.verdicts(cloud.X[rows]))
+        return grid.plot(verdicts, self.menu.kernel, sample_note(len(rows), cloud))
 
-    def _about_features(self, report: MercerReport) -> tuple[str, list[tuple[str, str]]]:
+    def _about_features(self, report: MercerReport) -> tuple[str, list[Readout]]:
         features, rank = self._features(), self._rank
         error, count = features.error(rank), features.count
         # The count is a numerical rank: the band may hide further positive eigenvalues.
@@ -225,15 +221,20 @@ class MercerStudy(PointsStudy[MercerResult], KernelStudy[MercerResult]):
                 "Every real feature is in use, and K is still not rebuilt: a negative eigenvalue "
                 "would need an imaginary one."
             )
+        last = report.eigenvalues[rank - 1]
         return message, [
-            ("positive eigenvalues", f"{count}{hidden}"),
-            (f"eigenvalue {rank}", evidence.eigenvalue_text(report.eigenvalues[rank - 1], report)),
-            ("error ‖K − Kₘ‖ / ‖K‖", number(error, 3)),
+            Readout(
+                "positive eigenvalues",
+                "{positive_eigenvalues}" + hidden,
+                positive_eigenvalues=count,
+            ),
+            evidence.eigenvalue_readout(f"eigenvalue {rank}", "last_eigenvalue", last, report),
+            Readout("error ‖K − Kₘ‖ / ‖K‖", 3, reconstruction_error=error),
         ]
 
-    def _about_fit(self, report: MercerReport, fit: BinaryFit) -> tuple[str, list[tuple[str, str]]]:
+    def _about_fit(self, report: MercerReport, fit: BinaryFit) -> tuple[str, list[Readout]]:
         concave = report.conditionally_psd and fit.dual.concave
-        heights = summits(self._climbs())
+        heights = summits(self._climbs(fit))
         if not fit.converged:
             message = str(fit.cautions[-1])
         elif concave and report.psd:
@@ -254,8 +255,8 @@ class MercerStudy(PointsStudy[MercerResult], KernelStudy[MercerResult]):
                 "summit, which does not rule one out."
             )
         return message, [
-            ("‖w‖²", number(fit.w_norm_squared, 3)),
-            ("margin 1/‖w‖", number(fit.margin if concave else np.nan, 3)),
-            ("dual objective", number(fit.objective, 4)),
-            ("training accuracy", percent(1 - misclassified(self.cloud, fit).mean())),
+            Readout("‖w‖²", 3, w_norm_squared=fit.w_norm_squared),
+            words.margin_readout(fit.margin if concave else np.nan),
+            Readout("dual objective", 4, dual=fit.objective),
+            words.accuracy_readout(self.points.cloud, fit),
         ]

@@ -1,38 +1,54 @@
 """Why does an outlier pull kernel ridge regression, and hardly move support vector regression?"""
 
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 from ...advice import Advice, Remedy
 from ...arrays import Floats
-from ...kernels import Gaussian, Kernel
+from ...kernels import Gaussian
 from ...machines import RegressionFit, RidgeFit, regress, ridge_regress
 from ...machines.inputs import Inputs
 from ...notation import number, significant
-from ...parameters import PENALTY, RIDGE, TUBE, declarations, declare
-from ...scene import Caption, Plot
-from ..base import Drawings, KernelStudy
-from ..base.controls import Control, Slider
+from ...parameters import PENALTY, RIDGE, TUBE, declare
+from ...scene import Caption, Plot, Readout
+from ...solver import Limits
+from ..base import (
+    Button,
+    Control,
+    Drawings,
+    Event,
+    Named,
+    Study,
+    adjusted,
+    cached,
+)
+from ..base.events import Click
 from ..base.model import RegressionModel, frame_names
+from ..base.workspace import solved
 from ..equivalents import STEP_LIMIT, kernel_arguments
 from .comparison import Comparison, about_point, errors, left_out_quarter, rms, what_is_happening
+from .kernels import SeriesKernels
 from .plots import curves, fits_plot, loss_plot, samples_plot
-from .series import SeriesStudy
+from .series import Series
 
 
 @dataclass(frozen=True, kw_only=True)
-class RegressionStudy(SeriesStudy[Comparison]):
-    title: ClassVar[str] = "Support vector regression and kernel ridge"
-    plot_names: ClassVar[tuple[str, ...]] = ("fits", "loss")
-    vary: ClassVar[tuple[str, ...]] = ("epsilon", "outliers")
+class RegressionStudy(Study[Comparison]):
+    """Support vector regression beside kernel ridge regression."""
 
-    kernel: Kernel = declare(Gaussian(0.004), declarations(KernelStudy)["kernel"])
+    title = "Support vector regression and kernel ridge"
+    plot_names = ("fits", "loss")
+    vary = ("epsilon", "outliers")
+    buttons = (Button("resample", "New noise", "Draw another sample", "edit"),)
+
+    points: Series = Series()
+    menu: SeriesKernels = SeriesKernels(kernel=Gaussian(0.004))
     C: float = declare(1.0, PENALTY)
     epsilon: float = declare(0.003, TUBE)
     ridge: float = declare(0.01, RIDGE)
 
     def compute(self) -> Comparison:
-        X, y = self.data
+        X, y = self.points.data
         if not len(X):
             remedies = Remedy("add some", "tool"), Remedy("press Undo", "undo")
             raise ValueError(Advice("There are no points to fit.", *remedies))
@@ -40,34 +56,45 @@ class RegressionStudy(SeriesStudy[Comparison]):
         return Comparison(svr, ridge, *self._errors(svr, ridge))
 
     def model(self, result: Comparison) -> RegressionModel:
-        data = self.data
+        data = self.points.data
         return RegressionModel(result.svr, data, ridge=RegressionModel(result.ridge, data))
 
     def drawings(self, result: Comparison) -> Drawings:
-        scales = self.scales
+        scales = self.points.scales
 
         def fits() -> Plot:
             key = result.svr, result.ridge, scales
-            lines = self.memo.get("curves", key, lambda: curves(result, scales))
-            return fits_plot(self.data, scales, self.signal, result, lines, self.selected)
+            lines = cached("curves", key, lambda: curves(result, scales))
+            return fits_plot(
+                self.points.data, scales, self.points.signal, result, lines, self.points.selected
+            )
 
-        return {"fits": fits, "loss": lambda: loss_plot(result, scales, self.selected)}
+        return {"fits": fits, "loss": lambda: loss_plot(result, scales, self.points.selected)}
 
-    def sketches(self) -> Drawings:
-        return {"fits": lambda: samples_plot(self.data, self.scales, self.selected)}
+    def drawings_on_failure(self) -> Drawings:
+        return {
+            "fits": lambda: samples_plot(self.points.data, self.points.scales, self.points.selected)
+        }
 
     def caption(self, result: Comparison) -> Caption:
         svr, ridge = result.svr, result.ridge
-        against = "held-out ¼" if self.is_own else "clean signal"
+        against = "held-out ¼" if self.points.is_own else "clean signal"
+        kinds = {"free": len(svr.free), "bounded": len(svr.bounded)}
+        support = "{support_vectors:,} of {points:,} ({free:,} on the edge, {bounded:,} at C)"
         readouts = [
-            (f"{name} RMSE, {against}", "–" if error is None else number(error, 3))
-            for name, error in (("SVR", result.svr_error), ("ridge", result.ridge_error))
-        ]
-        kinds = f"{len(svr.free):,} on the edge, {len(svr.bounded):,} at C"
-        readouts += [
-            ("support vectors", f"{len(svr.support):,} of {len(svr.X):,} ({kinds})"),
-            ("largest SVR weight", number(abs(svr.coef).max(), 3)),
-            ("largest ridge weight", number(abs(result.ridge_weights).max(), 3)),
+            Readout(f"SVR RMSE, {against}", 3, svr_error=result.svr_error),
+            Readout(f"ridge RMSE, {against}", 3, ridge_error=result.ridge_error),
+            Readout(
+                "support vectors",
+                support,
+                support_vectors=len(svr.support),
+                points=len(svr.X),
+                **kinds,
+            ),
+            Readout("largest SVR weight", 3, largest_svr_weight=abs(svr.coef).max()),
+            Readout(
+                "largest ridge weight", 3, largest_ridge_weight=abs(result.ridge_weights).max()
+            ),
         ]
         formula = (
             f"{self.kernel_formula},   C = {number(self.C)},   ε = {number(self.epsilon)},   "
@@ -75,23 +102,31 @@ class RegressionStudy(SeriesStudy[Comparison]):
         )
         if cautions := (*ridge.cautions, *svr.cautions):
             return Caption(formula, str(cautions[-1]), readouts, "warning")
-        if self.selected is not None:
-            return Caption(formula, about_point(result, self.selected), readouts)
-        has_outliers = bool(self.all_edits) or round(self.outliers * self.size) > 0
-        return Caption(formula, what_is_happening(result, not self.is_own, has_outliers), readouts)
+        if self.points.selected is not None:
+            return Caption(formula, about_point(result, self.points.selected), readouts)
+        has_outliers = (
+            bool(self.points.all_edits) or round(self.points.outliers * self.points.size) > 0
+        )
+        return Caption(
+            formula, what_is_happening(result, not self.points.is_own, has_outliers), readouts
+        )
 
     def sklearn_code(self) -> str | None:
-        arguments = kernel_arguments(self.kernel)
+        arguments = kernel_arguments(self.menu.kernel)
         if arguments is None:
             return None
-        scaling = f" / {self.unit!r}" if self.scale_x else ""
-        tolerance = significant(1e-6 * self.scales.spread, 1)
+        scaling = f" / {self.menu.unit!r}" if self.menu.scale_x else ""
+        tolerance = significant(1e-6 * self.points.scales.spread, 1)
         return "\n".join(
             [
                 "from sklearn.svm import SVR",
                 "",
                 "X, y = panel.data",
-                *([f"X = (X - {self.scales.centre!r}){scaling}"] if self._is_centred else []),
+                *(
+                    [f"X = (X - {self.points.scales.centre!r}){scaling}"]
+                    if self._is_centred
+                    else []
+                ),
                 f"model = SVR({arguments}, C={self.C!r}, epsilon={self.epsilon!r}, "
                 f"tol={tolerance!r}, {STEP_LIMIT}).fit(X, y)",
                 "# scikit-learn's KernelRidge has no bias, so it does not match the ridge fit.",
@@ -101,62 +136,52 @@ class RegressionStudy(SeriesStudy[Comparison]):
     @property
     def _is_centred(self) -> bool:
         """Centring leaves a Gaussian as it is, and saves scikit-learn's digits on time stamps."""
-        far = abs(self.scales.centre) > 100 * self.scales.half_span
-        return self.scale_x or (far and isinstance(self.kernel, Gaussian))
+        far = abs(self.points.scales.centre) > 100 * self.points.scales.half_span
+        return self.menu.scale_x or (far and isinstance(self.menu.kernel, Gaussian))
 
     def controls(self) -> list[Control]:
-        scales = self.scales
-        ranges = {
-            "C": (significant(scales.C / 1000, 1), significant(scales.C * 100, 1)),
-            "epsilon": (0, significant(1.4 * scales.spread, 1)),
-        }
-        return [
-            replace(control, low=ranges[control.name][0], high=ranges[control.name][1])
-            if isinstance(control, Slider) and control.name in ranges
-            else control
-            for control in super().controls()
-        ]
+        scales = self.points.scales
+        controls = adjusted(
+            super().controls(),
+            C={"low": significant(scales.C / 1000, 1), "high": significant(scales.C * 100, 1)},
+            epsilon={"high": significant(1.4 * scales.spread, 1)},
+            resample=not self.points.is_own,
+        )
+        return sorted(controls, key=lambda control: control.name == "scale_x")
 
-    def settled(self, before: Self, named: frozenset[str]) -> Self:
-        return super().settled(before, named)._following(before, named)
+    def after(self, event: Event) -> Self:
+        if event == Click("resample") and not self.points.is_own:
+            return self.with_settings(seed=self.points.seed + 1)
+        return super().after(event)
 
-    def restored(self, earlier: Self) -> Self:
-        return super().restored(earlier)._following(self, frozenset())
-
-    def _following(self, before: Self, named: frozenset[str]) -> Self:
+    def settled(self, before: Self, named: Named) -> Self:
         """On new data C, ε and ridge keep their ratio to what suits it, unless just given."""
-        old, new = before.scales, self.scales
+        old, new = before.menu.scales, self.menu.scales
         changes: dict[str, Any] = {
             name: significant(getattr(self, name) * ratio, 3)
-            for name in {"C", "epsilon", "ridge"} - named
+            for name in {"C", "epsilon", "ridge"} - named.keys()
             if (ratio := getattr(new, name) / getattr(old, name)) != 1
         }
         return replace(self, **changes)
 
     def _fits(self, X: Floats, y: Floats, slot: str) -> tuple[RegressionFit, RidgeFit]:
-        memo, kernel, data = self.memo, self.machine_kernel, self.data
+        kernel, data = self.menu.machine_kernel, self.points.data
         inputs = Inputs(frame_names(data.feature_names))
-        ridge = memo.get(
-            f"ridge, {slot}",
-            (data, kernel, self.ridge),
-            lambda: replace(ridge_regress(X, y, kernel, self.ridge), inputs=inputs),
-        )
-        svr = memo.get(
-            slot,
-            (data, kernel, self.C, self.epsilon),
-            lambda: replace(
-                regress(X, y, kernel, self.C, self.epsilon, memo.limits(), None, memo.last(slot)),
-                inputs=inputs,
-            ),
-        )
-        if not svr.converged:
-            memo.expire(slot)
-        return svr, ridge
+
+        def ridge() -> RidgeFit:
+            return replace(ridge_regress(X, y, kernel, self.ridge), inputs=inputs)
+
+        def svr(limits: Limits, start: RegressionFit | None) -> RegressionFit:
+            fit = regress(X, y, kernel, self.C, self.epsilon, limits, None, start)
+            return replace(fit, inputs=inputs)
+
+        by_ridge = cached(f"ridge, {slot}", (data, kernel, self.ridge), ridge)
+        return solved(slot, (data, kernel, self.C, self.epsilon), svr), by_ridge
 
     def _errors(self, svr: RegressionFit, ridge: RidgeFit) -> tuple[float | None, float | None]:
-        if self.signal:
-            X = self.base.X  # not the edited places, so that a drag changes only the fits
-            wanted = self.signal.clean(X[:, 0])
+        if self.points.signal:
+            X = self.points.base.X  # not the edited places, so that a drag changes only the fits
+            wanted = self.points.signal.clean(X[:, 0])
         else:
             out = left_out_quarter(svr.X[:, 0])
             if not (svr.converged and out.any()):

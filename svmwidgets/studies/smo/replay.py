@@ -1,7 +1,6 @@
 """A recording of the solver's steps, and the geometry of one pair step."""
 
 import math
-import time
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
@@ -14,6 +13,7 @@ from ...machines import BinaryFit, Step, svc_steps
 from ...machines.remedies import LOWER_C, STANDARDISE
 from ..base import Cloud
 from ..base.model import as_result
+from ..base.workspace import clock
 
 MOST_STEPS = 2000
 MOST_MULTIPLIERS = 2_500_000  # over all steps; each is kept with about 40 bytes
@@ -73,13 +73,13 @@ class Replay:
 
 
 def record(cloud: Cloud, kernel: Kernel, C: float) -> Replay:
-    deadline = time.monotonic() + SECONDS
+    seconds, spent = clock().allowance(SECONDS)
     most = min(MOST_STEPS, MOST_MULTIPLIERS // max(len(cloud), 1))
     steps: list[Step] = []
     cut: Literal["steps", "time"] | None = None
     with np.errstate(all="ignore"):
         for step in svc_steps(cloud.X, cloud.y, kernel, C):
-            if len(steps) > most or (len(steps) > 1 and time.monotonic() > deadline):
+            if len(steps) > most or (len(steps) > 1 and spent() > seconds):
                 cut = "steps" if len(steps) > most else "time"
                 break
             steps.append(replace(step, fit=as_result(step.fit, cloud.space)))

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from typing import Self
 
 import numpy as np
 
@@ -12,11 +12,21 @@ from ...machines import NotSeparableError
 from ...machines.noise import TOLERANCE, above
 from ...machines.remedies import ANOTHER_KERNEL, FEWER_POINTS, LOWER_C, SOFT_MARGIN
 from ...notation import counted, number
-from ...parameters import PENALTY, Parameter, declarations, declare
-from ...scene import Caption
-from ..base import Drawings, Event, KernelStudy, PenaltyStudy, PointsStudy
-from ..base.controls import Button, Control, Slider
-from ..base.model import ClassifierModel
+from ...parameters import Parameter, declare
+from ...scene import Caption, Readout
+from ..base import (
+    Button,
+    Control,
+    Drawings,
+    Event,
+    KernelMenu,
+    LabelledPoints,
+    Penalty,
+    Study,
+    adjusted,
+    cached,
+)
+from ..base.events import Click, Press
 from ..drawing import words
 from ..drawing.surface import points_plot
 from ..equivalents import svc_code
@@ -29,16 +39,24 @@ _STRIDES = {"step_back": -1, "step_forward": 1}
 
 
 @dataclass(frozen=True, kw_only=True)
-class SMOStudy(PointsStudy[Replay], KernelStudy[Replay], PenaltyStudy[Replay]):
-    """A `step` past the solver's last shows the last."""
+class SMOStudy(Study[Replay]):
+    """The solver's own steps, to play, pause and scrub through.
 
-    title: ClassVar[str] = "Sequential minimal optimisation"
-    plot_names: ClassVar[tuple[str, ...]] = ("surface", "pair", "objectives", "multipliers")
-    plot_height: ClassVar[int] = 174
-    vary: ClassVar[tuple[str, ...]] = ("step",)
+    A `step` past the solver's last shows the last.
+    """
 
-    size: int = declare(30, declarations(PointsStudy)["size"])
-    C: float = declare(1.0, PENALTY)
+    title = "Sequential minimal optimisation"
+    plot_names = ("surface", "pair", "objectives", "multipliers")
+    plot_height = 174
+    vary = ("step",)
+    buttons = (
+        Button("step_back", "‹ Back", "Take back one step", "view", comes_with=("step",)),
+        Button("step_forward", "Next ›", "Take one step", "view", comes_with=("step",)),
+    )
+
+    points: LabelledPoints = LabelledPoints(size=30)
+    menu: KernelMenu = KernelMenu()
+    penalty: Penalty = Penalty(C=1.0)
     step: int = declare(7, _STEP)
 
     def compute(self) -> Replay:
@@ -47,11 +65,8 @@ class SMOStudy(PointsStudy[Replay], KernelStudy[Replay], PenaltyStudy[Replay]):
             raise recording.with_traceback(None)
         return replace(recording, position=min(self.step, recording.last))
 
-    def model(self, result: Replay) -> ClassifierModel:
-        return ClassifierModel.of(result.fit, self.data, self.space)
-
     def drawings(self, result: Replay) -> Drawings:
-        cloud, selected = self.cloud, self.selected
+        cloud, selected = self.points.cloud, self.points.selected
         return {
             "surface": lambda: surface_plot(cloud, result, selected),
             "pair": lambda: pair_plot(result),
@@ -59,8 +74,8 @@ class SMOStudy(PointsStudy[Replay], KernelStudy[Replay], PenaltyStudy[Replay]):
             "multipliers": lambda: multipliers_plot(cloud, result, selected),
         }
 
-    def sketches(self) -> Drawings:
-        return {"surface": lambda: points_plot(self.cloud, self.selected)}
+    def drawings_on_failure(self) -> Drawings:
+        return {"surface": lambda: points_plot(self.points.cloud, self.points.selected)}
 
     def caption(self, result: Replay) -> Caption:
         fit, now = result.fit, result.position
@@ -71,16 +86,18 @@ class SMOStudy(PointsStudy[Replay], KernelStudy[Replay], PenaltyStudy[Replay]):
         is_exact = fit.converged and abs(primal - dual) <= TOLERANCE * abs(dual)
         gap = 0 if is_exact or abs(primal - dual) <= doubt else primal - dual
         violation = above(fit.noise.floor + 4 * EPS, np.array(fit.kkt_violation)).item()
+        steps = "{step:,} of {steps:,}" + " recorded" * bool(result.cut)
+        kinds = {"pair_steps": result.last - newton, "newton_steps": newton}
         readouts = [
-            ("step", f"{now:,} of {result.last:,}{' recorded' if result.cut else ''}"),
-            ("steps in the run", f"{result.last - newton:,} pair, {newton:,} Newton"),
-            ("dual", number(dual, 5)),
-            ("primal, f rescaled" if self.hard_margin else "primal", number(primal, 5)),
-            ("gap", number(gap, 3)),
-            ("KKT violation", number(violation, 3)),
+            Readout("step", steps, step=now, steps=result.last),
+            Readout("steps in the run", "{pair_steps:,} pair, {newton_steps:,} Newton", **kinds),
+            Readout("dual", 5, dual=dual),
+            Readout("primal" + ", f rescaled" * self.penalty.hard_margin, 5, primal=primal),
+            Readout("gap", 3, gap=gap),
+            Readout("KKT violation", 3, kkt_violation=violation),
             words.support_readout(fit),
         ]
-        formula = f"{self.kernel_formula},   C = {number(self.penalty)}"
+        formula = f"{self.kernel_formula},   C = {number(self.penalty.value)}"
         if result.cut and now == result.last:
             return Caption(formula, _why_cut(result), readouts, "warning")
         return words.fit_caption(fit, formula, _story(result), readouts)
@@ -94,22 +111,30 @@ class SMOStudy(PointsStudy[Replay], KernelStudy[Replay], PenaltyStudy[Replay]):
         return notes
 
     def sklearn_code(self) -> str | None:
-        return svc_code(self.space, self.kernel, self.penalty)
+        return svc_code(self.points.space, self.menu.kernel, self.penalty.value)
 
     def controls(self) -> list[Control]:
-        controls: list[Control] = []
-        for control in super().controls():
-            controls += self._player(control) if control.name == "step" else [control]
-        return controls
-
-    def brought_by(self, name: str) -> set[str]:
-        return set(_STRIDES) if name == "step" else super().brought_by(name)
+        last = self._last()
+        now = min(self.step, last)
+        return adjusted(
+            super().controls(),
+            step={
+                "group": "view",
+                "value": now,
+                "high": last,
+                "playable": True,
+                "enabled": last > 0,
+            },
+            step_back={"enabled": now > 0},
+            step_forward={"enabled": now < last},
+        )
 
     def after(self, event: Event) -> Self:
-        if event.type in _STRIDES:
-            return self._at(min(self.step, self._last()) + _STRIDES[event.type])
-        if event.type == "press" and event.plot == "objectives":
-            return self._at(round(event.x))
+        match event:
+            case Click(name) if name in _STRIDES:
+                return self._at(min(self.step, self._last()) + _STRIDES[name])
+            case Press("objectives"):
+                return self._at(round(event.x))
         return super().after(event)
 
     def _at(self, step: int) -> Self:
@@ -119,23 +144,13 @@ class SMOStudy(PointsStudy[Replay], KernelStudy[Replay], PenaltyStudy[Replay]):
         recording = self._recording()
         return recording.last if isinstance(recording, Replay) else 0
 
-    def _player(self, slider: Control) -> list[Control]:
-        assert isinstance(slider, Slider)
-        last = self._last()
-        now = min(self.step, last)
-        return [
-            replace(slider, group="view", value=now, high=last, playable=True, enabled=last > 0),
-            Button("step_back", "‹ Back", "Take back one step", "view", now > 0),
-            Button("step_forward", "Next ›", "Take one step", "view", now < last),
-        ]
-
     def _recording(self) -> Replay | Exception:
         """A failure is remembered too, since the controls and the notes also ask."""
 
         def attempt() -> Replay | Exception:
             try:
-                self.require_two_classes()
-                return record(self.cloud, self.kernel, self.penalty)
+                self.points.require_two_classes()
+                return record(self.points.cloud, self.menu.kernel, self.penalty.value)
             except NotSeparableError:
                 cause = (
                     "The dual grows without limit: as far as float64 can tell, the data is not "
@@ -145,7 +160,9 @@ class SMOStudy(PointsStudy[Replay], KernelStudy[Replay], PenaltyStudy[Replay]):
             except Exception as error:  # a Custom kernel may raise anything; compute raises it
                 return error
 
-        return self.memo.get("recording", (self.cloud, self.kernel, self.penalty), attempt)
+        return cached(
+            "recording", (self.points.cloud, self.menu.kernel, self.penalty.value), attempt
+        )
 
 
 def _why_cut(replay: Replay) -> str:

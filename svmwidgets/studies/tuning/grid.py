@@ -1,10 +1,10 @@
 """The map's values, and running its search within the time that a panel has."""
 
 import math
-import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -15,9 +15,11 @@ from ...machines import ClassifierFit
 from ...machines.search import GridSearch, Outcome, Plan, run_task
 from ...notation import significant
 from ...parameters import Parameter
+from ..base.workspace import cached, clock
 
 _QUICK_POINTS, _QUICK_FOLDS = 1000, 20  # past these, cross-validation waits to be asked for
 _QUICK_SECONDS = 1.7
+_SMALL_SET, _OPENING_SECONDS = 200, 6.0  # so that a slow machine still opens on its map
 _SECONDS_A_FIT = 10.0
 _MOST_VALUES = 11
 
@@ -78,27 +80,23 @@ class Request:
         X, y = self.data
         return Plan.checked(X, y, self.kernel, dict(self.grid), self.folds, 0, self.standardise)
 
-    def in_full(self, progress: Callable[[float, str], None]) -> GridSearch:
+    def in_full(self) -> GridSearch:
         plan = self.plan()
         tasks, outcomes, fits = plan.tasks(_SECONDS_A_FIT), [], len(plan.grid["C"])
         for done, task in enumerate(tasks):
-            progress(done / len(tasks), f"{done * fits} of {len(tasks) * fits} fits")
+            clock().report(done / len(tasks), f"{done * fits} of {len(tasks) * fits} fits")
             outcomes.append(run_task(task))
         return plan.gathered(outcomes)
 
-    def if_quick(
-        self, seconds: float = _QUICK_SECONDS, starts: Starts | None = None
-    ) -> GridSearch | None:
+    def if_quick(self, seconds: float, starts: Starts | None = None) -> GridSearch | None:
         """The search, unless it turns out to need more than `seconds` of computing."""
         plan = self.plan()
         if len(self.data) > _QUICK_POINTS or self.folds > _QUICK_FOLDS:
             return None
+        (seconds, elapsed), outcomes = clock().allowance(seconds), list[Outcome]()
         tasks = plan.tasks(seconds)
-        outcomes: list[Outcome] = []
-        wall, processor = time.monotonic(), time.process_time()
         for index, task in enumerate(tasks):
-            # A busy machine inflates the first clock, and BLAS threads the second.
-            spent = min(time.monotonic() - wall, time.process_time() - processor)
+            spent = elapsed()
             hopeless = spent > seconds / 4 and spent * len(tasks) > 2 * seconds * len(outcomes)
             if spent > seconds or hopeless:
                 return None
@@ -117,3 +115,32 @@ class Request:
         if kernel.with_values(**swept) != self.kernel:
             return None
         return tuple(values.index(own[name]) for name, values in self.grid)
+
+
+@dataclass(frozen=True)
+class Maps:
+    """The last map that was on show, and the outcome of the last try for a quick one.
+
+    Undo often leads back to one of them.
+    """
+
+    shown: tuple[Request, GridSearch] | None = None
+    quick: tuple[Request, GridSearch | None] | None = None
+    tried_for: object = None
+
+    def of(self, request: Request) -> GridSearch | None:
+        return next(
+            (pair[1] for pair in (self.shown, self.quick) if pair and pair[0] == request), None
+        )
+
+    def after(self, request: Request, choices: object, however_slow: bool) -> "Maps":
+        """With the map for `request`, if it is known, asked for, or quick on the first try."""
+        maps, search = self, self.of(request)
+        if search is None and however_slow:
+            search = cached("map", request, request.in_full)
+        if choices != self.tried_for:
+            is_opening = self.quick is None and len(request.data) <= _SMALL_SET
+            attempt = partial(request.if_quick, _OPENING_SECONDS if is_opening else _QUICK_SECONDS)
+            search = search or cached("quick map", request, attempt)
+            maps = replace(self, quick=(request, search), tried_for=choices)
+        return replace(maps, shown=(request, search)) if search else maps

@@ -1,9 +1,8 @@
 """Which C and which kernel will do best on points that the model has not seen?"""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
-from functools import partial
-from typing import Any, ClassVar, Self
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 import numpy as np
 
@@ -11,25 +10,39 @@ from ...kernels import Formula, Kernel
 from ...machines import ClassifierFit
 from ...machines.search import FOLDS, GridSearch
 from ...notation import number, percent, suggestion
-from ...parameters import PENALTY, Parameter, declarations, declare
-from ...scene import Caption, Plot
-from ..base import Drawings, Event, KernelStudy, PointsStudy
-from ..base.controls import Button, Choice, Control, State, Toggle, optional
-from ..base.model import ClassifierModel, result_of
+from ...parameters import PENALTY, Parameter, declare
+from ...scene import Caption, Plot, Readout
+from ..base import (
+    Button,
+    Control,
+    Drawings,
+    Event,
+    KernelMenu,
+    LabelledPoints,
+    Named,
+    Study,
+    adjusted,
+    cached,
+)
+from ..base.declarations import OpenMenu, State, Toggle, optional
+from ..base.events import Click, Press
+from ..base.kernel_menu import stretched
+from ..base.settings import owners_of
 from ..drawing import words
 from ..drawing.surface import decision_plot, points_plot
 from ..equivalents import svc_code
-from .grid import Request, Score, Starts, usual_values
+from .grid import Maps, Request, Score, Starts, usual_values
 from .plots import ASPECT, curve_plot, describe, map_plot
-from .verdict import Tuning, what_is_happening, with_error
+from .verdict import Tuning, score_readout, what_is_happening
 
 _MOST_VALUES = 50
 _SCORE_SECONDS = 0.8
-_SMALL_SET, _OPENING_SECONDS = 200, 6.0
+_SWEEP = OpenMenu("Map over", {}, "The kernel parameter that the map varies", "view")
+_SEARCH = State(Toggle("search").check, "compute the map even if that is slow")
 _ANY_NUMBER = Parameter("value", "", 0.1, 10)
 
 
-def _values(spec: Parameter) -> State:
+def _values(spec: Parameter, of: str) -> State:
     def check(name: str, given: Any) -> tuple[float, ...] | None:
         if given is None:
             return None
@@ -37,70 +50,85 @@ def _values(spec: Parameter) -> State:
             raise ValueError(f"{name} must be a list of 1 to {_MOST_VALUES} numbers, or None.")
         return tuple(sorted({spec.check(name, value) for value in given}))
 
-    return State(check)
+    return State(check, f"the map's values of {of}; by default about ten round ones")
 
 
 @dataclass(frozen=True, kw_only=True)
-class TuningStudy(PointsStudy[Tuning], KernelStudy[Tuning]):
-    """The map covers C and the kernel parameter `sweep`, and the sliders move about on it.
+class TuningStudy(Study[Tuning]):
+    """Cross-validated accuracy over C and a kernel parameter.
 
+    The map covers C and the kernel parameter `sweep`, and the sliders move about on it.
     A map that is quick comes by itself on opening and after a choice from a menu. Otherwise it
-    waits for `search`, which the Search button turns on and a change that spoils the map turns off.
+    waits for the Search button.
     """
 
-    title: ClassVar[str] = "Tuning by cross-validation"
-    plot_names: ClassVar[tuple[str, ...]] = ("map", "surface", "pinned", "curve")
-    vary: ClassVar[tuple[str, ...]] = ("kernel sliders", "C")
-    plot_height: ClassVar[int] = 270
-    can_fit_all_features: ClassVar[bool] = True
-    editable_plots: ClassVar[tuple[str, ...]] = ("surface", "pinned")
+    title = "Tuning by cross-validation"
+    plot_names = ("map", "surface", "pinned", "curve")
+    vary = ("kernel sliders", "C")
+    plot_height = 270
+    buttons = (
+        Button("search", "Search", "Cross-validate every cell of the map", "view"),
+        Button("best", "Best", "Show the map's best model", "view"),
+        Button("pin", "Pin", "Keep this model, to compare others with it", "view"),
+        Button("unpin", "Unpin", "Put the pinned model away", "view", comes_with=("pin",)),
+    )
 
-    size: int = declare(120, declarations(PointsStudy)["size"])
-    noise: float = declare(0.3, declarations(PointsStudy)["noise"])
+    points: LabelledPoints = LabelledPoints(
+        size=120, noise=0.3, can_fit_all_features=True, editable_plots=("surface", "pinned")
+    )
+    menu: KernelMenu = KernelMenu()
     C: float = declare(10.0, PENALTY)
     folds: int = declare(5, FOLDS)
-    sweep: str | None = declare(None, optional(str))
-    sweep_values: tuple[float, ...] | None = declare(None, _values(_ANY_NUMBER))
-    C_values: tuple[float, ...] | None = declare(None, _values(PENALTY))
-    search: bool = declare(False, State(Toggle("search").check))
-    pinned_kernel: Kernel | None = declare(None, optional(Kernel))
-    pinned_C: float = declare(10.0, State(PENALTY.check))
+    sweep: str | None = declare(None, _SWEEP)
+    sweep_values: tuple[float, ...] | None = declare(None, _values(_ANY_NUMBER, "`sweep`"))
+    C_values: tuple[float, ...] | None = declare(None, _values(PENALTY, "C"))
+    search: bool = declare(False, _SEARCH)
+    pinned_kernel: Kernel | None = declare(None, optional(Kernel, "a model to compare others with"))
+    pinned_C: float = declare(10.0, State(PENALTY.check, "the C of the pinned model"))
+    # Not saved, since it can be computed again.
+    maps: Maps = field(default=Maps(), compare=False, repr=False)
 
     @property
     def swept(self) -> str | None:
-        return self.sweep or next(iter(self.kernel.parameters()), None)
+        return self.sweep or next(iter(self.menu.kernel.parameters()), None)
 
     @property
     def request(self) -> Request:
-        grid, kernel = [("C", self.C_values or usual_values(PENALTY))], self.kernel
+        grid, kernel = [("C", self.C_values or usual_values(PENALTY))], self.menu.kernel
         if name := self.swept:
-            spec = kernel.parameters()[name][0].for_length(self.length)
+            spec = kernel.parameters()[name][0].for_length(self.menu.length)
             values = tuple(spec.check(name, v) for v in self.sweep_values or usual_values(spec))
             grid.insert(0, (name, values))
             kernel = kernel.with_values(**{name: values[0]})  # so its slider leaves the map alone
-        return Request(self.data, kernel, tuple(grid), self.folds, self.standardise)
+        return Request(self.points.data, kernel, tuple(grid), self.folds, self.points.standardise)
 
     def compute(self) -> Tuning:
-        fit, pinned = self.fitted(self.kernel, self.C), self.pinned_kernel
-        pinned_fit = self.fitted(pinned, self.pinned_C, "pinned fit") if pinned else None
-        search = self._map()
-        score = self._score(fit, search, "score")
+        fit, pinned = self.points.fitted(self.menu.kernel, self.C), self.pinned_kernel
+        pinned_fit = self.points.fitted(pinned, self.pinned_C, "pinned fit") if pinned else None
+        search = self._map
         pinned_score = self._score(pinned_fit, search, "pinned score") if pinned_fit else None
-        pinned_fit = result_of(self, pinned_fit, "pinned result") if pinned_fit else None
-        return Tuning(result_of(self, fit), score, search, pinned_fit, pinned_score)
+        return Tuning(fit, self._score(fit, search, "score"), search, pinned_fit, pinned_score)
 
-    def model(self, result: Tuning) -> ClassifierModel:
-        return ClassifierModel.of(result.fit, self.data, self.space)
+    def searched(self) -> Self:
+        """One try for each choice of data and kernel: a slider or a drag cannot wait for a map."""
+        points, kernel, request = self.points, self.menu.kernel, self.request
+        data = points.recipe if points.is_own else (points.dataset, points.seed)
+        kind = kernel.text if isinstance(kernel, Formula) else (kernel.name, *kernel.parameters())
+        maps = self.maps.after(request, (data, points.standardise, kind, request.grid), self.search)
+        return replace(self, maps=maps)
+
+    def portable(self) -> Self:
+        return replace(self, search=True) if self._map else self
 
     def drawings(self, result: Tuning) -> Drawings:
         request, current, drawn = self.request, self._current(), []
 
         def pinned() -> Plot | None:
-            fit, key = result.pinned_fit, (result.pinned_fit, self.selected)
+            fit, key = result.pinned_fit, (result.pinned_fit, self.points.selected)
             if fit is None:
                 return None
             drawn.append(fit)
-            return self.memo.get("pinned plot", key, lambda: self._surface(fit, "Pinned: "))
+            return cached("pinned plot", key, lambda: self._surface(fit, "Pinned: "))
 
         return {
             "map": lambda: map_plot(request, result.search, current),
@@ -110,157 +138,115 @@ class TuningStudy(PointsStudy[Tuning], KernelStudy[Tuning]):
             "curve": lambda: None if drawn else curve_plot(request, result.search, current),
         }
 
-    def sketches(self) -> Drawings:
-        return {"surface": lambda: points_plot(self.cloud, self.selected, ASPECT)}
+    def drawings_on_failure(self) -> Drawings:
+        return {"surface": lambda: points_plot(self.points.cloud, self.points.selected, ASPECT)}
 
     def caption(self, result: Tuning) -> Caption:
-        search, unseen = result.search, self.fresh_sample()
-        readouts = [("cross-validated", with_error(result.score))]
+        search, unseen = result.search, self.points.fresh_sample()
+        readouts = [score_readout("cross-validated", "", result.score)]
         if unseen is not None:
             right = np.mean(result.fit.labels_at(unseen.X) == unseen.y)
-            readouts.append((f"on {len(unseen)} fresh points", percent(float(right))))
+            readouts.append(
+                Readout(f"on {len(unseen)} fresh points", percent, held_out_accuracy=right)
+            )
         if result.pinned_fit:
-            readouts.append(("pinned, cross-validated", with_error(result.pinned_score)))
-        best = "–"
-        if search:
-            best = f"{percent(search.best_accuracy)} at {describe(self.request, search.best)}"
-        readouts += [("best cell", best), ("support vectors", f"{len(result.fit.support):,}")]
+            readouts.append(
+                score_readout("pinned, cross-validated", "pinned_", result.pinned_score)
+            )
+        cell = describe(self.request, search.best) if search else ""
+        best = search and search.best_accuracy
+        readouts += [
+            Readout("best cell", lambda share: f"{percent(share)} at {cell}", best_accuracy=best),
+            Readout(
+                "support vectors", "{support_vectors:,}", support_vectors=len(result.fit.support)
+            ),
+        ]
         formula = f"{self.kernel_formula},   C = {number(self.C)}"
         message = what_is_happening(result, self._edits_spoiled_the_map())
         return words.fit_caption(result.fit, formula, message, readouts)
 
     def notes(self) -> list[str]:
-        notes, search = super().notes(), self._known_map()
-        if self.standardise:
+        notes, search = super().notes(), self._map
+        if self.points.standardise:
             notes.append("Each fold is standardised by its own training rows, so nothing leaks.")
-        if self.cloud.is_slice:
-            cut = "the median" if self.selected is None else f"point {self.selected + 1}"
+        if self.points.cloud.is_slice:
+            cut = (
+                "the median"
+                if self.points.selected is None
+                else f"point {self.points.selected + 1}"
+            )
             notes.append(
-                f"The model uses all {self.cloud.X.shape[1]} features. Any picture of its "
+                f"The model uses all {self.points.cloud.X.shape[1]} features. Any picture of its "
                 f"boundary is a slice through {cut}, with the points projected onto them."
             )
         if search and not search.converged.all():
             notes.append("On the map, ? marks a fit that stopped early, and – one that failed.")
         return notes
 
-    def portable(self) -> Self:
-        return replace(self, search=True) if self._known_map() else self
-
     def sklearn_code(self) -> str | None:
-        return svc_code(self.space, self.kernel, self.C)
+        return svc_code(self.points.space, self.menu.kernel, self.C)
 
     def controls(self) -> list[Control]:
-        controls = [
-            replace(c, group="view") if c.name == "folds" else c for c in super().controls()
-        ]
-        names = tuple((name, spec.symbol) for name, (spec, _) in self.kernel.parameters().items())
-        if len(names) > 1 and self.swept:
-            hint = "The kernel parameter that the map varies"
-            controls.append(
-                Choice("sweep", "Map over", hint, "view", value=self.swept, options=names)
-            )
-        has_map, pinned = self._known_map() is not None, self.pinned_kernel is not None
-        return [
-            *controls,
-            Button("search", "Search", "Cross-validate every cell of the map", "view", not has_map),
-            Button("best", "Best", "Show the map's best model", "view", has_map),
-            Button("pin", "Pin", "Keep this model, to compare others with it", "view"),
-            Button("unpin", "Unpin", "Put the pinned model away", "view", pinned),
-        ]
+        parameters, has_map = self.menu.kernel.parameters(), bool(self._map)
+        names = tuple((name, spec.symbol) for name, (spec, _) in parameters.items())
+        # Whatever can empty the map comes with the button that fills it.
+        spoiling = {*owners_of(self), *parameters, "formula", "undo", "files"} - {"C", self.swept}
+        return adjusted(
+            super().controls(),
+            folds={"group": "view"},
+            sweep=len(names) > 1 and {"value": self.swept, "options": names},
+            search={"enabled": not has_map, "comes_with": tuple(sorted(spoiling))},
+            best={"enabled": has_map},
+            unpin={"enabled": self.pinned_kernel is not None},
+        )
 
-    def control_names(self) -> set[str]:
-        return super().control_names() | {"sweep"}
-
-    def brought_by(self, name: str) -> set[str]:
-        """Whatever can empty the map comes with the button that fills it."""
-        harmless = name in ("C", self.swept, "best", "pin", "unpin", "reset")
-        along = {"unpin"} if name == "pin" else set() if harmless else {"search"}
-        return super().brought_by(name) | along
-
-    def with_settings(self, **changes: Any) -> Self:
-        """New data may be standardised afterwards, which must not undo what came with it."""
-        late = {name: changes.pop(name) for name in ("sweep_values", "search") if name in changes}
-        study = super().with_settings(**changes)
-        return super(TuningStudy, study).with_settings(**late) if late else study
-
-    def settled(self, before: Self, named: frozenset[str]) -> Self:
-        study, known = super().settled(before, named), self.kernel.parameters()
-        if study.sweep is not None and study.sweep not in known:
-            if "sweep" in named:
+    def settled(self, before: Self, named: Named) -> Self:
+        """Drop or rescale what belonged to the earlier data or kernel, unless it was just given."""
+        study, known = self, self.menu.kernel.parameters()
+        if self.sweep is not None and self.sweep not in known:
+            if "sweep" in named or self.menu.kernel is before.menu.kernel:
                 raise ValueError(f"sweep cannot be {self.sweep!r}. {suggestion(self.sweep, known)}")
             study = replace(study, sweep=None)
-        return study._following(before, named)
-
-    def restored(self, earlier: Self) -> Self:
-        return super().restored(earlier)._following(self, frozenset())
-
-    def after(self, event: Event) -> Self:
-        if event.type == "search":
-            return replace(self, search=True)
-        if event.type == "pin":
-            return replace(self, pinned_kernel=self.kernel, pinned_C=self.C)
-        if event.type == "unpin":
-            return replace(self, pinned_kernel=None)
-        if event.type == "best":
-            search = self._known_map()
-            return self.with_settings(**search.best) if search else self
-        if event.plot not in ("map", "curve"):
-            study = super().after(event)
-            return study if study.edits is self.edits else replace(study, search=False)
-        if event.type != "press":
-            return self
-        grid = self.request.grid
-        axes = grid[::-1] if event.plot == "map" else grid[:1]
-        chosen = {
-            name: values[min(max(round(place), 0), len(values) - 1)]
-            for (name, values), place in zip(axes, (event.x, event.y), strict=False)
-        }
-        return self.with_settings(**chosen)
-
-    def _following(self, before: Self, named: frozenset[str]) -> Self:
-        """Drop or rescale what belonged to the earlier data or kernel, unless it was just given."""
-        study, earlier = self, before.request
-        ratio = self.length / before.length
-        if "sweep_values" not in named and (ratio != 1 or self.swept != before.swept):
+        ratio = self.menu.length / before.menu.length
+        if "sweep_values" not in named and (ratio != 1 or study.swept != before.swept):
             study = replace(study, sweep_values=None)
         if "pinned_kernel" not in named and self.pinned_kernel and ratio != 1:
-            parameters = self.pinned_kernel.parameters().items()
-            values = {name: spec.rescale(value, ratio) for name, (spec, value) in parameters}
-            study = replace(study, pinned_kernel=self.pinned_kernel.with_values(**values))
-        changed = study.request != earlier  # building the request also checks the values
+            study = replace(study, pinned_kernel=stretched(self.pinned_kernel, ratio))
+        changed = study.request != before.request  # building the request also checks the values
         return replace(study, search=False) if changed and "search" not in named else study
 
-    def _current(self) -> dict[str, float]:
-        return {name: value for name, (_, value) in self.kernel.parameters().items()} | {
-            "C": self.C
-        }
+    def after(self, event: Event) -> Self:
+        match event:
+            case Click("search"):
+                return replace(self, search=True)
+            case Click("pin"):
+                return replace(self, pinned_kernel=self.menu.kernel, pinned_C=self.C)
+            case Click("unpin"):
+                return replace(self, pinned_kernel=None)
+            case Click("best") if search := self._map:
+                return self.with_settings(**search.best)
+            case Press("map" | "curve"):
+                grid = self.request.grid
+                axes = grid[::-1] if event.plot == "map" else grid[:1]
+                chosen = {
+                    name: values[min(max(round(place), 0), len(values) - 1)]
+                    for (name, values), place in zip(axes, (event.x, event.y), strict=False)
+                }
+                return self.with_settings(**chosen)
+        study = super().after(event)
+        return study if study.points.edits is self.points.edits else replace(study, search=False)
 
-    def _known_map(self) -> GridSearch | None:
-        request = self.request
-        found = (self.memo.last(slot) for slot in ("map", "quick map"))
-        return next((pair[1] for pair in found if pair and pair[0] == request and pair[1]), None)
+    def _current(self) -> dict[str, float]:
+        values = {name: value for name, (_, value) in self.menu.kernel.parameters().items()}
+        return values | {"C": self.C}
 
     def _edits_spoiled_the_map(self) -> bool:
-        made = self.memo.last("map")
-        return bool(made and made[0] == replace(self.request, data=self.base) != self.request)
+        unedited = replace(self.request, data=self.points.base)
+        return unedited != self.request and self.maps.of(unedited) is not None
 
+    @property
     def _map(self) -> GridSearch | None:
-        request, memo, kernel = self.request, self.memo, self.kernel
-        search = self._known_map()
-        if search is None and self.search:
-            search = request.in_full(memo.progress)
-        # One try for each choice of data and kernel: a slider or a drag cannot wait for a map.
-        data = self.source if self.is_own else (self.dataset, self.seed)
-        kind = kernel.text if isinstance(kernel, Formula) else (kernel.name, *kernel.parameters())
-        choices = data, self.standardise, kind, request.grid
-        # On a slow machine, a small panel should still open on its map.
-        is_opening = memo.last("quick map") is None and len(self.data) <= _SMALL_SET
-        attempt = partial(request.if_quick, _OPENING_SECONDS) if is_opening else request.if_quick
-        memo.get("quick map", choices, lambda: (request, search or attempt()))
-        search = search or self._known_map()
-        if search:
-            memo.get("map", request, lambda: (request, search))
-        return search
+        return self.maps.of(self.request)
 
     def _score(self, fit: ClassifierFit, search: GridSearch | None, slot: str) -> Score | None:
         request = self.request
@@ -269,12 +255,12 @@ class TuningStudy(PointsStudy[Tuning], KernelStudy[Tuning]):
         if not fit.converged:
             return None
         alone = replace(request, kernel=fit.kernel, grid=(("C", (fit.C,)),))
-        starts: Starts = self.memo.get(f"{slot} starts", self.folds, lambda: defaultdict(list))
-        found = self.memo.get(slot, alone, lambda: alone.if_quick(_SCORE_SECONDS, starts))
+        starts: Starts = cached(f"{slot} starts", self.folds, lambda: defaultdict(list))
+        found = cached(slot, alone, lambda: alone.if_quick(_SCORE_SECONDS, starts))
         return Score.of(found, (0,)) if found else None
 
     def _surface(self, fit: ClassifierFit, prefix: str = "") -> Plot:
         values = [(spec.symbol, value) for spec, value in fit.kernel.parameters().values()]
         listed = ", ".join(f"{name} = {number(v, 3)}" for name, v in (*values, ("C", fit.C)))
-        plot = decision_plot(self.cloud, fit, selected=self.selected, aspect=ASPECT)
+        plot = decision_plot(self.points.cloud, fit, selected=self.points.selected, aspect=ASPECT)
         return replace(plot, title=f"{prefix}{fit.kernel.name}, {listed}")

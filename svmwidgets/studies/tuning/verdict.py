@@ -7,6 +7,7 @@ from ...advice import Advice, Remedy, on_plot
 from ...machines import ClassifierFit
 from ...machines.search import GridSearch
 from ...notation import counted, number, percent
+from ...scene import Readout
 from .grid import Score
 
 SEARCH = Remedy("press Search", "search")
@@ -26,10 +27,12 @@ class Tuning:
     pinned_score: Score | None
 
 
-def with_error(score: Score | None) -> str:
-    if score is None:
-        return "–"
-    return f"{percent(score.accuracy)} ± {100 * score.standard_error:.1f}"
+def score_readout(label: str, prefix: str, score: Score | None) -> Readout:
+    numbers = {
+        f"{prefix}cross_validated_accuracy": score and score.accuracy,
+        f"{prefix}standard_error": score and score.standard_error,
+    }
+    return Readout(label, lambda share, error: f"{percent(share)} ± {100 * error:.1f}", **numbers)
 
 
 def sign_test(wins: int, losses: int) -> float:

@@ -1,8 +1,6 @@
 """XORPanel's settings, and how its pictures and its working fit together."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import ClassVar, Self
 
 import numpy as np
 
@@ -10,13 +8,12 @@ from ...arrays import Floats
 from ...kernels import Polynomial
 from ...machines import BinaryFit
 from ...notation import number
-from ...parameters import Parameter, declarations, declare
-from ...scene import Caption, Path, Plot, Table
+from ...parameters import Parameter, declare
+from ...scene import Caption, Path, Plot, Readout, Table
 from ...scene.axes import padded
 from ...scene.shapes import rectangle
-from ..base import Drawings, Event, PenaltyStudy, PointsStudy
-from ..base.controls import ANGLE, Control, Menu
-from ..base.model import ClassifierModel, result_of
+from ..base import Camera, Control, Drawings, LabelledPoints, Penalty, Study, adjusted, cached
+from ..base.declarations import Menu
 from ..drawing import words
 from ..drawing.surface import decision_plot, misclassified, points_plot
 from ..equivalents import svc_code
@@ -28,18 +25,20 @@ _STEP = Menu("Step", STEPS, "Which part of the calculation is written out", "vie
 
 
 @dataclass(frozen=True, kw_only=True)
-class XORStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
-    title: ClassVar[str] = "XOR, step by step"
-    plot_names: ClassVar[tuple[str, ...]] = ("surface", "working", "lifted")
-    vary: ClassVar[tuple[str, ...]] = ("step", "c")
-    built_in: ClassVar[Mapping[str, str]] = {"xor": "XOR, four points"}
+class XORStudy(Study[BinaryFit]):
+    """The XOR problem, worked step by step."""
 
-    dataset: str = declare("xor", declarations(PointsStudy)["dataset"])
-    noise: float = declare(0.0, declarations(PointsStudy)["noise"])
+    title = "XOR, step by step"
+    plot_names = ("surface", "working", "lifted")
+    vary = ("step", "c")
+
+    points: LabelledPoints = LabelledPoints(
+        dataset="xor", noise=0.0, built_in={"xor": "XOR, four points"}
+    )
     c: float = declare(0.0, _CONSTANT)
+    penalty: Penalty = Penalty()
     step: str = declare("gram", _STEP)
-    azimuth: float = declare(220.0, ANGLE)
-    elevation: float = declare(20.0, ANGLE)
+    camera: Camera = Camera(azimuth=220.0, elevation=20.0)
 
     @property
     def kernel(self) -> Polynomial:
@@ -50,46 +49,45 @@ class XORStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
         return f"K(x, y) = {self.kernel.formula()}"
 
     def compute(self) -> BinaryFit:
-        self.require_two_classes()
+        self.points.require_two_classes()
         self._require_two_features()
-        fit = self.fitted(self.kernel, self.penalty)
-        assert isinstance(fit, BinaryFit)
-        return result_of(self, fit)
-
-    def model(self, result: BinaryFit) -> ClassifierModel:
-        return ClassifierModel.of(result, self.data, self.space)
+        return self.points.one_machine(self.kernel, self.penalty.value)
 
     def drawings(self, result: BinaryFit) -> Drawings:
+        cloud, selected = self.points.cloud, self.points.selected
+
         def surface() -> Plot:
-            plot = decision_plot(self.cloud, result, "Input space", self.selected, aspect=1)
-            return self._annotated(plot)
+            return self._annotated(decision_plot(cloud, result, "Input space", selected, aspect=1))
 
         return {
-            "surface": lambda: self.memo.get("surface", (result, self.selected), surface),
+            "surface": lambda: cached("surface", (result, selected), surface),
             "working": lambda: self._step(result)[1],
             "lifted": lambda: self._lifted_plot(result),
         }
 
-    def sketches(self) -> Drawings:
+    def drawings_on_failure(self) -> Drawings:
         return {
-            "surface": lambda: self._annotated(points_plot(self.cloud, self.selected, 1)),
+            "surface": lambda: self._annotated(
+                points_plot(self.points.cloud, self.points.selected, 1)
+            ),
             "lifted": lambda: self._lifted_plot(None),
         }
 
     def caption(self, result: BinaryFit) -> Caption:
-        few = len(self.cloud) <= MOST_WRITTEN
+        cloud, first = self.points.cloud, words.support_readout(result)
+        if len(cloud) <= MOST_WRITTEN:
+            each = {f"multiplier_{row + 1}": value for row, value in enumerate(result.multipliers)}
+            first = Readout("multipliers λ", lambda *values: listed(np.array(values)), **each)
+        wrong = {"misclassified": misclassified(cloud, result).sum(), "points": len(cloud)}
         readouts = [
-            ("multipliers λ", listed(result.multipliers)) if few else words.support_readout(result),
-            ("bias w₀", number(result.bias)),
-            ("dual objective", number(result.objective, 5)),
-            ("margin 1/‖w‖", number(result.margin, 3)),
-            (
-                "misclassified",
-                f"{misclassified(self.cloud, result).sum():,} of {len(self.cloud):,}",
-            ),
+            first,
+            Readout("bias w₀", 4, bias=result.bias),
+            Readout("dual objective", 5, dual=result.objective),
+            words.margin_readout(result.margin),
+            Readout("misclassified", "{misclassified:,} of {points:,}", **wrong),
         ]
         function = Working(result, self.c, None).function
-        formula = f"{self.kernel_formula},   C = {number(self.penalty)},   f(x) = {function}"
+        formula = f"{self.kernel_formula},   C = {number(self.penalty.value)},   f(x) = {function}"
         return words.fit_caption(result, formula, self._step(result)[0], readouts)
 
     def notes(self) -> list[str]:
@@ -103,48 +101,41 @@ class XORStudy(PointsStudy[BinaryFit], PenaltyStudy[BinaryFit]):
         return [space, *super().notes()]
 
     def controls(self) -> list[Control]:
-        unused = {"size", "noise"} | ({"dataset"} if self.own is None else set())
-        own = [control for control in super().controls() if control.name not in unused]
-        return sorted(own, key=lambda control: control.name != "c")
-
-    def control_names(self) -> set[str]:
-        return super().control_names() | {"dataset"}
-
-    def after(self, event: Event) -> Self:
-        if event.type == "orbit":
-            return replace(self, azimuth=event.x % 360, elevation=min(max(event.y, -90), 90))
-        return super().after(event)
+        has_choice = self.points.own is not None
+        return adjusted(super().controls(), dataset=has_choice, size=False, noise=False)
 
     def sklearn_code(self) -> str | None:
-        return svc_code(self.space, self.kernel, self.penalty)
+        return svc_code(self.points.space, self.kernel, self.penalty.value)
 
     def _require_two_features(self) -> None:
-        if len(self.space.axes) < 2:
+        if len(self.points.space.axes) < 2:
             raise ValueError(
                 "This example needs two features, and the data has one. LiftPanel lifts a single "
                 "feature."
             )
 
     def _step(self, fit: BinaryFit) -> tuple[str, Table]:
-        written: tuple[str, Table] = self.memo.get(
+        written: tuple[str, Table] = cached(
             "step",
-            (fit, self.selected, self.step),
-            getattr(Working(fit, self.c, self.selected), self.step),
+            (fit, self.points.selected, self.step),
+            getattr(Working(fit, self.c, self.points.selected), self.step),
         )
         return written
 
     def _square(self) -> Floats:
         """Two corners of the rectangle that the points filled before any edit."""
-        points = (self.base.X - self.space.shift) / self.space.stretch
+        points = self.points.space.scaling.applied(self.points.base.X)
         return np.array([padded(column, 0) for column in points.T]).T.round(12)
 
     def _annotated(self, plot: Plot) -> Plot:
-        layers = [*plot.layers, point_numbers(self.cloud.xy)]
-        if not self.is_own:
+        layers = [*plot.layers, point_numbers(self.points.cloud.xy)]
+        if not self.points.is_own:
             layers.insert(1, Path([rectangle((0, 1), (0, 1))], "muted", 0.8))
         return replace(plot, layers=layers)
 
     def _lifted_plot(self, fit: BinaryFit | None) -> Plot:
         self._require_two_features()
-        angles = self.azimuth, self.elevation
-        return lifted_plot(self.cloud, self._square(), self.c, fit, self.selected, angles)
+        points = self.points
+        return lifted_plot(
+            points.cloud, self._square(), self.c, fit, points.selected, self.camera.angles
+        )
