@@ -15,7 +15,7 @@ from ..arrays import EPS, Floats, Indices
 from ..kernels import Kernel
 from ..notation import number
 from ..parameters import PENALTY, Parameter
-from ..solver import Limits, Problem, Rows, Solution, Stop, solve
+from ..solver import Limits, Problem, Rows, Solution, Stop, solve, solve_warm
 from ..solver.arithmetic import epsilon, to_decimals
 from ..solver.curvature import centred, rounding_band
 from .expansion import Expansion
@@ -151,10 +151,11 @@ def solve_dual(
     """The machine's f is `level` + `unit` × the solver's, which keeps p of order 1."""
     problem = Problem(gram.rows, linear, box[0] / unit, box[1] / unit, gram.convex)
     # Without concavity, a warm start would make the answer depend on the fits before it.
-    guess = start / unit if start is not None and gram.convex else None
-    solution = _solve_in_floats(problem, limits, guess)
-    if guess is not None and solution.stop in (Stop.UNBOUNDED, Stop.ROUNDING):
-        solution = _solve_in_floats(problem, limits, None)
+    with np.errstate(all="ignore"):
+        if start is None or not gram.convex:
+            solution = solve(problem, limits)
+        else:
+            solution = solve_warm(problem, limits, start / unit)
     if solution.stop not in (Stop.UNBOUNDED, Stop.ROUNDING) or not has_decimals(gram.kernel):
         return describe(gram, problem, solution, unit, level)
     digits = _digits_needed(problem)
@@ -177,11 +178,6 @@ def _decimal_start(solution: Solution, gram: Gram, limits: Limits) -> Floats | N
     in_time = time.monotonic() + products * _DECIMAL_PRODUCT_SECONDS < limits.deadline
     is_finite = np.isfinite(solution.beta).all()
     return to_decimals(solution.beta) if useful and in_time and is_finite else None
-
-
-def _solve_in_floats(problem: Problem, limits: Limits, guess: Floats | None) -> Solution:
-    with np.errstate(all="ignore"):
-        return solve(problem, limits, guess)
 
 
 def _digits_needed(problem: Problem) -> int:

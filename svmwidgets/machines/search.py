@@ -159,7 +159,7 @@ def run_task(task: Task, earlier: list[ClassifierFit] | None = None) -> Outcome:
     converged, trouble = np.zeros(count, dtype=bool), ""
     chain = [] if earlier is None else earlier
     for index in np.argsort(task.penalties).tolist():
-        limits = Limits(deadline=time.monotonic() + task.seconds)
+        limits = Limits(deadline=time.monotonic() + task.seconds, any_optimum=True)
         try:
             fit = classify(X, y, task.kernel, task.penalties[index], limits, None, *chain)
             chain[:] = [fit]

@@ -8,6 +8,6 @@ where β is free, is at most w₀ where β could only rise, and at least w₀ wh
 
 from .problem import Limits, Problem, Solution, Stop
 from .rows import Rows
-from .smo import PairStep, Smo, solve
+from .smo import PairStep, Smo, solve, solve_warm
 
-__all__ = ["Limits", "PairStep", "Problem", "Rows", "Smo", "Solution", "Stop", "solve"]
+__all__ = ["Limits", "PairStep", "Problem", "Rows", "Smo", "Solution", "Stop", "solve", "solve_warm"]

@@ -40,6 +40,7 @@ class Limits:
     tolerance: float = 1e-6
     max_steps: int = 10_000_000
     deadline: float = float("inf")
+    any_optimum: bool = False  # where only f matters, a start may decide among equal optima
 
 
 class Stop(Enum):

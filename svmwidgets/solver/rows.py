@@ -28,12 +28,17 @@ class Rows:
         capacity = min(size, max(2, cache_bytes // (size * (_DECIMAL_BYTES if decimal else 8))))
         self._block = min(capacity, max(1, _BLOCK_ENTRIES // size))
         self._evicts = capacity < size
-        if size == capacity <= _WHOLE_MATRIX_ROWS and not decimal:
+        self._is_whole = size == capacity <= _WHOLE_MATRIX_ROWS and not decimal
+        if self._is_whole:
             self._store, self._slots, self._filled = compute(slice(None)), np.arange(size), size
         else:
             self._store = np.empty((capacity, size), dtype=diagonal.dtype)
             self._slots, self._filled = np.full(size, -1), 0
         self._next = self._filled
+
+    def afresh(self) -> "Rows":
+        """As if new: the order in which rows were computed and kept decides how sums round."""
+        return self if self._is_whole else Rows(self._compute, self.diagonal)
 
     def row(self, index: int) -> Floats:
         slot = self._slots.item(index)

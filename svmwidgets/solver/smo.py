@@ -4,6 +4,7 @@ import math
 import time
 from collections import deque
 from collections.abc import Generator, Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ import numpy as np
 from ..arrays import Floats, Indices
 from .active_set import Subproblem
 from .arithmetic import largest, scalar
+from .curvature import is_definite_on_plane
 from .newton import newton_move
 from .precision import Precision
 from .problem import Limits, Problem, Solution, Stop
@@ -34,6 +36,18 @@ def solve(problem: Problem, limits: Limits, start: Floats | None = None) -> Solu
     solver = Smo(problem, limits, start)
     deque(solver.run(), maxlen=0)
     return solver.solution()
+
+
+def solve_warm(problem: Problem, limits: Limits, start: Floats) -> Solution:
+    """What `solve` gives with no start, sooner; or, if time runs out, the best that was reached."""
+    solver = Smo(problem, limits, start)
+    deque(solver.run(), maxlen=0)
+    warm, is_optimal = solver.solution(), solver.stop is Stop.OPTIMAL
+    is_spent = solver.stop in (Stop.STEPS, Stop.TIME)
+    if is_spent or (is_optimal and (limits.any_optimum or solver.is_only_optimum(warm.bias))):
+        return warm
+    cold = solve(replace(problem, rows=problem.rows.afresh()), limits)
+    return warm if is_optimal and cold.stop in (Stop.STEPS, Stop.TIME) else cold
 
 
 class Smo:
@@ -93,6 +107,7 @@ class Smo:
                 doubts += 1
                 self._recompute_residual()
         if limit is None:
+            self._aim_reached = aim
             self._snap_to_bounds(aim)
             resolved = (
                 max(self.violation(), self._precision.rounding(self.beta))
@@ -120,6 +135,22 @@ class Smo:
         violation = float(max(self.violation(), self._precision.rounding(self.beta)))
         terms = self._precision.terms(self.beta)
         return Solution(self.beta.copy(), bias, response, violation, self.steps, self.stop, terms)
+
+    def is_only_optimum(self, bias: float) -> bool:
+        """Whether every path must end with the same multipliers free, and so at the same β.
+
+        No bounded one may be within the aim of coming loose. Nor may a free one reach its bound, d
+        away, at a cost in violation below the aim: K − diag(aim / d) must be positive on Σβ = 0.
+        """
+        free, aim, problem = self._free(), self._aim_reached, self.problem
+        if np.count_nonzero(np.abs(self.residual - bias) <= aim) > len(free):
+            return False
+        if len(free) < 2:
+            return True
+        gram, beta = problem.rows.square(free), self.beta[free]
+        rooms = np.minimum(beta - problem.lower[free], problem.upper[free] - beta)
+        gram.reshape(-1)[:: len(free) + 1] -= aim / rooms
+        return is_definite_on_plane(gram)
 
     def _pair_steps(self, aim: Any) -> Generator[PairStep, None, float]:
         """A burst of steps. Returns the credit they earn towards a Newton step."""
