@@ -30,24 +30,24 @@ _RUNAWAY = 10**4  # growth in one Newton step that suggests a direction with no 
 _EXACT = 1e5  # times below the aim, at which a violation needs no polishing step
 _STEEPNESS_ENTRIES = 1_000_000
 _PATIENCE = 12  # fresh residuals that may fail to confirm the optimum
+# Past this many multipliers, one so often lies within the aim of the margin by chance that starting
+# again each time slows a sweep by a quarter. `is_unique` then looks only for much closer ties.
+_CROWDED = 1000
 
 
 def solve(problem: Problem, limits: Limits, start: Floats | None = None) -> Solution:
-    solver = Smo(problem, limits, start)
-    deque(solver.run(), maxlen=0)
-    return solver.solution()
+    return Smo(problem, limits, start).finished()
 
 
 def solve_warm(problem: Problem, limits: Limits, start: Floats) -> Solution:
-    """What `solve` gives with no start, sooner; or, if time runs out, the best that was reached."""
-    solver = Smo(problem, limits, start)
-    deque(solver.run(), maxlen=0)
-    warm, is_optimal = solver.solution(), solver.stop is Stop.OPTIMAL
-    is_spent = solver.stop in (Stop.STEPS, Stop.TIME)
-    if is_spent or (is_optimal and (limits.any_optimum or solver.is_only_optimum(warm.bias))):
+    """What `solve` gives with no start, sooner; or the best in reach, if the limits forbid that."""
+    solver, spent = Smo(problem, limits, start), (Stop.STEPS, Stop.TIME)
+    warm = solver.finished()
+    is_optimal = warm.stop is Stop.OPTIMAL
+    if warm.stop in spent or (is_optimal and (limits.any_optimum or solver.is_unique(warm.bias))):
         return warm
     cold = solve(replace(problem, rows=problem.rows.afresh()), limits)
-    return warm if is_optimal and cold.stop in (Stop.STEPS, Stop.TIME) else cold
+    return warm if is_optimal and cold.stop in spent else cold
 
 
 class Smo:
@@ -118,6 +118,10 @@ class Smo:
             self._scale(multiple)
         self.stop = limit
 
+    def finished(self) -> Solution:
+        deque(self.run(), maxlen=0)
+        return self.solution()
+
     def violation(self) -> Any:
         """By how much the worst pair breaks the optimality conditions."""
         falling = self.residual + self._no_fall
@@ -136,20 +140,21 @@ class Smo:
         terms = self._precision.terms(self.beta)
         return Solution(self.beta.copy(), bias, response, violation, self.steps, self.stop, terms)
 
-    def is_only_optimum(self, bias: float) -> bool:
+    def is_unique(self, bias: float) -> bool:
         """Whether every path must end with the same multipliers free, and so at the same β.
 
         No bounded one may be within the aim of coming loose. Nor may a free one reach its bound, d
         away, at a cost in violation below the aim: K − diag(aim / d) must be positive on Σβ = 0.
         """
-        free, aim, problem = self._free(), self._aim_reached, self.problem
+        free, aim = self._free(), self._aim_reached
+        if len(self.beta) > _CROWDED:
+            aim = max(aim / 100, 2 * self._precision.rounding(self.beta))
         if np.count_nonzero(np.abs(self.residual - bias) <= aim) > len(free):
             return False
         if len(free) < 2:
             return True
-        gram, beta = problem.rows.square(free), self.beta[free]
-        rooms = np.minimum(beta - problem.lower[free], problem.upper[free] - beta)
-        gram.reshape(-1)[:: len(free) + 1] -= aim / rooms
+        gram = self.problem.rows.square(free)
+        gram[np.diag_indices(len(free))] -= aim / self._rooms(free)
         return is_definite_on_plane(gram)
 
     def _pair_steps(self, aim: Any) -> Generator[PairStep, None, float]:
@@ -277,6 +282,10 @@ class Smo:
     def _free(self) -> Indices:
         return np.equal(self._no_rise, self._no_fall).nonzero()[0]
 
+    def _rooms(self, free: Indices) -> Floats:
+        beta = self.beta[free]
+        return np.minimum(beta - self.problem.lower[free], self.problem.upper[free] - beta)
+
     def _mark_bounds(self, indices: Indices) -> None:
         beta, zero = self.beta[indices], self._zero
         self._no_rise[indices] = np.where(beta < self.problem.upper[indices], zero, -self._infinity)
@@ -313,8 +322,7 @@ class Smo:
         self.beta[strays] = bounds
         self._mark_bounds(strays)
         if len(free := self._free()):
-            beta, problem = self.beta[free], self.problem
-            rooms = np.minimum(beta - problem.lower[free], problem.upper[free] - beta)
+            rooms = self._rooms(free)
             if largest(rooms) > abs(excess):
                 self.beta[free[rooms.argmax()]] -= excess
                 excess = 0
