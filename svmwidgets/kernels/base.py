@@ -130,7 +130,7 @@ class Kernel(ABC):
     def _finite(self, pairs: Pairs) -> Floats:
         with np.errstate(all="ignore"):
             values = self.evaluate(pairs)
-        if values.dtype != object and not np.isfinite(values).all():
+        if not pairs.is_decimal and not np.isfinite(values).all():
             raise ValueError(self._why_not_finite(pairs))
         return values
 

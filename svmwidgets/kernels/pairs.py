@@ -13,6 +13,11 @@ from ..arrays import Floats
 _FEW_FEATURES = 4
 
 
+def constant(value: float, like: Floats) -> Any:
+    """`value` in the arithmetic of an array, since floats and Decimals do not mix."""
+    return Decimal(value) if like.dtype.hasobject else value
+
+
 @dataclass(frozen=True)
 class Pairs:
     """Every row of X against every row of Z, or, if `matched`, row i against row i only.
@@ -37,8 +42,7 @@ class Pairs:
         return self.X.dtype.hasobject
 
     def constant(self, value: float) -> Any:
-        """`value` in the arithmetic of the points, since floats and Decimals do not mix."""
-        return Decimal(value) if self.is_decimal else value
+        return constant(value, self.X)
 
     def dot(self) -> Floats:
         product: Floats = (self.X * self.Z).sum(axis=1) if self.matched else self.X @ self.Z.T

@@ -13,7 +13,7 @@ from ..arrays import Floats, Indices, as_points
 from ..notation import number, signed, superscript
 from ..parameters import Parameter, declare
 from .base import Kernel, Theorem
-from .pairs import Pairs
+from .pairs import Pairs, constant
 
 _WIDTH = Parameter("σ", "width of the bump around each point", 0.02, 20, "log", length_power=1)
 _GAMMA = Parameter("γ", "1 / (2σ²)", 0.001, 1000, "log")
@@ -33,8 +33,12 @@ def _decay(exponent: Floats) -> Floats:
 class Linear(Kernel):
     """K(x, y) = x·y"""
 
+    def features(self, X: Floats) -> Floats:
+        """Φ of each row."""
+        return X
+
     def evaluate(self, pairs: Pairs) -> Floats:
-        return pairs.dot()
+        return Pairs(self.features(pairs.X), self.features(pairs.Z), pairs.matched).dot()
 
     def formula(self) -> str:
         return "x·y"
@@ -57,9 +61,8 @@ class _CentredLinear(Linear):
 
     centre: tuple[float, ...] = field(default=())
 
-    def evaluate(self, pairs: Pairs) -> Floats:
-        centre = np.array([pairs.constant(value) for value in self.centre])
-        return Pairs(pairs.X - centre, pairs.Z - centre, pairs.matched).dot()
+    def features(self, X: Floats) -> Floats:
+        return np.asarray(X - np.array([constant(value, X) for value in self.centre]))
 
 
 @dataclass(frozen=True)

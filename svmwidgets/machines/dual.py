@@ -1,6 +1,5 @@
 """Solving a machine's dual: kernel rows, the choice of arithmetic, and what to tell the user."""
 
-import decimal
 import math
 import time
 from dataclasses import dataclass, replace
@@ -16,7 +15,7 @@ from ..kernels import Kernel
 from ..notation import number
 from ..parameters import PENALTY, Parameter
 from ..solver import Limits, Problem, Rows, Solution, Stop, solve, solve_warm
-from ..solver.arithmetic import epsilon, to_decimals
+from ..solver.arithmetic import epsilon, in_digits
 from ..solver.curvature import centred, rounding_band
 from .expansion import Expansion
 from .noise import TOLERANCE, Noise
@@ -69,7 +68,7 @@ def check_penalty(C: float) -> float:
 
 
 def has_decimals(kernel: Kernel) -> bool:
-    """Whether a fit that float64 cannot resolve can be repeated in Decimals."""
+    """Whether a fit that float64 cannot resolve can be repeated in more digits."""
     degree = kernel.polynomial_degree
     return bool(kernel.theorem.holds) and degree is not None and degree <= _MAX_DECIMAL_DEGREE
 
@@ -80,7 +79,7 @@ class Gram:
     def __init__(self, kernel: Kernel, X: Floats, copies: int = 1) -> None:
         self.kernel, self.X, self.copies = kernel, X, copies
         self.fitting_kernel = kernel.for_fitting(X)
-        self.rows = self._rows(X)
+        self.rows = self.rows_of(X)
         self.convex = bool(kernel.theorem.holds)
         self.lowest_eigenvalue = 0.0 if self.convex else self._lowest_eigenvalue()
 
@@ -101,10 +100,8 @@ class Gram:
         _, firsts, places = np.unique(self.X, axis=0, return_index=True, return_inverse=True)
         return None if len(firsts) == len(self.X) else firsts[places.ravel()]
 
-    def decimal_rows(self) -> Rows:
-        return self._rows(to_decimals(self.X))
-
-    def _rows(self, X: Floats) -> Rows:
+    def rows_of(self, X: Floats) -> Rows:
+        """`X` holds the points, in the arithmetic that the rows are to have."""
         compute, diagonal = self.fitting_kernel.rows(X), self.fitting_kernel.diagonal(X)
         if self.copies == 1:
             return Rows(compute, diagonal)
@@ -159,25 +156,23 @@ def solve_dual(
     if solution.stop not in (Stop.UNBOUNDED, Stop.ROUNDING) or not has_decimals(gram.kernel):
         return describe(gram, problem, solution, unit, level)
     digits = _digits_needed(problem)
-    with decimal.localcontext(decimal.Context(digits)):
-        vectors = map(to_decimals, (linear, problem.lower, problem.upper))
-        precise = Problem(gram.decimal_rows(), *vectors)  # type: ignore[arg-type]
-        refined = solve(precise, limits, _decimal_start(solution, gram, limits))
+    with in_digits(digits) as exact:
+        lower, upper = exact(problem.lower), exact(problem.upper)
+        precise = Problem(gram.rows_of(exact(gram.X)), exact(linear), lower, upper)
+        guess = exact(solution.beta) if _is_worth_refining(solution, gram, limits) else None
+        refined = solve(precise, limits, guess)
         if solution.stop is Stop.UNBOUNDED and refined.stop is Stop.TIME:
             raise NotSeparableError(_why_unbounded(gram, proved=False))
-        return describe(
-            gram, precise, refined, decimal.Decimal(unit), decimal.Decimal(level), digits
-        )
+        return describe(gram, precise, refined, exact(unit), exact(level), digits)
 
 
-def _decimal_start(solution: Solution, gram: Gram, limits: Limits) -> Floats | None:
+def _is_worth_refining(solution: Solution, gram: Gram, limits: Limits) -> bool:
     """Multipliers that ran away in floats already hold the points that decide separability."""
-    useful = solution.stop is Stop.UNBOUNDED or solution.violation < 1
+    useful = solution.stop is Stop.UNBOUNDED or solution.violation < 1  # 1 is the size of p
     # The rows of a start are computed in one go, which no deadline can interrupt.
     products = np.count_nonzero(solution.beta) * len(gram.X) * (gram.X.shape[1] + 4)
     in_time = time.monotonic() + products * _DECIMAL_PRODUCT_SECONDS < limits.deadline
-    is_finite = np.isfinite(solution.beta).all()
-    return to_decimals(solution.beta) if useful and in_time and is_finite else None
+    return bool(useful and in_time and np.isfinite(solution.beta).all())
 
 
 def _digits_needed(problem: Problem) -> int:
@@ -199,8 +194,8 @@ def describe(
     points = len(gram.X)
     coef = solution.beta.reshape(gram.copies, points).sum(axis=0) * unit
     response = solution.response[:points] * unit
-    noise = _noise(gram, problem, solution, float(unit))
-    weights = _net_weights(gram, coef, noise)
+    noise = _noise(gram, problem, solution, float(unit), digits)
+    weights = _net_weights(gram, coef, noise, digits)
     # If Kβ is the same at every point then ‖w‖ = 0, and with a true kernel f is constant.
     is_flat = np.ptp(response) <= noise.floor
     norm_squared = 0 * unit if is_flat else weights @ response
@@ -234,9 +229,11 @@ def settled_values(function: Expansion, X: Floats, values: Floats) -> Floats:
     return values
 
 
-def _noise(gram: Gram, problem: Problem, solution: Solution, unit: float) -> Noise:
+def _noise(
+    gram: Gram, problem: Problem, solution: Solution, unit: float, digits: int | None
+) -> Noise:
     beta = solution.beta
-    precision = epsilon(beta) if beta.dtype.hasobject else max(EPS, gram.kernel.resolution)
+    precision = epsilon(beta) if digits else max(EPS, gram.kernel.resolution)
     # Multipliers at their bounds are exact, however near the conditions come to being broken.
     any_free = np.any((beta > problem.lower) & (beta < problem.upper))
     # The free ones keep Σβ = 0, so each takes on the rounding of the largest.
@@ -248,14 +245,14 @@ def _noise(gram: Gram, problem: Problem, solution: Solution, unit: float) -> Noi
     return Noise.of(ulp, violation, spread, unit)
 
 
-def _net_weights(gram: Gram, coef: Floats, noise: Noise) -> Floats:
+def _net_weights(gram: Gram, coef: Floats, noise: Noise, digits: int | None) -> Floats:
     """Points at one place act as one, so that those that cancel leave nothing behind."""
     if gram.first_twins is None:
         return coef
     net, gross = coef * 0, coef * 0
     np.add.at(net, gram.first_twins, coef)
     np.add.at(gross, gram.first_twins, np.abs(coef))
-    if not coef.dtype.hasobject:
+    if not digits:
         height = np.abs(gram.rows.diagonal[: len(coef)])
         cancelled = np.abs(net) * height < noise.floor_at(gross * height)
         net[cancelled] = 0

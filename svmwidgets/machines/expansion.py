@@ -1,6 +1,6 @@
 """The function that every machine learns: f(x) = Σβᵢ K(xᵢ, x) + w₀."""
 
-import decimal
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import EPS, Floats, as_points
 from ..kernels import Kernel
-from ..solver.arithmetic import to_decimals
+from ..solver.arithmetic import in_digits
 from .noise import Noise, above
 
 _BLOCK_ENTRIES = 131_072
@@ -21,7 +21,7 @@ _FAINTEST = 1e-140  # of a separable kernel's factors: products that underflow a
 class Expansion:
     """A value that does not pass the noise floor is given as exactly 0.
 
-    If `digits` is set, the weights and the offset are Decimals of that precision.
+    If `digits` is set, the weights and the offset have that many decimal digits.
     """
 
     kernel: Kernel
@@ -42,13 +42,12 @@ class Expansion:
         return above(self._floor(terms), values)
 
     def _sums(self, points: Floats) -> tuple[Floats, Floats]:
-        """f and Σ|βᵢK(xᵢ, x)|. Decimals have digits to spare, so their terms are left at 0."""
-        centres, sizes = np.asfortranarray(self.centres), np.abs(self.weights)
-        if self.digits:
-            points, centres = to_decimals(points), to_decimals(centres)
+        """f and Σ|βᵢK(xᵢ, x)|. With digits to spare, the terms are left at 0."""
+        sizes = np.abs(self.weights)
         values, terms = np.zeros((2, len(points)))
-        height = max(16, _BLOCK_ENTRIES // max(1, len(centres)))
-        with decimal.localcontext(decimal.Context(self.digits)):
+        height = max(16, _BLOCK_ENTRIES // max(1, len(self.centres)))
+        with in_digits(self.digits) as exact:
+            points, centres = exact(points), exact(np.asfortranarray(self.centres))
             for first in range(0, len(points), height):
                 block = self.kernel.matrix(points[first : first + height], centres)
                 values[first : first + height] = block @ self.weights + self.offset
@@ -62,13 +61,10 @@ class Expansion:
         floor = self.noise.floor_at(terms) if has_tails else self.noise.floor
         return np.maximum(floor, 2 * self.kernel.resolution * terms)
 
-    def linear_weights(self) -> Floats:
-        """Σβᵢxᵢ, about the centre from which the linear kernel measures."""
-        centres, origin = self.centres, np.array(getattr(self.kernel, "centre", [0.0]))
-        if self.digits:
-            centres, origin = to_decimals(centres), to_decimals(origin)
-        with decimal.localcontext(decimal.Context(self.digits)):
-            return np.asarray(self.weights @ (centres - origin), dtype=float)
+    def weighted_sum(self, features: Callable[[Floats], Floats]) -> Floats:
+        """ΣβᵢΦ(xᵢ), added up in the weights' own arithmetic."""
+        with in_digits(self.digits) as exact:
+            return np.asarray(self.weights @ features(exact(self.centres)), dtype=float)
 
     @property
     def grid_cost(self) -> float:

@@ -56,11 +56,11 @@ class Fit:
     @property
     def w(self) -> Floats:
         """The weight vector, which only the linear kernel has in the data's own space."""
-        if not isinstance(self.kernel, Linear):
+        if not isinstance(fitted := self.dual.function.kernel, Linear):
             raise AttributeError(
                 f"w exists only for the Linear kernel, not {self.kernel.name}. Use coef."
             )
-        return self.dual.function.linear_weights()
+        return self.dual.function.weighted_sum(fitted.features)
 
     @property
     def support(self) -> Indices:

@@ -1,10 +1,9 @@
 """Kernel ridge when K = LLᵀ has a low rank r, so that the P × P system shrinks to r × r.
 
-In floats that is quick, for a smooth kernel on many points. In Decimals it is precise, for
+In floats that is quick, for a smooth kernel on many points. In more digits it is precise, for
 polynomial kernels whose values swamp the ridge in float64.
 """
 
-import decimal
 import math
 from dataclasses import dataclass
 from typing import Any
@@ -13,7 +12,7 @@ import numpy as np
 
 from ..arrays import EPS, Floats
 from ..kernels import Kernel
-from ..solver.arithmetic import inverse, to_decimals
+from ..solver.arithmetic import in_digits, inverse, solve_linear
 from .expansion import Expansion
 
 _MAX_PRODUCTS = 5_000_000  # a few seconds
@@ -49,14 +48,14 @@ def solve_precisely(
     """None if the rank is too high for the time allowed."""
     spread = math.log10(max(kernel.diagonal(X).max(), 1)) - math.log10(min(softness.min(), 1))
     digits = 60 + 3 * math.ceil(spread)
-    with decimal.localcontext(decimal.Context(digits)):
-        negligible = decimal.Decimal(softness.min()) / 10**25
+    with in_digits(digits) as exact:
+        negligible = exact(softness.min()) / 10**25
         most = 1 + math.isqrt(_MAX_PRODUCTS // len(X))
-        factored = _factor(kernel, to_decimals(X), negligible, most)
+        factored = _factor(kernel, exact(X), negligible, most)
         if factored is None:
             return None
-        (factor, pivots), targets = factored, to_decimals(y)
-        w, offset, coef = _ridge_on_features(factor, targets, to_decimals(softness), bias)
+        (factor, pivots), targets = factored, exact(y)
+        w, offset, coef = _ridge_on_features(factor, targets, exact(softness), bias)
         function = Expansion(kernel, X[pivots], inverse(factor[pivots].T) @ w, offset, digits)
         return PreciseRidge(
             function,
@@ -76,7 +75,7 @@ def _ridge_on_features(
     weighted = design.T / softness
     system, right = weighted @ design, weighted @ y
     system[range(rank), range(rank)] += 1
-    solved = inverse(system) @ right if y.dtype.hasobject else np.linalg.solve(system, right)
+    solved = solve_linear(system, right)
     return solved[:rank], solved[-1] * bias, (y - design @ solved) / softness
 
 

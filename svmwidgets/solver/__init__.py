@@ -10,4 +10,14 @@ from .problem import Limits, Problem, Solution, Stop
 from .rows import Rows
 from .smo import PairStep, Smo, solve, solve_warm
 
-__all__ = ["Limits", "PairStep", "Problem", "Rows", "Smo", "Solution", "Stop", "solve", "solve_warm"]
+__all__ = [
+    "Limits",
+    "PairStep",
+    "Problem",
+    "Rows",
+    "Smo",
+    "Solution",
+    "Stop",
+    "solve",
+    "solve_warm",
+]

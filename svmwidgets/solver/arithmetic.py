@@ -3,6 +3,8 @@
 import decimal
 import math
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -10,9 +12,17 @@ import numpy as np
 from ..arrays import EPS, Floats
 
 
-def to_decimals(values: Floats) -> Floats:
-    """The same values, exactly. The solver treats the result as it treats floats."""
-    return np.asarray(np.frompyfunc(decimal.Decimal, 1, 1)(values))
+to_decimals = np.frompyfunc(decimal.Decimal, 1, 1)
+
+
+@contextmanager
+def in_digits(digits: int | None) -> Iterator[Callable[[Any], Any]]:
+    """Compute in so many decimal digits, or with None in float64.
+
+    Gives the function that brings a float, or an array of them, exactly into that arithmetic.
+    """
+    with decimal.localcontext(decimal.Context(digits)):
+        yield to_decimals if digits else lambda values: values
 
 
 def scalar(value: float, like: Floats) -> Any:
@@ -26,6 +36,10 @@ def epsilon(like: Floats) -> Any:
 def largest(values: Floats) -> Any:
     """`values.max()` of a vector, at a third of its fixed cost."""
     return values[values.argmax()]
+
+
+def solve_linear(matrix: Floats, right: Floats) -> Floats:
+    return inverse(matrix) @ right if matrix.dtype.hasobject else np.linalg.solve(matrix, right)
 
 
 def inverse(matrix: Floats, deadline: float = math.inf) -> Floats:

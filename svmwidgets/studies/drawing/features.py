@@ -1,6 +1,5 @@
 """A machine in an explicit feature space: its weights, its equation and its plane."""
 
-import decimal
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
@@ -13,7 +12,6 @@ from ...machines.noise import above
 from ...notation import number
 from ...scene import Layer, Path, Points
 from ...scene.space import Projection
-from ...solver.arithmetic import to_decimals
 from ..base import Cloud
 from .surface import class_points, free_rings, selection_ring
 
@@ -27,10 +25,7 @@ def feature_weights(
 
     The term is the weight times its feature, and times its entry of `factors`.
     """
-    function = fit.dual.function
-    centres = to_decimals(function.centres) if function.digits else function.centres
-    with decimal.localcontext(decimal.Context(function.digits)):
-        weights = np.asarray(function.weights @ features(centres), dtype=float)
+    weights = fit.dual.function.weighted_sum(features)
     terms = np.abs(weights * factors * features(fit.X)).max(axis=0)
     return np.where(above(fit.noise.floor, terms), weights, 0.0)
 

@@ -2,13 +2,12 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from decimal import Decimal
-from typing import Any
 
 import numpy as np
 
 from ...arrays import Floats
 from ...kernels import Kernel, Pairs, Theorem
+from ...kernels.pairs import constant
 from ...notation import number, superscript
 
 
@@ -35,7 +34,7 @@ class Lifting(Kernel):
 
     def features(self, X: Floats) -> Floats:
         """Φ of each row."""
-        bend: Any = Decimal(self.bend) if X.dtype == object else self.bend
+        bend = constant(self.bend, X)
         with np.errstate(over="ignore", invalid="ignore"):
             return np.column_stack([X, *(bend * column for column in self.added(X))])
 
