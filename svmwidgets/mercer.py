@@ -19,11 +19,14 @@ MAX_SPECTRUM_ROWS = 4000
 
 @dataclass(frozen=True, eq=False, repr=False)
 class MercerReport:
-    """What one sample shows. It can refute the condition and never prove it."""
+    """What one sample shows. It can refute the condition and never prove it.
+
+    `gram` is the matrix of `kernel` on the sample, and `eigenvalues` are its own, falling.
+    """
 
     kernel: Kernel
     gram: Floats
-    eigenvalues: Floats  # falling
+    eigenvalues: Floats
 
     @cached_property
     def band(self) -> float:
@@ -36,16 +39,17 @@ class MercerReport:
         return int(np.count_nonzero(self.beyond_rounding(self.eigenvalues)))
 
     def beyond_rounding(self, eigenvalues: Floats) -> Floats:
-        """With 0 for each that cannot be told from it, as no negative one of a PSD matrix can."""
+        """These eigenvalues, with 0 for each within the band, or negative in a PSD matrix."""
         return above(self.band, np.maximum(eigenvalues, 0) if self.psd else eigenvalues)
 
     @property
     def psd(self) -> bool:
+        """Whether the Gram matrix is positive semidefinite, to within rounding."""
         return self._is_nonnegative(self.eigenvalues)
 
     @cached_property
     def centred_eigenvalues(self) -> Floats:
-        """Of HKH, falling. They carry K's rounding, so they share its band."""
+        """The eigenvalues of HKH, H = I − 11ᵀ/P, falling. They share K's rounding and its band."""
         return _falling_eigenvalues(centred(self.gram))
 
     @property
@@ -63,6 +67,7 @@ class MercerReport:
 
     @property
     def verdict(self) -> str:
+        """The finding, in a few words."""
         if self.psd:
             proof = "as the theorem promises" if self.kernel.theorem.holds else "which is no proof"
             return f"PSD on this sample, {proof}"
@@ -79,7 +84,10 @@ class MercerReport:
 
 
 def check_mercer(kernel: Kernel, X: ArrayLike) -> MercerReport:
-    """Test whether the kernel's Gram matrix on the points X is positive semidefinite."""
+    """Test Mercer's condition on a sample: zᵀKz ≥ 0 for every z, where Kᵢⱼ = K(xᵢ, xⱼ).
+
+    `X` has at most 4,000 points. An eigenvalue within the rounding of `kernel` counts as zero.
+    """
     points = as_points(X)
     if not len(points):
         raise ValueError(

@@ -81,7 +81,11 @@ class _KernelEstimator(BaseEstimator):
 
 
 class SVC(ClassifierMixin, _KernelEstimator):
-    """`fit_svc`. The default kernel is `Gaussian(sigma=1)`; `fit_` holds the whole result."""
+    """`fit_svc` as an estimator: minimise ½‖w‖² + CΣ max(0, 1 − tᵢf(xᵢ)), with tᵢ = ±1.
+
+    `C` is the price of slack. `kernel` is `Gaussian(1)` if None, and a search names its parameters
+    as in `kernel__sigma`. `fit_` holds the whole result.
+    """
 
     def __init__(self, kernel: Kernel | None = None, C: float = 1.0) -> None:
         self.kernel, self.C = kernel, C
@@ -99,7 +103,10 @@ class SVC(ClassifierMixin, _KernelEstimator):
 
 
 class SVR(RegressorMixin, _KernelEstimator):
-    """`fit_svr`."""
+    """`fit_svr` as an estimator: minimise ½‖w‖² + CΣ max(0, |yᵢ − f(xᵢ)| − ε).
+
+    Errors up to `epsilon` cost nothing. `kernel`, `C` and `fit_` are as in `SVC`.
+    """
 
     def __init__(self, kernel: Kernel | None = None, C: float = 1.0, epsilon: float = 0.1) -> None:
         self.kernel, self.C, self.epsilon = kernel, C, epsilon
@@ -111,7 +118,11 @@ class SVR(RegressorMixin, _KernelEstimator):
 
 
 class KernelRidge(RegressorMixin, _KernelEstimator):
-    """`fit_ridge`. With `bias=False` it is scikit-learn's own, whose `alpha` is `ridge`."""
+    """`fit_ridge` as an estimator: minimise Σ(yᵢ − f(xᵢ))² + ridge·‖w‖².
+
+    With `bias=False` there is no w₀, as in scikit-learn's own, whose `alpha` is `ridge`. `kernel`
+    and `fit_` are as in `SVC`.
+    """
 
     def __init__(self, kernel: Kernel | None = None, ridge: float = 1.0, bias: bool = True) -> None:
         self.kernel, self.ridge, self.bias = kernel, ridge, bias

@@ -28,7 +28,10 @@ class Theorem(NamedTuple):
 
 @dataclass(frozen=True)
 class Kernel(ABC):
-    """A frozen value: `kernel(X)` is the Gram matrix and `kernel(X, Z)` the cross matrix."""
+    """A frozen value: `kernel(X)` is the Gram matrix and `kernel(X, Z)` the cross matrix.
+
+    A 1-D `X` is one feature, and a matrix may have 10,000² entries. Kernels add and multiply.
+    """
 
     __array_ufunc__: ClassVar[None] = None  # so that a NumPy scalar times a kernel is a kernel
 

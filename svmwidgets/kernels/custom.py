@@ -32,10 +32,10 @@ class _Habits:
 
 @dataclass(frozen=True, init=False, repr=False)
 class Custom(Kernel):
-    """`Custom(function, s=1.0)` calls `function(X, Z, s=s)`.
+    """K(x, y) = function(x, y, **values), as in `Custom(function, s=1.0)`.
 
-    The function takes two arrays of rows and returns their matrix, or takes two single points and
-    returns a number, which is far slower. Its keywords with a number as default get sliders.
+    `function` takes two arrays of rows and returns their matrix, or two single points and returns
+    a number, which is far slower. `values`, and its keywords with a number as default, get sliders.
     """
 
     function: Callable[..., Any]

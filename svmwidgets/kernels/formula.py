@@ -31,11 +31,11 @@ def keywords_code(values: Iterable[tuple[str, float]]) -> str:
 
 @dataclass(frozen=True, init=False, repr=False)
 class Formula(Kernel):
-    """`Formula("exp(-dist^2 / (2 * s^2))", s=1.0)`
+    """K(x, y) typed as `text`, as in `Formula("exp(-dist^2 / (2 * s^2))", s=1.0)`.
 
-    The text may use dot, dist, sqdist, l1, xnorm, ynorm, pi, e and the common functions. Every
-    other name is a parameter, which starts at 1 unless given. One that is given no value and looks
-    like a slip, such as dsit, is refused. The text is never run as Python.
+    It may use dot (x·y), dist (‖x − y‖), sqdist, l1, xnorm, ynorm, pi, e and the common functions.
+    Every other name is a parameter, which is 1 unless given in `values`. One that has no value and
+    looks like a slip, such as dsit, is refused. The text is never run as Python.
     """
 
     text: str

@@ -37,9 +37,12 @@ def _sine(factor: float, angles: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Geometric(Kernel):
-    """K(x, y) = 1 + x·y + … + (x·y)^D = (1 − (x·y)^(D+1)) / (1 − x·y)"""
+    """K(x, y) = 1 + x·y + … + (x·y)^D = (1 − (x·y)^(D+1)) / (1 − x·y), where D is `degree`."""
 
     degree: int = declare(3, _TERMS)
+
+    theorem = Theorem(True, "It is a sum of powers of x·y.")
+    cost = 3.0
 
     def evaluate(self, pairs: Pairs) -> Floats:
         ratio, terms = pairs.dot(), self.degree + 1
@@ -61,21 +64,17 @@ class Geometric(Kernel):
         return f"(1 − (x·y){superscript(self.degree + 1)}) / (1 − x·y)"
 
     @property
-    def theorem(self) -> Theorem:
-        return Theorem(True, "It is a sum of powers of x·y.")
-
-    @property
     def polynomial_degree(self) -> int:
         return self.degree
-
-    @property
-    def cost(self) -> float:
-        return 3.0
 
 
 @dataclass(frozen=True)
 class _Waves(Kernel):
     """A product, over the features, of one function of Δ = x − y."""
+
+    theorem = Theorem(True, "It is a dot product of sine and cosine features.")
+    is_separable = True
+    cost = 10.0
 
     def profile(self, difference: Floats) -> Floats:
         raise NotImplementedError
@@ -83,22 +82,13 @@ class _Waves(Kernel):
     def evaluate(self, pairs: Pairs) -> Floats:
         return math.prod(map(self.profile, pairs.differences()), start=np.ones(pairs.shape))
 
-    @property
-    def theorem(self) -> Theorem:
-        return Theorem(True, "It is a dot product of sine and cosine features.")
-
-    @property
-    def is_separable(self) -> bool:
-        return True
-
-    @property
-    def cost(self) -> float:
-        return 10.0
-
 
 @dataclass(frozen=True)
 class Dirichlet(_Waves):
-    """K(x, y) = ½ + cos Δ + … + cos DΔ = sin((D + ½)Δ) / (2 sin(Δ/2)), for each feature."""
+    """K(x, y) = ½ + cos Δ + … + cos DΔ = sin((D + ½)Δ) / (2 sin(Δ/2)), where D is `degree`.
+
+    Δ = x − y. With several features, K is the product of this over them.
+    """
 
     degree: int = declare(3, _TERMS)
 
@@ -119,7 +109,10 @@ class Dirichlet(_Waves):
 
 @dataclass(frozen=True)
 class Sinc(_Waves):
-    """K(x, y) = ∫₀ᴰ cos rΔ dr = sin(DΔ) / Δ, for each feature."""
+    """K(x, y) = ∫₀ᴰ cos rΔ dr = sin(DΔ) / Δ, where the highest frequency D is `bandwidth`.
+
+    Δ = x − y. With several features, K is the product of this over them.
+    """
 
     bandwidth: float = declare(
         3.0, Parameter("D", "bandwidth: the highest frequency", 0.2, 30, "log", length_power=-1)

@@ -31,7 +31,10 @@ def _decay(exponent: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Linear(Kernel):
-    """K(x, y) = x·y"""
+    """K(x, y) = x·y, whose features are the inputs themselves."""
+
+    theorem = Theorem(True, "It is a dot product, with Φ(x) = x.")
+    polynomial_degree = 1
 
     def features(self, X: Floats) -> Floats:
         """Φ of each row."""
@@ -42,14 +45,6 @@ class Linear(Kernel):
 
     def formula(self) -> str:
         return "x·y"
-
-    @property
-    def theorem(self) -> Theorem:
-        return Theorem(True, "It is a dot product, with Φ(x) = x.")
-
-    @property
-    def polynomial_degree(self) -> int:
-        return 1
 
     def for_fitting(self, X: Floats) -> Kernel:
         return _CentredLinear(tuple(np.median(X, axis=0).tolist()))
@@ -67,7 +62,7 @@ class _CentredLinear(Linear):
 
 @dataclass(frozen=True)
 class Polynomial(Kernel):
-    """K(x, y) = (x·y + c)^D"""
+    """K(x, y) = (x·y + c)^D, where D is `degree` and `c` weights the lower degrees."""
 
     degree: int = declare(3, Parameter("D", "degree", 1, 10, "integer", 1, 1000))
     c: float = declare(1.0, Parameter("c", "weight of the lower degrees", 0, 4, length_power=2))
@@ -97,9 +92,12 @@ class Polynomial(Kernel):
 
 @dataclass(frozen=True)
 class Gaussian(Kernel):
-    """K(x, y) = exp(−‖x − y‖² / 2σ²)"""
+    """K(x, y) = exp(−‖x − y‖² / (2σ²)), where the width σ is `sigma`."""
 
     sigma: float = declare(1.0, _WIDTH)
+
+    theorem = Theorem(True, "Its Fourier transform is positive, for every σ.")
+    is_separable = True
 
     @classmethod
     def from_gamma(cls, gamma: float) -> Self:
@@ -123,6 +121,7 @@ class Gaussian(Kernel):
 
     @property
     def gamma(self) -> float:
+        """γ = 1 / (2σ²), as scikit-learn and LIBSVM give the width."""
         return 0.5 / self.sigma / self.sigma
 
     def evaluate(self, pairs: Pairs) -> Floats:
@@ -134,14 +133,6 @@ class Gaussian(Kernel):
         width = number(self.sigma)
         base = width if width[-1].isdecimal() else f"({width})"
         return f"exp(−‖x − y‖² / (2·{base}²))"
-
-    @property
-    def theorem(self) -> Theorem:
-        return Theorem(True, "Its Fourier transform is positive, for every σ.")
-
-    @property
-    def is_separable(self) -> bool:
-        return True
 
     def for_fitting(self, X: Floats) -> Kernel:
         return _FlatGaussian(self.sigma) if self.sigma > 30 * np.ptp(X, axis=0).max() else self
@@ -162,12 +153,10 @@ class Gaussian(Kernel):
 class _FlatGaussian(Gaussian):
     """K − 1: under a very wide bump, all that matters is in the digits after 0.999…"""
 
+    is_separable = False
+
     def evaluate(self, pairs: Pairs) -> Floats:
         return np.expm1(-0.5 * pairs.squared_distance(self.sigma))
-
-    @property
-    def is_separable(self) -> bool:
-        return False
 
     def rows(self, X: Floats) -> Callable[[Indices | slice], Floats]:
         return Kernel.rows(self, X)
@@ -175,9 +164,11 @@ class _FlatGaussian(Gaussian):
 
 @dataclass(frozen=True)
 class Laplacian(Kernel):
-    """K(x, y) = exp(−‖x − y‖ / σ), with the Euclidean distance."""
+    """K(x, y) = exp(−‖x − y‖ / σ), with the Euclidean distance. The width σ is `sigma`."""
 
     sigma: float = declare(1.0, _WIDTH)
+
+    theorem = Theorem(True, "It is a positive mixture of Gaussians, for every σ.")
 
     def evaluate(self, pairs: Pairs) -> Floats:
         return _decay(-np.sqrt(pairs.squared_distance(self.sigma)))
@@ -185,24 +176,18 @@ class Laplacian(Kernel):
     def formula(self) -> str:
         return f"exp(−‖x − y‖ / {number(self.sigma)})"
 
-    @property
-    def theorem(self) -> Theorem:
-        return Theorem(True, "It is a positive mixture of Gaussians, for every σ.")
-
 
 @dataclass(frozen=True)
 class Sigmoid(Kernel):
-    """K(x, y) = tanh(k·x·y − k₀); scikit-learn's `coef0` is −k₀."""
+    """K(x, y) = tanh(k·x·y − k₀), with gain `k` and threshold `k0`: scikit-learn's −coef0."""
 
     k: float = declare(1.0, Parameter("k", "gain", 0.001, 10, "log", length_power=-2))
     k0: float = declare(0.0, Parameter("k₀", "threshold", -4, 4))
+
+    theorem = Theorem(False, "For every k and k₀, some sample has a negative eigenvalue.")
 
     def evaluate(self, pairs: Pairs) -> Floats:
         return np.tanh(self.k * pairs.dot() - self.k0)
 
     def formula(self) -> str:
         return f"tanh({number(self.k)}·x·y{' ' + signed(-self.k0) if self.k0 else ''})"
-
-    @property
-    def theorem(self) -> Theorem:
-        return Theorem(False, "For every k and k₀, some sample has a negative eigenvalue.")

@@ -4,7 +4,7 @@ import itertools
 import math
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,16 +13,8 @@ from ..advice import PYTHON, Advice, Remedy
 from ..arrays import EPS, Floats, Indices, Labels, as_labels, encode_labels
 from ..kernels import Kernel
 from ..solver import Limits
-from .dual import (
-    MAX_STEPS,
-    TIME_LIMIT,
-    Gram,
-    check_kernel,
-    check_limits,
-    check_penalty,
-    solve_dual,
-)
-from .fit import SupportVectorFit, box_sizes, check_weights, training_points, warn_of
+from .dual import MAX_STEPS, TIME_LIMIT, Gram, check_kernel, check_limits, check_penalty, solve_dual
+from .fit import Machine, SupportVectorFit, box_sizes, check_weights, training_points, warn_of
 from .inputs import Inputs, column_names
 from .noise import TOLERANCE
 
@@ -31,14 +23,13 @@ MAX_CLASSES = 100
 
 @dataclass(frozen=True, eq=False, repr=False)
 class BinaryFit(SupportVectorFit):
-    """Two classes. `classes[1]`, which sorts last, has the target +1."""
+    """`classes` holds the two labels, sorted, and `targets` each row's t: +1 for the last.
+
+    Where f = 0 the machine has no opinion, and `predict` gives the first class.
+    """
 
     classes: Labels
     targets: Floats
-
-    def predict(self, Z: ArrayLike) -> Labels:
-        """Where f = 0 the machine has no opinion, and the first class is given."""
-        return self.labels_at(self._points(Z))
 
     def labels_at(self, points: Floats) -> Labels:
         return self.classes.take(self.values_at(points) > 0)
@@ -55,27 +46,21 @@ class BinaryFit(SupportVectorFit):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class MulticlassFit:
-    """A machine for each pair (a, b) of class positions, a < b, with b as its positive class."""
+class MulticlassFit(Machine):
+    """One against one: a two-class fit with the penalty `C` for each pair of the sorted `classes`.
 
-    kernel: Kernel
-    X: Floats
+    `machines` holds them by positions (a, b), a < b, with b positive; `rows` holds the training
+    rows of each. A class's score is its votes, and less than ±⅓ more from its summed f to break
+    ties. `predict` takes the top score.
+    """
+
     C: float
     classes: Labels
     machines: dict[tuple[int, int], BinaryFit]
     rows: dict[tuple[int, int], Indices]
-    inputs: Inputs = field(default_factory=Inputs, kw_only=True)
-
-    def decision_function(self, Z: ArrayLike) -> Floats:
-        """A score for each class: its votes, and less than ±⅓ more from its summed f."""
-        return self.values_at(self._points(Z))
 
     def values_at(self, points: Floats) -> Floats:
-        """The scores at points that are known to have the columns and the units of `X`."""
         return self.scores(machine.values_at(points) for machine in self.machines.values())
-
-    def _points(self, Z: ArrayLike) -> Floats:
-        return self.inputs.points(Z, self.X)
 
     def scores(self, pairwise: Iterable[Floats]) -> Floats:
         """The scores, on a new last axis, from each machine's f at the same points."""
@@ -93,10 +78,6 @@ class MulticlassFit:
         top, doubt = scores.max(axis=0), min(floor + 4 * EPS, 0.01) * len(self.classes)
         return np.moveaxis(np.where(top - scores <= doubt, top, scores), 0, -1)
 
-    def predict(self, Z: ArrayLike) -> Labels:
-        """The class with the top score: most votes, with ties going to the largest summed f."""
-        return self.labels_at(self._points(Z))
-
     def labels_at(self, points: Floats) -> Labels:
         return np.asarray(self.classes[self.values_at(points).argmax(axis=1)])
 
@@ -110,34 +91,42 @@ class MulticlassFit:
 
     @property
     def bias(self) -> Floats:
+        """Each machine's w₀."""
         return np.array([machine.bias for machine in self.machines.values()])
 
     @property
     def support(self) -> Indices:
+        """The rows that are a support vector of any machine."""
         return np.flatnonzero(self.coef.any(axis=0))
 
     @property
     def objective(self) -> float:
+        """The sum of the machines' maximised duals."""
         return sum(machine.objective for machine in self.machines.values())
 
     @property
     def primal_objective(self) -> float:
+        """The sum of the machines' primals."""
         return sum(machine.primal_objective for machine in self.machines.values())
 
     @property
     def duality_gap(self) -> float:
+        """The sum of the machines' gaps."""
         return sum(machine.duality_gap for machine in self.machines.values())
 
     @property
     def kkt_violation(self) -> float:
+        """The largest violation of optimality in any machine."""
         return max(machine.kkt_violation for machine in self.machines.values())
 
     @property
     def converged(self) -> bool:
+        """Whether every machine reached its optimum."""
         return all(machine.converged for machine in self.machines.values())
 
     @property
     def iterations(self) -> int:
+        """The solver's steps, over all the machines."""
         return sum(machine.iterations for machine in self.machines.values())
 
     @property
@@ -165,10 +154,18 @@ def fit_svc(
     max_iter: int = MAX_STEPS,
     time_limit: float = TIME_LIMIT,
 ) -> ClassifierFit:
-    """Fit a support vector classifier. `C=math.inf` asks for a hard margin.
+    """Fit a support vector classifier, f(x) = Σλᵢtᵢ K(xᵢ, x) + w₀ with targets tᵢ = ±1.
 
-    Labels may be of any type. `start`, an earlier fit, makes a nearby fit quicker and does not
-    change it. Stopping at `max_iter` steps or `time_limit` seconds gives a ConvergenceWarning.
+    It maximises Σλᵢ − ½ΣΣλᵢλⱼtᵢtⱼKᵢⱼ, with 0 ≤ λᵢ ≤ C and Σλᵢtᵢ = 0.
+
+    `X` has a row for each of any number of points; NaN and masked values are refused. `y` has
+    labels of any type, and the one that sorts last is positive. Three to 100 classes are fitted one
+    against one. `C` is the price of slack, `math.inf` for a hard margin, and `sample_weight`
+    multiplies it for each row. `start`, an earlier fit, makes a nearby one quicker.
+
+    The solver stops when optimality is violated by at most `tol`, in units of f, or with a
+    ConvergenceWarning after `max_iter` steps or `time_limit` seconds. A `kernel` whose centred Gram
+    matrix is not positive semidefinite gives a UserWarning.
     """
     fit = classify(X, y, kernel, C, check_limits(tol, max_iter, time_limit), sample_weight, start)
     warn_of(fit.cautions)
@@ -191,9 +188,20 @@ def classify(
     weights = check_weights(sample_weight, len(points))
     classes, codes = weighted_classes(y, weights)
     inputs = Inputs(column_names(X))
+
+    def fit_pair(
+        pair: tuple[int, int], own: Indices | slice, limits: Limits, start: BinaryFit | None
+    ) -> BinaryFit:
+        X, labels = points[own], classes[list(pair)]
+        targets, bounds = np.where(codes[own] == pair[1], 1.0, -1.0), box_sizes(C, weights[own])
+        gram = (start and start.gram_for(kernel, X)) or Gram(kernel, X)
+        guess = start.coef_for(X, bounds, C) if start else None
+        dual = solve_dual(gram, targets, classifier_box(targets, bounds), limits, guess)
+        return BinaryFit(kernel, X, dual, C, bounds, labels, targets, gram=gram, inputs=inputs)
+
     if len(classes) == 2:
         earlier = start if isinstance(start, BinaryFit) else None
-        return _fit_pair(points, codes == 1, classes, kernel, C, weights, limits, earlier, inputs)
+        return fit_pair((0, 1), slice(None), limits, earlier)
     starts = start.machines if isinstance(start, MulticlassFit) else {}
     machines, rows = {}, {}
     for pair in itertools.combinations(range(len(classes)), 2):
@@ -201,17 +209,7 @@ def classify(
         now, is_last = time.monotonic(), pair[0] == len(classes) - 2
         share = limits if is_last else replace(limits, deadline=(now + limits.deadline) / 2)
         rows[pair] = own = np.flatnonzero((codes == pair[0]) | (codes == pair[1]))
-        machines[pair] = machine = _fit_pair(
-            points[own],
-            codes[own] == pair[1],
-            classes[list(pair)],
-            kernel,
-            C,
-            weights[own],
-            share,
-            starts.get(pair),
-            inputs,
-        )
+        machines[pair] = machine = fit_pair(pair, own, share, starts.get(pair))
         if len(points) > 1500:  # all the machines' kernel rows together would be too much to keep
             machine.forget_gram()
     return MulticlassFit(kernel, points, C, classes, machines, rows, inputs=inputs)
@@ -235,21 +233,3 @@ def weighted_classes(y: ArrayLike, weights: Floats) -> tuple[Labels, Indices]:
 def classifier_box(targets: Floats, bounds: Floats) -> tuple[Floats, Floats]:
     """With β = λt, the dual of the classifier is the solver's problem with p = t."""
     return np.where(targets > 0, 0.0, -bounds), np.where(targets > 0, bounds, 0.0)
-
-
-def _fit_pair(
-    X: Floats,
-    positive: Labels,
-    classes: Labels,
-    kernel: Kernel,
-    C: float,
-    weights: Floats,
-    limits: Limits,
-    start: BinaryFit | None,
-    inputs: Inputs,
-) -> BinaryFit:
-    targets, bounds = np.where(positive, 1.0, -1.0), box_sizes(C, weights)
-    gram = (start and start.gram_for(kernel, X)) or Gram(kernel, X)
-    guess = start.coef_for(X, bounds, C) if start else None
-    dual = solve_dual(gram, targets, classifier_box(targets, bounds), limits, guess)
-    return BinaryFit(kernel, X, dual, C, bounds, classes, targets, gram=gram, inputs=inputs)

@@ -29,11 +29,11 @@ from .remedies import (
     STANDARDISE,
 )
 
-TIME_LIMIT = 120.0
-MAX_STEPS = 10_000_000
-_CURVATURE_SAMPLE = 300
-_MAX_DECIMAL_DEGREE = 100
-_DECIMAL_PRODUCT_SECONDS = 1e-6
+TIME_LIMIT = 120.0  # seconds, so that a hopeless fit ends with a warning and does not hang
+MAX_STEPS = Limits.max_steps
+_CURVATURE_SAMPLE = 300  # points: their eigenvalues take under 10 ms, and that grows as the cube
+_MAX_DECIMAL_DEGREE = 100  # the digits needed grow with the degree, and so do Geometric's passes
+_DECIMAL_PRODUCT_SECONDS = 1e-6  # a product and a sum of 100 digits take about 0.8 µs
 
 _TOLERANCE = Parameter("tol", "largest violation of optimality", 1e-9, 1e-3, "log")
 _STEPS = Parameter("max_iter", "solver steps", 1000, MAX_STEPS, "integer", minimum=0)
@@ -41,11 +41,14 @@ _SECONDS = Parameter("time_limit", "seconds", 1, 600, "log")
 
 
 class NotSeparableError(ValueError):
-    """A hard margin was asked of data that the kernel cannot separate."""
+    """A hard margin (C = ∞) was asked for and there is none, so the dual is unbounded.
+
+    The kernel cannot separate the classes, or keep every target within ε. It is a ValueError.
+    """
 
 
 class ConvergenceWarning(UserWarning):
-    """The solver stopped short of the optimum."""
+    """Steps, time or precision ran out short of the optimum, so `converged` is False."""
 
 
 def check_limits(tol: float, max_iter: int, time_limit: float) -> Limits:
@@ -176,6 +179,7 @@ def _is_worth_refining(solution: Solution, gram: Gram, limits: Limits) -> bool:
 
 
 def _digits_needed(problem: Problem) -> int:
+    """Kβ cancels from terms as large as K × C down to about 1. These are 70 more than it loses."""
     widths = problem.upper - problem.lower
     sizes = (problem.rows.diagonal.max(), widths[np.isfinite(widths)].max(initial=1))
     return 70 + sum(int(math.log10(max(size, 1))) for size in sizes)

@@ -1,6 +1,7 @@
 """What fitted machines share."""
 
 import warnings
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..advice import Advice, Remedy
-from ..arrays import EPS, Floats, Indices, as_numbers, as_points
+from ..arrays import EPS, Floats, Indices, Labels, as_numbers, as_points
 from ..kernels import Kernel, Linear
 from ..solver import Stop
 from ..solver.rows import REUSED_ROWS
@@ -19,27 +20,48 @@ from .noise import Noise, above
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Fit:
-    """f(x) = Σ coefᵢ K(xᵢ, x) + bias, with the evidence that it is optimal."""
+class Machine(ABC):
+    """`kernel` and the training points `X` are those that were fitted.
+
+    `inputs` holds a frame's column names: a later frame's are matched by name, and others ignored.
+    """
 
     kernel: Kernel
     X: Floats
-    dual: Dual
     inputs: Inputs = field(default_factory=Inputs, kw_only=True)
 
     def decision_function(self, Z: ArrayLike) -> Floats:
-        """f at each row of Z, and exactly 0 where it is only noise."""
+        """f at each row of Z, exactly 0 where it is only noise; or each class's score."""
         return self.values_at(self._points(Z))
 
+    def predict(self, Z: ArrayLike) -> Labels:
+        """The label at each row of Z, or for regression the value of f."""
+        return self.labels_at(self._points(Z))
+
+    @abstractmethod
     def values_at(self, points: Floats) -> Floats:
-        """f at points that are known to have the columns and the units of `X`."""
-        return self.dual.function(points)
+        """`decision_function` of an array that is known to have the columns and units of `X`."""
+
+    def labels_at(self, points: Floats) -> Labels:
+        """`predict` of an array that is known to have the columns and units of `X`."""
+        return self.values_at(points)
 
     def _points(self, Z: ArrayLike) -> Floats:
         return self.inputs.points(Z, self.X)
 
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Fit(Machine):
+    """f(x) = Σ coefᵢ K(xᵢ, x) + bias. `dual` is the solver's record, which the properties read."""
+
+    dual: Dual
+
+    def values_at(self, points: Floats) -> Floats:
+        return self.dual.function(points)
+
     @property
     def noise(self) -> Noise:
+        """The noise floor: a value of f no larger than `noise.floor` is given as exactly 0."""
         return self.dual.function.noise
 
     @property
@@ -49,6 +71,7 @@ class Fit:
 
     @property
     def bias(self) -> float:
+        """w₀. With no free multiplier, it is the midpoint of the optimal interval."""
         if isinstance(self.kernel, Linear):  # it was fitted about the data's centre
             return float(self.values_at(np.zeros_like(self.X[:1]))[0])
         return float(self.dual.function.offset)
@@ -79,6 +102,7 @@ class Fit:
 
     @property
     def w_norm_squared(self) -> float:
+        """‖w‖² = ΣΣ coefᵢ coefⱼ Kᵢⱼ."""
         return self.dual.norm_squared
 
     @property
@@ -88,10 +112,12 @@ class Fit:
 
     @property
     def converged(self) -> bool:
+        """Whether the optimum was reached, to the tolerance."""
         return self.dual.stop is Stop.OPTIMAL
 
     @property
     def iterations(self) -> int:
+        """The steps that the solver took."""
         return self.dual.steps
 
     @property
@@ -108,7 +134,10 @@ class Fit:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class SupportVectorFit(Fit):
-    """A fit whose multipliers lie in a box: 0 ≤ λᵢ ≤ `bounds`ᵢ, which is C × the row's weight."""
+    """Each multiplier lies between 0 and its entry of `bounds`, which is `C` × the row's weight.
+
+    `gram` keeps the kernel's rows for a warm start, if there are at most 2,500.
+    """
 
     C: float
     bounds: Floats
@@ -127,6 +156,7 @@ class SupportVectorFit(Fit):
 
     @property
     def multipliers(self) -> Floats:
+        """λ for each training row: the size of its weight."""
         return np.abs(self.coef)
 
     @property
@@ -154,7 +184,7 @@ class SupportVectorFit(Fit):
 
     @property
     def duality_gap(self) -> float:
-        """Never negative: by weak duality, only rounding can put the dual above the primal."""
+        """Primal minus dual, at least 0. With a PSD kernel the optimum lies between the two."""
         return max(self.primal_objective - self.objective, 0.0)
 
     def _shortfalls_above(self, floor: float) -> Floats:
@@ -164,6 +194,7 @@ class SupportVectorFit(Fit):
         raise NotImplementedError
 
     def gram_for(self, kernel: Kernel, X: Floats) -> Gram | None:
+        """The kept kernel rows, if they are those of this kernel on these points."""
         return self.gram if self.gram and self.gram.serves(kernel, X) else None
 
     def coef_for(self, X: Floats, bounds: Floats, C: float) -> Floats | None:

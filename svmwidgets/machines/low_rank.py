@@ -5,7 +5,6 @@ polynomial kernels whose values swamp the ridge in float64.
 """
 
 import math
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -16,15 +15,6 @@ from ..solver.arithmetic import in_digits, inverse, solve_linear
 from .expansion import Expansion
 
 _MAX_PRODUCTS = 5_000_000  # a few seconds
-
-
-@dataclass(frozen=True, eq=False)
-class PreciseRidge:
-    function: Expansion
-    coef: Floats
-    response: Floats
-    norm_squared: float
-    objective: float
 
 
 def solve_quickly(
@@ -44,8 +34,8 @@ def solve_quickly(
 
 def solve_precisely(
     kernel: Kernel, X: Floats, y: Floats, softness: Floats, bias: bool
-) -> PreciseRidge | None:
-    """None if the rank is too high for the time allowed."""
+) -> tuple[Expansion, Floats, Floats, float, float] | None:
+    """f, the weights a, Ka, ‖w‖² and the dual; None if the rank is too high to finish in time."""
     spread = math.log10(max(kernel.diagonal(X).max(), 1)) - math.log10(min(softness.min(), 1))
     digits = 60 + 3 * math.ceil(spread)
     with in_digits(digits) as exact:
@@ -57,13 +47,8 @@ def solve_precisely(
         (factor, pivots), targets = factored, exact(y)
         w, offset, coef = _ridge_on_features(factor, targets, exact(softness), bias)
         function = Expansion(kernel, X[pivots], inverse(factor[pivots].T) @ w, offset, digits)
-        return PreciseRidge(
-            function,
-            coef.astype(float),
-            (factor @ w).astype(float),
-            float(w @ w),
-            float(coef @ targets) / 2,
-        )
+        response = (factor @ w).astype(float)
+        return function, coef.astype(float), response, float(w @ w), float(coef @ targets) / 2
 
 
 def _ridge_on_features(

@@ -6,8 +6,9 @@ from typing import Any, Self
 import numpy as np
 
 from ..arrays import EPS, Floats
+from ..solver import Limits
 
-TOLERANCE = 1e-6  # the solver's, in units of f
+TOLERANCE = Limits.tolerance
 _MOST = 10 * TOLERANCE  # no allowance for doubt may hide more than this
 _KERNEL_ULPS = 256  # the solver's Gaussian rows keep 13 decimals
 

@@ -1,4 +1,4 @@
-"""Support vector regression, and kernel ridge regression to compare it with."""
+"""Support vector regression."""
 
 import math
 from dataclasses import dataclass, replace
@@ -30,11 +30,10 @@ from .remedies import ANOTHER_KERNEL
 
 @dataclass(frozen=True, eq=False, repr=False)
 class RegressionFit(SupportVectorFit):
+    """`y` holds the targets, and `epsilon` is ε, half the height of the tube."""
+
     y: Floats
     epsilon: float
-
-    def predict(self, Z: ArrayLike) -> Floats:
-        return self.decision_function(Z)
 
     def _shortfalls(self) -> Floats:
         return np.abs(self.y - self.values) - self.epsilon
@@ -53,9 +52,11 @@ def fit_svr(
     max_iter: int = MAX_STEPS,
     time_limit: float = TIME_LIMIT,
 ) -> RegressionFit:
-    """Fit support vector regression, in which errors up to `epsilon` cost nothing.
+    """Fit support vector regression: minimise ½‖w‖² + CΣ max(0, |yᵢ − f(xᵢ)| − ε).
 
-    `tol` is relative to the spread of y. The other arguments are those of `fit_svc`.
+    The answer is f(x) = ΣβᵢK(xᵢ, x) + w₀, with |βᵢ| ≤ C and Σβᵢ = 0. `y` has a number for each row
+    of `X`. Errors up to `epsilon` cost nothing, and a tube that holds every point gives a
+    UserWarning. `tol` is relative to the spread of y. The other arguments are those of `fit_svc`.
     """
     limits = check_limits(tol, max_iter, time_limit)
     fit = regress(X, y, kernel, C, epsilon, limits, sample_weight, start)

@@ -26,11 +26,10 @@ _LOW_RANK_FROM = 400  # points, from which looking for a low rank pays
 
 @dataclass(frozen=True, eq=False, repr=False)
 class RidgeFit(Fit):
+    """`y` holds the targets, and `ridge` is the weight of ‖w‖² in what was minimised."""
+
     y: Floats
     ridge: float
-
-    def predict(self, Z: ArrayLike) -> Floats:
-        return self.decision_function(Z)
 
 
 def fit_ridge(
@@ -42,7 +41,12 @@ def fit_ridge(
     *,
     sample_weight: ArrayLike | None = None,
 ) -> RidgeFit:
-    """Minimise Σ(yᵢ − f(xᵢ))² + ridge·‖w‖². The bias is not penalised."""
+    """Fit kernel ridge regression: minimise Σ(yᵢ − f(xᵢ))² + ridge·‖w‖².
+
+    The answer is f(x) = ΣaᵢK(xᵢ, x) + w₀, with (K + ridge·I)a + w₀ = y and Σaᵢ = 0. `y` has a
+    number for each row of `X`, at most 8,000. A larger `ridge` is smoother. w₀ is not penalised;
+    `bias=False` drops it, and Σaᵢ = 0 with it. `sample_weight` multiplies a row's squared error.
+    """
     fit = ridge_regress(X, y, kernel, ridge, bias, sample_weight)
     warn_of(fit.cautions)
     return fit
@@ -80,8 +84,7 @@ def ridge_regress(
     if not converged and has_decimals(kernel):
         precise = solve_precisely(fitting_kernel, points[used], targets[used], softness, bias)
         if precise:
-            function, solved, response = precise.function, precise.coef, precise.response
-            norm_squared, objective = precise.norm_squared, precise.objective
+            function, solved, response, norm_squared, objective = precise
             converged, violation = True, 0.0
 
     unit = float(np.abs(wanted).max())

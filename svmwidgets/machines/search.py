@@ -32,24 +32,30 @@ _SECONDS = Parameter("time_limit", "seconds for one fit", 1, 600, "log")
 
 @dataclass(frozen=True, eq=False, repr=False)
 class GridSearch:
-    """Each array has an axis for each entry of `grid`, in its order. NaN marks a failed fit."""
+    """Each array has an axis for each entry of `grid`, the values tried with `kernel`.
+
+    `folds` gives the fold in which each row was held out. `correct` has a last axis for the rows:
+    whether each was right when held out. `fold_accuracy` has one for the folds, and
+    `training_accuracy` is a mean over them; NaN marks a failed fit. `converged` is whether all of
+    a cell's fits did.
+    """
 
     kernel: Kernel
     grid: dict[str, tuple[float, ...]]
-    folds: Indices  # for each row, the fold in which it was held out
-    correct: Mask  # with a last axis for the rows: whether each was right when held out
-    fold_accuracy: Floats  # with a last axis for the folds
+    folds: Indices
+    correct: Mask
+    fold_accuracy: Floats
     training_accuracy: Floats
     converged: Mask
 
     @cached_property
     def accuracy(self) -> Floats:
-        """The mean over the folds."""
+        """The share of held-out rows that were right, as a mean over the folds."""
         return np.asarray(self.fold_accuracy.mean(axis=-1))
 
     @property
     def standard_error(self) -> Floats:
-        """Of that mean. The folds share training rows, so this is only a rough guide."""
+        """The standard error of `accuracy`: a rough guide, since the folds share training rows."""
         count = self.fold_accuracy.shape[-1]
         return np.asarray(self.fold_accuracy.std(axis=-1, ddof=1) / math.sqrt(count))
 
@@ -69,11 +75,12 @@ class GridSearch:
 
     @property
     def best_accuracy(self) -> float:
-        """Being the largest of many noisy scores, it tends to flatter."""
+        """The top cell's accuracy. Being the largest of many noisy scores, it tends to flatter."""
         return float(self.accuracy[self.best_index])
 
     @property
     def best_kernel(self) -> Kernel:
+        """The kernel with the top cell's values."""
         return self.kernel.with_values(**{n: v for n, v in self.best.items() if n != "C"})
 
     def __repr__(self) -> str:
@@ -96,14 +103,15 @@ def grid_search(
 ) -> GridSearch:
     """Cross-validate a classifier at every combination of the values in `grid`.
 
-    `grid` lists values of C (1 if left out) and of any of the kernel's parameters, such as
+    A cell's accuracy is the mean, over the folds, of right / held out. `X` and `y` are as for
+    `fit_svc`. `grid` lists values of C (1 if left out) and of any parameters of `kernel`, such as
     `{"sigma": [0.1, 1], "C": [1, 10, 100]}`. `folds` is a number of stratified folds, shuffled by
     `seed`, or a fold label for each row. `standardise` takes each feature's mean and spread from
     the training rows of each fold alone.
 
     One task fits one kernel on one fold, at each C in rising order from the fit before. Any
-    `concurrent.futures` executor can run the tasks, and `progress(done, total)` is called after
-    each. A fit that takes more than `time_limit` seconds ends its task.
+    `concurrent.futures` `executor`, such as Dask's `client.get_executor()`, can run the tasks, and
+    `progress(done, total)` is called after each. A fit past `time_limit` seconds ends its task.
     """
     seconds = time_limit if time_limit == math.inf else _SECONDS.check("time_limit", time_limit)
     plan = Plan.checked(X, y, kernel, grid, folds, seed, standardise)

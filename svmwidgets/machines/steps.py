@@ -12,15 +12,14 @@ from .classification import BinaryFit, classifier_box, weighted_classes
 from .dual import MAX_STEPS, Gram, check_kernel, check_penalty, describe
 from .fit import training_points
 from .inputs import Inputs, column_names
-from .noise import TOLERANCE
 
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """The machine after one step.
+    """`fit` is the machine after one step, and `pair` the two rows that it moved.
 
     A pair step raises β = λt at `pair[0]` and lowers it at `pair[1]` by the same amount:
-    `unclipped`, unless the box stops it sooner. The start and Newton steps have no pair.
+    `unclipped`, unless the box stops it sooner. For the start and Newton steps `pair` is None.
     """
 
     fit: BinaryFit
@@ -33,8 +32,9 @@ def svc_steps(
 ) -> Iterator[Step]:
     """The start, then each step that `fit_svc` takes in float64, for two classes.
 
-    The path is deterministic. Only the last step's fit can have `converged` set, and only it
-    carries `cautions`.
+    A pair step moves β = λt by (Eⱼ − Eᵢ) / (Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ), with E = f(x) − t, up at i and down
+    at j, as far as the box allows. The arguments are those of `fit_svc`. The path is deterministic.
+    Only the last step's fit can have `converged` set, and only it carries `cautions`.
     """
     points, kernel, C = training_points(X), check_kernel(kernel), check_penalty(C)
     classes, codes = weighted_classes(y, np.ones(len(points)))
@@ -42,7 +42,7 @@ def svc_steps(
         raise ValueError(f"Steps are for two classes, and y has {len(classes)}. Choose two.")
     targets, bounds, gram = 2.0 * codes - 1, np.full(len(points), C), Gram(kernel, points)
     problem = Problem(gram.rows, targets, *classifier_box(targets, bounds), gram.convex)
-    solver = Smo(problem, Limits(TOLERANCE, max_iter))
+    solver = Smo(problem, Limits(max_steps=max_iter))
 
     def current_fit() -> BinaryFit:
         dual = describe(gram, problem, solver.solution())
@@ -60,8 +60,5 @@ def svc_steps(
             yield replace(step, fit=current_fit())
             return
         yield step
-        step = (
-            Step(current_fit(), move[:2], move[2])
-            if isinstance(move, tuple)
-            else Step(current_fit())
-        )
+        fit = current_fit()
+        step = Step(fit, move[:2], move[2]) if isinstance(move, tuple) else Step(fit)

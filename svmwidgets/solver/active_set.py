@@ -81,6 +81,7 @@ def walk(
     """
     _, residual, below, above, _ = part
     size, infinity = len(residual), scalar(np.inf, residual)
+    # Σd = 0 needs one variable loose. With releases, each may come and go once on average.
     swaps = loose - 1 if aim is None else 2 * size
     tableau, is_loose = Tableau(system, loose, swaps, deadline), np.arange(size) < loose
     goal = tableau.start[:, :loose] @ residual[:loose]
@@ -88,7 +89,7 @@ def walk(
     move = residual * 0
     inward = (move + np.where(above > 0, 1, -1)) * ~is_loose
     low, high = np.where(is_loose, below, -infinity), np.where(is_loose, above, infinity)
-    # Each swap cancels digits. Past these marks, what is left would be mostly rounding error.
+    # Each swap cancels digits. These marks end the walk before half of float64's 16 are gone.
     least_pivot = largest(np.abs(tableau.start.diagonal()[:loose])) / 10**7
     least_goal, least_curvature = largest(np.abs(goal[:loose])) / 10**5, system[-1, 0] / 10**8
     for swapped in range(swaps):

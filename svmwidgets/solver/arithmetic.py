@@ -11,8 +11,7 @@ import numpy as np
 
 from ..arrays import EPS, Floats
 
-
-to_decimals = np.frompyfunc(decimal.Decimal, 1, 1)
+to_decimals: Callable[[Any], Any] = np.frompyfunc(decimal.Decimal, 1, 1)
 
 
 @contextmanager
@@ -39,7 +38,9 @@ def largest(values: Floats) -> Any:
 
 
 def solve_linear(matrix: Floats, right: Floats) -> Floats:
-    return inverse(matrix) @ right if matrix.dtype.hasobject else np.linalg.solve(matrix, right)
+    if matrix.dtype.hasobject:
+        return inverse(matrix) @ right
+    return np.asarray(np.linalg.solve(matrix, right))
 
 
 def inverse(matrix: Floats, deadline: float = math.inf) -> Floats:

@@ -8,7 +8,7 @@ from ..arrays import Floats
 from .active_set import Subproblem, walk
 from .arithmetic import epsilon, largest, scalar
 
-_BLOCK_ROUNDS = 3
+_BLOCK_ROUNDS = 3  # each is a fresh solve, and three take the arithmetic of the inverse in `walk`
 
 
 def newton_move(
@@ -82,7 +82,7 @@ def _pin_in_blocks(system: Floats, residual: Floats, below: Floats, above: Float
         outside = clipped != move[:-1]
         if not outside.any():
             return clipped
-        if outside.sum() > loose.sum() // 4:
+        if outside.sum() > loose.sum() // 4:  # so many overshoot that pinning them all is a guess
             break
         loose[:-1] &= ~outside
         move[:-1] = clipped
@@ -99,11 +99,12 @@ def _safeguarded(move: Floats, part: Subproblem) -> Floats | None:
     room = move - below if excess > 0 else above - move
     inside = (move > below) & (move < above)
     index = (np.where(inside, room, 0) if inside.any() else room).argmax()
+    # With all on their bounds, an excess of a few roundings is not worth freeing one for.
     if abs(excess) > 8 * epsilon(move) * largest(np.abs(move)) or inside.any():
         if not room[index] >= abs(excess):
             return None
         move[index] -= excess
     slope, curvature = residual @ move, move @ (gram @ move)
-    if 2 * slope > curvature:
+    if 2 * slope > curvature:  # the objective falls by slope − curvature / 2
         return move
     return move * (slope / curvature) if slope > 0 else None

@@ -37,8 +37,8 @@ class Problem:
 class Limits:
     """When to stop. `deadline` is a reading of `time.monotonic`."""
 
-    tolerance: float = 1e-6
-    max_steps: int = 10_000_000
+    tolerance: float = 1e-6  # in units of f, whose margin is 1
+    max_steps: int = 10_000_000  # about two minutes of pair steps, at 10 µs each
     deadline: float = float("inf")
     any_optimum: bool = False  # where only f matters, a start may decide among equal optima
 

@@ -6,10 +6,10 @@ import numpy as np
 
 from ..arrays import Floats, Indices
 
-CACHE_BYTES = 256 * 2**20
-_DECIMAL_BYTES = 160
+CACHE_BYTES = 256 * 2**20  # all of K, up to 5,792 points
+_DECIMAL_BYTES = 160  # a Decimal of 100 digits, and the pointer to it
 _WHOLE_MATRIX_ROWS = 256  # up to here, one call for all of K beats a call for each row
-_BLOCK_ENTRIES = 65_536
+_BLOCK_ENTRIES = 65_536  # 512 kB of floats, so that a block stays in the processor's cache
 REUSED_ROWS = 2500  # up to here, which is 50 MB, a fit keeps its rows for the next warm start
 
 
@@ -59,9 +59,8 @@ class Rows:
     def times(self, indices: Indices, weights: Floats) -> Floats:
         """K[:, indices] @ weights"""
         slots = self._slots[indices]
-        if (
-            2 * len(slots) > self._filled and slots[slots.argmin()] >= 0
-        ):  # reading all beats copying most
+        # Reading all the rows beats copying most of them.
+        if 2 * len(slots) > self._filled and slots[slots.argmin()] >= 0:
             by_slot = np.zeros(self._filled, dtype=weights.dtype)
             by_slot[slots] = weights
             return by_slot @ self._store[: self._filled]

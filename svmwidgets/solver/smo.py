@@ -24,12 +24,12 @@ _SMALL = 100  # multipliers, up to which the solver stays close to the SMO that 
 _NEAR = 1.5  # violation, below which the multipliers that matter are few enough to take along
 # Free multipliers from which solving beats inverting; an inverse that also releases is worth more.
 _BLOCKS_FROM = {False: 64, True: 400}
-_MAX_NEWTON = 2000  # free multipliers in one Newton step
+_MAX_NEWTON = 2000  # free multipliers in one Newton step: no deadline can interrupt its inverse
 _HOPELESS = 0.01  # rounding error in f at which a hard margin can no longer be told from none
 _RUNAWAY = 10**4  # growth in one Newton step that suggests a direction with no summit
 _EXACT = 1e5  # times below the aim, at which a violation needs no polishing step
-_STEEPNESS_ENTRIES = 1_000_000
-_PATIENCE = 12  # fresh residuals that may fail to confirm the optimum
+_STEEPNESS_ENTRIES = 1_000_000  # 8 MB
+_PATIENCE = 12  # fresh residuals that may fail to confirm the optimum, or rounding could loop
 # Past this many multipliers, one so often lies within the aim of the margin by chance that starting
 # again each time slows a sweep by a quarter. `is_unique` then looks only for much closer ties.
 _CROWDED = 1000
@@ -91,7 +91,7 @@ class Smo:
                         credit = math.inf  # pair steps would now only chase rounding error
                     polished = polished or (self._releases and self.violation() * _EXACT <= aim)
                     yield None
-            if due or settled or self.steps % 64 < self._burst:
+            if due or settled or self.steps % 64 < self._burst:  # the aim costs a pass over β
                 aim = self._aim()
                 if self._has_open_box and self._precision.rounding(self.beta) > _HOPELESS:
                     self.stop = Stop.UNBOUNDED
@@ -102,6 +102,7 @@ class Smo:
                     return
                 polished = polished and self.steps % 64 > self._burst
             elif polished:
+                # Drift below a hundredth of the aim cannot have faked the optimum.
                 if self._precision.drift(self._travel) * 100 < aim or doubts > _PATIENCE:
                     break
                 doubts += 1
@@ -161,7 +162,8 @@ class Smo:
         """A burst of steps. Returns the credit they earn towards a Newton step."""
         beta, residual, no_rise, no_fall = self.beta, self.residual, self._no_rise, self._no_fall
         lower, upper, row = self.problem.lower, self.problem.upper, self.problem.rows.row
-        zero, infinity, snap = self._zero, self._infinity, 1 - 4 * self._precision.eps
+        zero, infinity = self._zero, self._infinity
+        snap = 1 - 4 * self._precision.eps  # a step within rounding of its room lands on the bound
         credit = 0.0
         for _ in range(min(self._burst, self.limits.max_steps - self.steps)):
             i = int((residual + no_rise).argmax())
@@ -211,7 +213,7 @@ class Smo:
         return steepness
 
     def _newton_cost(self, free: int) -> float:
-        """Roughly, in pair steps."""
+        """In pair steps, and only roughly: overhead, reading rows, and building and inverting K."""
         size = len(self.beta)
         if self.beta.dtype.hasobject:
             return 1 + free**3 / (8 * size)
@@ -226,6 +228,7 @@ class Smo:
         releasing = self._releases and aim < self.violation() < _NEAR
         # Few pins last time suggest a well-conditioned K, where whole blocks can move at once.
         in_blocks = self._few_pins and len(free) >= _BLOCKS_FROM[releasing]
+        # Only a few are taken along, since the cost grows with the cube of the system's size.
         if in_blocks:
             eager = self._most_eager(free, 4 + len(free) // 20, self._precision.tolerance)
             free, releasing = np.concatenate([free, eager]), False
@@ -317,6 +320,7 @@ class Smo:
         They are put back and the others solved for again, unless that is a worse optimum.
         """
         kept, steps = (self.beta.copy(), self.residual.copy()), self.steps
+        # A violation of the same order of magnitude as before is no worse.
         allowed = min(aim, 10 * max(self.violation(), self._precision.rounding(self.beta)))
         excess = (bounds - self.beta[strays]).sum()
         self.beta[strays] = bounds

@@ -1,9 +1,7 @@
-"""Numbers and names written the way a lecturer would write them."""
+"""Numbers, written and read."""
 
-import difflib
 import math
 import re
-from collections.abc import Iterable, Sequence
 
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -56,25 +54,5 @@ def percent(share: float) -> str:
     return f"{shown:.1f}".removesuffix(".0") + "%"
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
-def listed(items: Sequence[str], most: int = 6) -> str:
-    """As in "a, b and c", with a long list cut short."""
-    shown = [*items[:most], f"{len(items) - most:,} more"] if len(items) > most + 1 else items
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
-
-
 def significant(value: float, digits: int) -> float:
     return float(f"{value:.{digits}g}")
-
-
-def suggestion(name: object, known: Iterable[str]) -> str:
-    """What to say after refusing `name`: the nearest known name, then the list of them."""
-    names = list(known)
-    by_case = {option.lower(): option for option in names}
-    close = difflib.get_close_matches(str(name).lower(), by_case, n=1)
-    guess = f"Did you mean {by_case[close[0]]!r}? " if close else ""
-    listed = ", ".join(names[:40]) + (", …" if len(names) > 40 else "")
-    return f"{guess}Choose from: {listed}." if names else "There is none to choose from."

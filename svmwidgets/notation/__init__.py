@@ -1,0 +1,17 @@
+"""Numbers and names written the way a lecturer would write them."""
+
+from .numbers import number, percent, read_number, signed, significant, subscript, superscript
+from .words import counted, listed, suggestion
+
+__all__ = [
+    "counted",
+    "listed",
+    "number",
+    "percent",
+    "read_number",
+    "signed",
+    "significant",
+    "subscript",
+    "suggestion",
+    "superscript",
+]
