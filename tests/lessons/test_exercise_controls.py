@@ -2,7 +2,7 @@
 
 import pytest
 from driving import scene, widget
-from lesson_panels import run_lesson
+from lesson_panels import run_lesson, shown_controls
 
 NEEDED = {
     "01-margins": ["show", "", "size tool undo", "tool undo"],
@@ -28,7 +28,7 @@ NEEDED = {
 @pytest.mark.parametrize("lesson", NEEDED)
 def test_the_controls_are_on_screen(lesson):
     for panel, names in zip(run_lesson(lesson)[0], NEEDED[lesson], strict=True):
-        assert {"reset", *names.split()} <= {c.name for c in panel._session.controls()}
+        assert {"reset", *names.split()} <= set(shown_controls(panel))
 
 
 def test_the_first_table_has_no_slack_before_slack_is_taught():

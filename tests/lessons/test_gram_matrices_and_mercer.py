@@ -2,10 +2,10 @@ import math
 
 import numpy as np
 import pytest
-from lesson_panels import readouts, run_lesson
+from driving import scene
+from lesson_panels import message, readouts, run_lesson, sigmoid_cells
 
 import svmwidgets as sw
-from svmwidgets.studies.mercer.sigmoid_map import CONDITIONAL, PSD, SigmoidGrid
 
 
 @pytest.fixture(scope="module")
@@ -64,11 +64,10 @@ def test_rounding_gives_the_gaussian_dozens_of_negative_eigenvalues(lesson):
 @pytest.mark.parametrize(("size", "psd"), [(30, 0), (2, 164), (3, 104), (4, 0)])
 def test_the_green_cells_vanish_as_points_are_added(lesson, size, psd):
     lesson["map"].update(size=size)
-    verdicts = SigmoidGrid.for_length(1).verdicts(lesson["map"].data.X)
-    assert verdicts.size == 357
-    assert (verdicts == PSD).sum() == psd
+    cells, green, conditional = sigmoid_cells(lesson["map"])
+    assert (cells, green) == (357, psd)
     if size == 30:
-        assert (verdicts == CONDITIONAL).sum() == 67
+        assert conditional == 67
 
 
 @pytest.mark.parametrize(("k", "k0"), [(0.001, -4), (1, 0), (10, -4), (0.1, 4)])
@@ -80,13 +79,13 @@ def test_what_the_classifier_loses(lesson):
     panel = lesson["dual"]
     assert readouts(panel)["‖w‖²"] == "−292"
     assert readouts(panel)["training accuracy"] == "66.7%"
-    assert "reaches 246.2;" in panel._session.scene.plots["dual"].summary
+    assert "reaches 246.2;" in scene(panel).plots["dual"].summary
     panel.update(k=5, k0=0)
-    assert "228.9 or at 208.2" in panel._session.scene.caption.message
+    assert "228.9 or at 208.2" in message(panel)
     panel.update(k=0.1, k0=3)
     assert readouts(panel)["this sample"] == "conditionally PSD"
     assert readouts(panel)["margin 1/‖w‖"] == "0.127"
-    assert "reaches 269.1;" in panel._session.scene.plots["dual"].summary
+    assert "reaches 269.1;" in scene(panel).plots["dual"].summary
     panel.update(k=0.4, k0=1, C=1000)
     assert readouts(panel)["this sample"] == "indefinite"
     assert readouts(panel)["training accuracy"] == "100%"

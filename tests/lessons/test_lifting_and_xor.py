@@ -1,19 +1,16 @@
 """The numbers that lesson 3 claims."""
 
+from functools import partial
+
 import numpy as np
 import pytest
+from lesson_panels import lesson_panel, message, readouts
 
-from svmwidgets.session.session import Session
-from svmwidgets.studies.lift import LiftStudy
-from svmwidgets.studies.xor import XORStudy
-
-
-def lift(**settings):
-    return Session.start(LiftStudy, settings)
+opened = partial(lesson_panel, "03-lifting-and-xor")
 
 
-def xor(**settings):
-    return Session.start(XORStudy, settings).result
+def xor(**changes):
+    return opened(3, **changes).result
 
 
 def wrong(fit):
@@ -22,35 +19,35 @@ def wrong(fit):
 
 @pytest.mark.parametrize(("bend", "margin"), [(1, "0.447"), (0.5, "0.235"), (0.1, "0.0479")])
 def test_bending_changes_the_margin_and_not_the_boundary(bend, margin):
-    caption = lift(bend=bend).scene.caption
-    assert "x = −0.774 and 1.17: every point is right" in caption.message
-    assert dict(caption.readouts)["margin in feature space"] == margin
+    panel = opened(0, bend=bend)
+    assert "x = −0.774 and 1.17: every point is right" in message(panel)
+    assert readouts(panel)["margin in feature space"] == margin
 
 
 def test_too_little_bend():
-    assert wrong(lift(bend=0).result)
-    slight = lift(bend=0.01)
+    assert wrong(opened(0, bend=0).result)
+    slight = opened(0, bend=0.01)
     assert slight.result.C == 1000
     assert slight.result.slacks.any()
-    assert "−0.774" not in slight.scene.caption.message
+    assert "−0.774" not in message(slight)
 
 
 def test_five_runs_need_degree_four():
-    data = np.linspace(-1.9, 1.9, 20), np.repeat([-1, 1, -1, 1, -1], 4)
-    sessions = {degree: lift(data=data, degree=degree) for degree in (1, 2, 3, 4, 8)}
-    assert [degree for degree, s in sessions.items() if not wrong(s.result)] == [4, 8]
+    panels = {degree: opened(1, degree=degree) for degree in (1, 2, 3, 4, 8)}
+    assert [degree for degree, panel in panels.items() if not wrong(panel.result)] == [4, 8]
     for degree, weights in ((4, 5), (8, 9)):
-        readouts = dict(sessions[degree].scene.caption.readouts)
-        assert readouts["primal unknowns"].startswith(f"{weights} weights")
-        assert readouts["dual unknowns"] == "20 multipliers"
+        shown = readouts(panels[degree])
+        assert shown["primal unknowns"].startswith(f"{weights} weights")
+        assert shown["dual unknowns"] == "20 multipliers"
 
 
 def test_bowl_and_saddle():
-    session, errors = lift(data="circles", size=60), []
+    panel, errors = opened(2), []
+    assert panel.settings["dataset"] == "circles"
     for dataset in ("circles", "noisy_xor"):
         for shape in ("bowl", "saddle"):
-            session.update(dataset=dataset, shape=shape)
-            errors.append(len(wrong(session.result)))
+            panel.update(dataset=dataset, shape=shape)
+            errors.append(len(wrong(panel.result)))
     assert errors == [1, 20, 23, 0]
 
 

@@ -1,15 +1,15 @@
 """The numbers in lesson 1."""
 
 import math
+from functools import partial
 
 import numpy as np
 import pytest
+from lesson_panels import lesson_panel, readouts
 
 import svmwidgets as sw
 
-
-def hard(data, **settings):
-    return sw.MarginPanel(data, hard_margin=True, **settings)
+opened = partial(lesson_panel, "01-margins")
 
 
 def refitted(panel, rows):
@@ -18,8 +18,8 @@ def refitted(panel, rows):
 
 
 def test_the_first_line_and_the_best():
-    panel = hard("blobs", show="line")
-    assert dict(panel._session.scene.caption.readouts)["your margin"] == "0.289"
+    panel = opened(0)
+    assert readouts(panel)["your margin"] == "0.289"
     fit = panel.result
     assert round(fit.margin, 3) == 0.766
     assert {row + 1: fit.targets[row] for row in fit.support} == {11: -1, 18: 1, 19: -1}
@@ -27,13 +27,17 @@ def test_the_first_line_and_the_best():
 
 @pytest.mark.parametrize(("corner", "weight", "primal"), [(2, 0.5, 0.25), (1, 1, 1)])
 def test_two_points(corner, weight, primal):
-    fit = hard(([[0, 0], [corner, corner]], [-1, 1])).result
+    panel = opened(1)
+    X, y = panel.data
+    assert X.tolist() == [[0, 0], [2, 2]]
+    panel.update(data=(X * corner / 2, y))
+    fit = panel.result
     assert [*fit.w, fit.bias, fit.primal_objective] == pytest.approx([weight, weight, -1, primal])
     assert fit.margin == pytest.approx(corner / math.sqrt(2))
 
 
 def test_deleting_points():
-    panel = hard("blobs")
+    panel = opened(2)
     idle = np.flatnonzero(panel.result.coef == 0)
     assert len(idle) == 17
     fit = refitted(panel, idle)
@@ -43,14 +47,15 @@ def test_deleting_points():
 
 @pytest.mark.parametrize(("size", "margin"), [(20, 0.766), (100, 0.539), (500, 0.477)])
 def test_more_data(size, margin):
-    fit = hard("blobs", size=size).result
+    fit = opened(2, size=size).result
     assert (round(fit.margin, 3), len(fit.support)) == (margin, 3)
 
 
 def test_the_outlier():
-    panel = hard("outlier")
+    panel = opened(3)
     assert round(panel.result.margin, 3) == 0.393
     assert round(refitted(panel, [1]).margin, 3) == 0.832
     X, y = panel.data.X.copy(), panel.data.y
     X[1] = X[y < 0].mean(axis=0)
-    assert "No hard margin" in hard((X, y)).error
+    panel.update(data=(X, y))
+    assert "No hard margin" in panel.error

@@ -1,27 +1,39 @@
 """The numbers in lesson 7."""
 
-from dataclasses import replace
+from functools import partial
+from itertools import pairwise
 
 import numpy as np
 import pytest
+from lesson_panels import lesson_names, lesson_panel
 
 import svmwidgets as sw
-from svmwidgets.studies.smo.replay import PairMove
+
+opened = partial(lesson_panel, "07-smo")
 
 
 @pytest.fixture(scope="module")
 def run():
-    return sw.SMOPanel(step=0).result
+    return opened(1).result
+
+
+def pair_step(run, position):
+    """The two rows that a step moved, and their multipliers before and after."""
+    rows = np.array(run.steps[position].pair)
+    return rows, *(run.steps[at].fit.multipliers[rows] for at in (position - 1, position))
 
 
 def clipped(run):
-    positions = [position for position, step in enumerate(run.steps) if step.pair]
-    return [PairMove.of(replace(run, position=position)).is_clipped for position in positions]
+    return [
+        (step.fit.coef - before.fit.coef)[step.pair[0]] < step.unclipped * (1 - 1e-9)
+        for before, step in pairwise(run.steps)
+        if step.pair
+    ]
 
 
 @pytest.mark.parametrize(("C", "multiplier", "gain"), [(1, 0.5, 0.5), (0.2, 0.2, 0.32)])
 def test_one_step_by_hand(C, multiplier, gain):
-    run = sw.SMOPanel(([[0, 0], [2, 0]], [-1, 1]), kernel=sw.Linear(), C=C, step=1).result
+    run = opened(0, C=C, step=1).result
     assert (run.step.pair, run.step.unclipped) == ((1, 0), pytest.approx(0.5))
     assert [*run.fit.multipliers, run.dual[1]] == pytest.approx([multiplier, multiplier, gain])
     assert run.fit.kkt_violation < 1e-12
@@ -30,7 +42,7 @@ def test_one_step_by_hand(C, multiplier, gain):
 
 def test_the_pair_is_chosen_as_the_text_says(run):
     gram = sw.Gaussian(0.5)(run.fit.X)
-    for before, step in zip(run.steps, run.steps[1:], strict=False):
+    for before, step in pairwise(run.steps):
         if step.pair:
             (i, j), fit = step.pair, before.fit
             errors, top = fit.values - fit.targets, (fit.targets > 0) * 1.0
@@ -43,13 +55,14 @@ def test_the_pair_is_chosen_as_the_text_says(run):
 
 
 def test_the_diagonals(run):
-    first, seventh = (PairMove.of(replace(run, position=position)) for position in (1, 7))
-    assert (first.rows + 1).tolist() == [2, 1]
-    assert first.end.tolist() == [1, 1]
-    assert (seventh.rows + 1).tolist() == [26, 6]
-    assert run.fit.targets[seventh.rows].tolist() == [1, 1]
-    assert (seventh.end - seventh.start).round(3).tolist() == [0.264, -0.264]
-    assert seventh.end[0] == 1
+    rows, _, end = pair_step(run, 1)
+    assert (rows + 1).tolist() == [2, 1]
+    assert end.tolist() == [1, 1]
+    rows, start, end = pair_step(run, 7)
+    assert (rows + 1).tolist() == [26, 6]
+    assert run.fit.targets[rows].tolist() == [1, 1]
+    assert (end - start).round(3).tolist() == [0.264, -0.264]
+    assert end[0] == 1
 
 
 def test_what_is_lost(run):
@@ -70,7 +83,7 @@ def test_stopping_early(run):
 
 def test_the_size_of_the_box(run):
     assert (sum(clipped(run)), len(clipped(run))) == (8, 24)
-    small, large = (sw.SMOPanel(C=C, step=999).result for C in (0.01, 100))
+    small, large = (opened(1, C=C, step=999).result for C in (0.01, 100))
     assert clipped(small) == [True] * 15
     assert (small.last, len(small.fit.bounded)) == (15, 30)
     assert not any(clipped(large))
@@ -78,5 +91,5 @@ def test_the_size_of_the_box(run):
 
 
 def test_the_code_cell_follows_the_same_run(run):
-    steps = sw.svc_steps(*sw.datasets.moons(30), sw.Gaussian(0.5), C=1)
+    steps = lesson_names("07-smo")["steps"]
     assert [step.pair for step in steps] == [step.pair for step in run.steps]
