@@ -43,9 +43,9 @@ def fit_ridge(
 ) -> RidgeFit:
     """Fit kernel ridge regression: minimise Σ(yᵢ − f(xᵢ))² + ridge·‖w‖².
 
-    The answer is f(x) = ΣaᵢK(xᵢ, x) + w₀, with (K + ridge·I)a + w₀ = y and Σaᵢ = 0. `y` has a
-    number for each row of `X`, at most 8,000. A larger `ridge` is smoother. w₀ is not penalised;
-    `bias=False` drops it, and Σaᵢ = 0 with it. `sample_weight` multiplies a row's squared error.
+    The answer is f(x) = ΣaᵢK(xᵢ, x) + w₀, where K is `kernel`, (K + ridge·I)a + w₀ = y and Σaᵢ = 0.
+    `y` has a number for each row of `X`, at most 8,000. A larger `ridge` is smoother. `bias=False`
+    drops the unpenalised w₀, and Σaᵢ = 0 with it. `sample_weight` multiplies a row's squared error.
     """
     fit = ridge_regress(X, y, kernel, ridge, bias, sample_weight)
     warn_of(fit.cautions)
