@@ -155,7 +155,7 @@ class Smo:
         if len(free) < 2:
             return True
         gram = self.problem.rows.square(free)
-        gram[np.diag_indices(len(free))] -= aim / self._rooms(free)
+        gram.flat[:: len(free) + 1] -= aim / self._rooms(free)
         return is_definite_on_plane(gram)
 
     def _pair_steps(self, aim: Any) -> Generator[PairStep, None, float]:
