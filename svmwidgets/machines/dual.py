@@ -1,6 +1,5 @@
 """Solving a machine's dual: kernel rows, the choice of arithmetic, and what to tell the user."""
 
-import decimal
 import math
 import time
 from dataclasses import dataclass, replace
@@ -15,8 +14,8 @@ from ..arrays import EPS, Floats, Indices
 from ..kernels import Kernel
 from ..notation import number
 from ..parameters import PENALTY, Parameter
-from ..solver import Limits, Problem, Rows, Solution, Stop, solve
-from ..solver.arithmetic import epsilon, to_decimals
+from ..solver import Limits, Problem, Rows, Solution, Stop, solve, solve_warm
+from ..solver.arithmetic import epsilon, in_digits
 from ..solver.curvature import centred, rounding_band
 from .expansion import Expansion
 from .noise import TOLERANCE, Noise
@@ -30,11 +29,11 @@ from .remedies import (
     STANDARDISE,
 )
 
-TIME_LIMIT = 120.0
-MAX_STEPS = 10_000_000
-_CURVATURE_SAMPLE = 300
-_MAX_DECIMAL_DEGREE = 100
-_DECIMAL_PRODUCT_SECONDS = 1e-6
+TIME_LIMIT = 120.0  # seconds, so that a hopeless fit ends with a warning and does not hang
+MAX_STEPS = Limits.max_steps
+_CURVATURE_SAMPLE = 300  # points: their eigenvalues take under 10 ms, and that grows as the cube
+_MAX_DECIMAL_DEGREE = 100  # the digits needed grow with the degree, and so do Geometric's passes
+_DECIMAL_PRODUCT_SECONDS = 1e-6  # a product and a sum of 100 digits take about 0.8 µs
 
 _TOLERANCE = Parameter("tol", "largest violation of optimality", 1e-9, 1e-3, "log")
 _STEPS = Parameter("max_iter", "solver steps", 1000, MAX_STEPS, "integer", minimum=0)
@@ -42,11 +41,14 @@ _SECONDS = Parameter("time_limit", "seconds", 1, 600, "log")
 
 
 class NotSeparableError(ValueError):
-    """A hard margin was asked of data that the kernel cannot separate."""
+    """A hard margin (C = ∞) was asked for and there is none, so the dual is unbounded.
+
+    The kernel cannot separate the classes, or keep every target within ε. It is a ValueError.
+    """
 
 
 class ConvergenceWarning(UserWarning):
-    """The solver stopped short of the optimum."""
+    """Steps, time or precision ran out short of the optimum, so `converged` is False."""
 
 
 def check_limits(tol: float, max_iter: int, time_limit: float) -> Limits:
@@ -69,7 +71,7 @@ def check_penalty(C: float) -> float:
 
 
 def has_decimals(kernel: Kernel) -> bool:
-    """Whether a fit that float64 cannot resolve can be repeated in Decimals."""
+    """Whether a fit that float64 cannot resolve can be repeated in more digits."""
     degree = kernel.polynomial_degree
     return bool(kernel.theorem.holds) and degree is not None and degree <= _MAX_DECIMAL_DEGREE
 
@@ -80,7 +82,7 @@ class Gram:
     def __init__(self, kernel: Kernel, X: Floats, copies: int = 1) -> None:
         self.kernel, self.X, self.copies = kernel, X, copies
         self.fitting_kernel = kernel.for_fitting(X)
-        self.rows = self._rows(X)
+        self.rows = self.rows_of(X)
         self.convex = bool(kernel.theorem.holds)
         self.lowest_eigenvalue = 0.0 if self.convex else self._lowest_eigenvalue()
 
@@ -101,10 +103,8 @@ class Gram:
         _, firsts, places = np.unique(self.X, axis=0, return_index=True, return_inverse=True)
         return None if len(firsts) == len(self.X) else firsts[places.ravel()]
 
-    def decimal_rows(self) -> Rows:
-        return self._rows(to_decimals(self.X))
-
-    def _rows(self, X: Floats) -> Rows:
+    def rows_of(self, X: Floats) -> Rows:
+        """`X` holds the points, in the arithmetic that the rows are to have."""
         compute, diagonal = self.fitting_kernel.rows(X), self.fitting_kernel.diagonal(X)
         if self.copies == 1:
             return Rows(compute, diagonal)
@@ -151,40 +151,35 @@ def solve_dual(
     """The machine's f is `level` + `unit` × the solver's, which keeps p of order 1."""
     problem = Problem(gram.rows, linear, box[0] / unit, box[1] / unit, gram.convex)
     # Without concavity, a warm start would make the answer depend on the fits before it.
-    guess = start / unit if start is not None and gram.convex else None
-    solution = _solve_in_floats(problem, limits, guess)
-    if guess is not None and solution.stop in (Stop.UNBOUNDED, Stop.ROUNDING):
-        solution = _solve_in_floats(problem, limits, None)
+    with np.errstate(all="ignore"):
+        if start is None or not gram.convex:
+            solution = solve(problem, limits)
+        else:
+            solution = solve_warm(problem, limits, start / unit)
     if solution.stop not in (Stop.UNBOUNDED, Stop.ROUNDING) or not has_decimals(gram.kernel):
         return describe(gram, problem, solution, unit, level)
     digits = _digits_needed(problem)
-    with decimal.localcontext(decimal.Context(digits)):
-        vectors = map(to_decimals, (linear, problem.lower, problem.upper))
-        precise = Problem(gram.decimal_rows(), *vectors)  # type: ignore[arg-type]
-        refined = solve(precise, limits, _decimal_start(solution, gram, limits))
+    with in_digits(digits) as exact:
+        lower, upper = exact(problem.lower), exact(problem.upper)
+        precise = Problem(gram.rows_of(exact(gram.X)), exact(linear), lower, upper)
+        guess = exact(solution.beta) if _is_worth_refining(solution, gram, limits) else None
+        refined = solve(precise, limits, guess)
         if solution.stop is Stop.UNBOUNDED and refined.stop is Stop.TIME:
             raise NotSeparableError(_why_unbounded(gram, proved=False))
-        return describe(
-            gram, precise, refined, decimal.Decimal(unit), decimal.Decimal(level), digits
-        )
+        return describe(gram, precise, refined, exact(unit), exact(level), digits)
 
 
-def _decimal_start(solution: Solution, gram: Gram, limits: Limits) -> Floats | None:
+def _is_worth_refining(solution: Solution, gram: Gram, limits: Limits) -> bool:
     """Multipliers that ran away in floats already hold the points that decide separability."""
-    useful = solution.stop is Stop.UNBOUNDED or solution.violation < 1
+    useful = solution.stop is Stop.UNBOUNDED or solution.violation < 1  # 1 is the size of p
     # The rows of a start are computed in one go, which no deadline can interrupt.
     products = np.count_nonzero(solution.beta) * len(gram.X) * (gram.X.shape[1] + 4)
     in_time = time.monotonic() + products * _DECIMAL_PRODUCT_SECONDS < limits.deadline
-    is_finite = np.isfinite(solution.beta).all()
-    return to_decimals(solution.beta) if useful and in_time and is_finite else None
-
-
-def _solve_in_floats(problem: Problem, limits: Limits, guess: Floats | None) -> Solution:
-    with np.errstate(all="ignore"):
-        return solve(problem, limits, guess)
+    return bool(useful and in_time and np.isfinite(solution.beta).all())
 
 
 def _digits_needed(problem: Problem) -> int:
+    """Kβ cancels from terms as large as K × C down to about 1. These are 70 more than it loses."""
     widths = problem.upper - problem.lower
     sizes = (problem.rows.diagonal.max(), widths[np.isfinite(widths)].max(initial=1))
     return 70 + sum(int(math.log10(max(size, 1))) for size in sizes)
@@ -203,8 +198,8 @@ def describe(
     points = len(gram.X)
     coef = solution.beta.reshape(gram.copies, points).sum(axis=0) * unit
     response = solution.response[:points] * unit
-    noise = _noise(gram, problem, solution, float(unit))
-    weights = _net_weights(gram, coef, noise)
+    noise = _noise(gram, problem, solution, float(unit), digits)
+    weights = _net_weights(gram, coef, noise, digits)
     # If Kβ is the same at every point then ‖w‖ = 0, and with a true kernel f is constant.
     is_flat = np.ptp(response) <= noise.floor
     norm_squared = 0 * unit if is_flat else weights @ response
@@ -238,9 +233,11 @@ def settled_values(function: Expansion, X: Floats, values: Floats) -> Floats:
     return values
 
 
-def _noise(gram: Gram, problem: Problem, solution: Solution, unit: float) -> Noise:
+def _noise(
+    gram: Gram, problem: Problem, solution: Solution, unit: float, digits: int | None
+) -> Noise:
     beta = solution.beta
-    precision = epsilon(beta) if beta.dtype.hasobject else max(EPS, gram.kernel.resolution)
+    precision = epsilon(beta) if digits else max(EPS, gram.kernel.resolution)
     # Multipliers at their bounds are exact, however near the conditions come to being broken.
     any_free = np.any((beta > problem.lower) & (beta < problem.upper))
     # The free ones keep Σβ = 0, so each takes on the rounding of the largest.
@@ -252,14 +249,14 @@ def _noise(gram: Gram, problem: Problem, solution: Solution, unit: float) -> Noi
     return Noise.of(ulp, violation, spread, unit)
 
 
-def _net_weights(gram: Gram, coef: Floats, noise: Noise) -> Floats:
+def _net_weights(gram: Gram, coef: Floats, noise: Noise, digits: int | None) -> Floats:
     """Points at one place act as one, so that those that cancel leave nothing behind."""
     if gram.first_twins is None:
         return coef
     net, gross = coef * 0, coef * 0
     np.add.at(net, gram.first_twins, coef)
     np.add.at(gross, gram.first_twins, np.abs(coef))
-    if not coef.dtype.hasobject:
+    if not digits:
         height = np.abs(gram.rows.diagonal[: len(coef)])
         cancelled = np.abs(net) * height < noise.floor_at(gross * height)
         net[cancelled] = 0

@@ -6,10 +6,10 @@ import numpy as np
 
 from ..arrays import Floats, Indices
 
-CACHE_BYTES = 256 * 2**20
-_DECIMAL_BYTES = 160
+CACHE_BYTES = 256 * 2**20  # all of K, up to 5,792 points
+_DECIMAL_BYTES = 160  # a Decimal of 100 digits, and the pointer to it
 _WHOLE_MATRIX_ROWS = 256  # up to here, one call for all of K beats a call for each row
-_BLOCK_ENTRIES = 65_536
+_BLOCK_ENTRIES = 65_536  # 512 kB of floats, so that a block stays in the processor's cache
 REUSED_ROWS = 2500  # up to here, which is 50 MB, a fit keeps its rows for the next warm start
 
 
@@ -28,12 +28,17 @@ class Rows:
         capacity = min(size, max(2, cache_bytes // (size * (_DECIMAL_BYTES if decimal else 8))))
         self._block = min(capacity, max(1, _BLOCK_ENTRIES // size))
         self._evicts = capacity < size
-        if size == capacity <= _WHOLE_MATRIX_ROWS and not decimal:
+        self._is_whole = size == capacity <= _WHOLE_MATRIX_ROWS and not decimal
+        if self._is_whole:
             self._store, self._slots, self._filled = compute(slice(None)), np.arange(size), size
         else:
             self._store = np.empty((capacity, size), dtype=diagonal.dtype)
             self._slots, self._filled = np.full(size, -1), 0
         self._next = self._filled
+
+    def afresh(self) -> "Rows":
+        """As if new: the order in which rows were computed and kept decides how sums round."""
+        return self if self._is_whole else Rows(self._compute, self.diagonal)
 
     def row(self, index: int) -> Floats:
         slot = self._slots.item(index)
@@ -54,9 +59,8 @@ class Rows:
     def times(self, indices: Indices, weights: Floats) -> Floats:
         """K[:, indices] @ weights"""
         slots = self._slots[indices]
-        if (
-            2 * len(slots) > self._filled and slots[slots.argmin()] >= 0
-        ):  # reading all beats copying most
+        # Reading all the rows beats copying most of them.
+        if 2 * len(slots) > self._filled and slots[slots.argmin()] >= 0:
             by_slot = np.zeros(self._filled, dtype=weights.dtype)
             by_slot[slots] = weights
             return by_slot @ self._store[: self._filled]

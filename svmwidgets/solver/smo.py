@@ -4,6 +4,7 @@ import math
 import time
 from collections import deque
 from collections.abc import Generator, Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ import numpy as np
 from ..arrays import Floats, Indices
 from .active_set import Subproblem
 from .arithmetic import largest, scalar
+from .curvature import is_definite_on_plane
 from .newton import newton_move
 from .precision import Precision
 from .problem import Limits, Problem, Solution, Stop
@@ -22,18 +24,30 @@ _SMALL = 100  # multipliers, up to which the solver stays close to the SMO that 
 _NEAR = 1.5  # violation, below which the multipliers that matter are few enough to take along
 # Free multipliers from which solving beats inverting; an inverse that also releases is worth more.
 _BLOCKS_FROM = {False: 64, True: 400}
-_MAX_NEWTON = 2000  # free multipliers in one Newton step
+_MAX_NEWTON = 2000  # free multipliers in one Newton step: no deadline can interrupt its inverse
 _HOPELESS = 0.01  # rounding error in f at which a hard margin can no longer be told from none
 _RUNAWAY = 10**4  # growth in one Newton step that suggests a direction with no summit
 _EXACT = 1e5  # times below the aim, at which a violation needs no polishing step
-_STEEPNESS_ENTRIES = 1_000_000
-_PATIENCE = 12  # fresh residuals that may fail to confirm the optimum
+_STEEPNESS_ENTRIES = 1_000_000  # 8 MB
+_PATIENCE = 12  # fresh residuals that may fail to confirm the optimum, or rounding could loop
+# Past this many multipliers, one so often lies within the aim of the margin by chance that starting
+# again each time slows a sweep by a quarter. `is_unique` then looks only for much closer ties.
+_CROWDED = 1000
 
 
 def solve(problem: Problem, limits: Limits, start: Floats | None = None) -> Solution:
-    solver = Smo(problem, limits, start)
-    deque(solver.run(), maxlen=0)
-    return solver.solution()
+    return Smo(problem, limits, start).finished()
+
+
+def solve_warm(problem: Problem, limits: Limits, start: Floats) -> Solution:
+    """What `solve` gives with no start, sooner; or the best in reach, if the limits forbid that."""
+    solver, spent = Smo(problem, limits, start), (Stop.STEPS, Stop.TIME)
+    warm = solver.finished()
+    is_optimal = warm.stop is Stop.OPTIMAL
+    if warm.stop in spent or (is_optimal and (limits.any_optimum or solver.is_unique(warm.bias))):
+        return warm
+    cold = solve(replace(problem, rows=problem.rows.afresh()), limits)
+    return warm if is_optimal and cold.stop in spent else cold
 
 
 class Smo:
@@ -77,7 +91,7 @@ class Smo:
                         credit = math.inf  # pair steps would now only chase rounding error
                     polished = polished or (self._releases and self.violation() * _EXACT <= aim)
                     yield None
-            if due or settled or self.steps % 64 < self._burst:
+            if due or settled or self.steps % 64 < self._burst:  # the aim costs a pass over β
                 aim = self._aim()
                 if self._has_open_box and self._precision.rounding(self.beta) > _HOPELESS:
                     self.stop = Stop.UNBOUNDED
@@ -88,11 +102,13 @@ class Smo:
                     return
                 polished = polished and self.steps % 64 > self._burst
             elif polished:
+                # Drift below a hundredth of the aim cannot have faked the optimum.
                 if self._precision.drift(self._travel) * 100 < aim or doubts > _PATIENCE:
                     break
                 doubts += 1
                 self._recompute_residual()
         if limit is None:
+            self._aim_reached = aim
             self._snap_to_bounds(aim)
             resolved = (
                 max(self.violation(), self._precision.rounding(self.beta))
@@ -102,6 +118,10 @@ class Smo:
         elif 0 < (multiple := self._best_multiple()) * 2 < 1:  # still worse than β = 0
             self._scale(multiple)
         self.stop = limit
+
+    def finished(self) -> Solution:
+        deque(self.run(), maxlen=0)
+        return self.solution()
 
     def violation(self) -> Any:
         """By how much the worst pair breaks the optimality conditions."""
@@ -121,11 +141,29 @@ class Smo:
         terms = self._precision.terms(self.beta)
         return Solution(self.beta.copy(), bias, response, violation, self.steps, self.stop, terms)
 
+    def is_unique(self, bias: float) -> bool:
+        """Whether every path must end with the same multipliers free, and so at the same β.
+
+        No bounded one may be within the aim of coming loose. Nor may a free one reach its bound, d
+        away, at a cost in violation below the aim: K − diag(aim / d) must be positive on Σβ = 0.
+        """
+        free, aim = self._free(), self._aim_reached
+        if len(self.beta) > _CROWDED:
+            aim = max(aim / 100, 2 * self._precision.rounding(self.beta))
+        if np.count_nonzero(np.abs(self.residual - bias) <= aim) > len(free):
+            return False
+        if len(free) < 2:
+            return True
+        gram = self.problem.rows.square(free)
+        gram.flat[:: len(free) + 1] -= aim / self._rooms(free)
+        return is_definite_on_plane(gram)
+
     def _pair_steps(self, aim: Any) -> Generator[PairStep, None, float]:
         """A burst of steps. Returns the credit they earn towards a Newton step."""
         beta, residual, no_rise, no_fall = self.beta, self.residual, self._no_rise, self._no_fall
         lower, upper, row = self.problem.lower, self.problem.upper, self.problem.rows.row
-        zero, infinity, snap = self._zero, self._infinity, 1 - 4 * self._precision.eps
+        zero, infinity = self._zero, self._infinity
+        snap = 1 - 4 * self._precision.eps  # a step within rounding of its room lands on the bound
         credit = 0.0
         for _ in range(min(self._burst, self.limits.max_steps - self.steps)):
             i = int((residual + no_rise).argmax())
@@ -175,7 +213,7 @@ class Smo:
         return steepness
 
     def _newton_cost(self, free: int) -> float:
-        """Roughly, in pair steps."""
+        """In pair steps, and only roughly: overhead, reading rows, and building and inverting K."""
         size = len(self.beta)
         if self.beta.dtype.hasobject:
             return 1 + free**3 / (8 * size)
@@ -190,6 +228,7 @@ class Smo:
         releasing = self._releases and aim < self.violation() < _NEAR
         # Few pins last time suggest a well-conditioned K, where whole blocks can move at once.
         in_blocks = self._few_pins and len(free) >= _BLOCKS_FROM[releasing]
+        # Only a few are taken along, since the cost grows with the cube of the system's size.
         if in_blocks:
             eager = self._most_eager(free, 4 + len(free) // 20, self._precision.tolerance)
             free, releasing = np.concatenate([free, eager]), False
@@ -246,6 +285,10 @@ class Smo:
     def _free(self) -> Indices:
         return np.equal(self._no_rise, self._no_fall).nonzero()[0]
 
+    def _rooms(self, free: Indices) -> Floats:
+        beta = self.beta[free]
+        return np.minimum(beta - self.problem.lower[free], self.problem.upper[free] - beta)
+
     def _mark_bounds(self, indices: Indices) -> None:
         beta, zero = self.beta[indices], self._zero
         self._no_rise[indices] = np.where(beta < self.problem.upper[indices], zero, -self._infinity)
@@ -277,13 +320,13 @@ class Smo:
         They are put back and the others solved for again, unless that is a worse optimum.
         """
         kept, steps = (self.beta.copy(), self.residual.copy()), self.steps
+        # A violation of the same order of magnitude as before is no worse.
         allowed = min(aim, 10 * max(self.violation(), self._precision.rounding(self.beta)))
         excess = (bounds - self.beta[strays]).sum()
         self.beta[strays] = bounds
         self._mark_bounds(strays)
         if len(free := self._free()):
-            beta, problem = self.beta[free], self.problem
-            rooms = np.minimum(beta - problem.lower[free], problem.upper[free] - beta)
+            rooms = self._rooms(free)
             if largest(rooms) > abs(excess):
                 self.beta[free[rooms.argmax()]] -= excess
                 excess = 0
