@@ -1,30 +1,34 @@
 """The browser code and its style sheet, as text."""
 
+import posixpath
 import re
 from functools import cache
 from importlib.resources import files
 
 from ..scene.palette import COLOURS
 
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[\w./-]+\.js)";\n', re.MULTILINE)
 _NAMED_EXPORT = re.compile(r"^export (?!default)", re.MULTILINE)
 _COMMENT = re.compile(r"^ */\*\*.*?\*/\n|^ *//[^\n]*\n", re.MULTILINE | re.DOTALL)
 
 
 def _read(name: str) -> str:
-    return files("svmwidgets").joinpath("static", name).read_text(encoding="utf-8")
+    return files("svmwidgets").joinpath("static", *name.split("/")).read_text(encoding="utf-8")
 
 
 @cache
 def script(entry: str) -> str:
-    """A module after all that it imports. Hosts load it from text, where imports cannot work."""
+    """A module after all that it imports. Hosts load it from text, where imports cannot work.
+
+    The modules then share one scope, so no two may declare the same name.
+    """
     sources: dict[str, str] = {}
 
     def include(name: str) -> None:
         if name not in sources:
             source = _read(name)
             for imported in _IMPORT.findall(source):
-                include(imported)
+                include(posixpath.normpath(posixpath.join(name, "..", imported)))
             sources[name] = _NAMED_EXPORT.sub("", _IMPORT.sub("", _COMMENT.sub("", source)))
 
     include(entry)

@@ -16,7 +16,7 @@ from .links import link_to, opened_link
 
 
 def described(control: Control) -> dict[str, Any]:
-    """A control as `static/controls.js` takes it."""
+    """A control as `static/controls/controls.js` takes it."""
     own = asdict(control) | {"kind": type(control).__name__.lower()}
     if isinstance(control, Slider):
         own |= {"stops": list(control.stops), "place": control.place}

@@ -29,6 +29,12 @@ from .recording import Progress, Varied, Vary, plan, record
 PYODIDE_VERSION = "314.0.8"
 DEFAULT_RUNTIME = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
 _RECORDED_STEPS, _FALLBACK_STEPS = 15, 7
+_STYLE_SHEETS = (
+    "view/view.css",
+    "controls/files.css",
+    "controls/controls.css",
+    "hosts/page/page.css",
+)
 _NOT_LIVE = (
     "This panel cannot run live, since its kernel or its labels are Python objects that a page "
     "cannot carry. It replays recorded frames."
@@ -83,13 +89,13 @@ def fragment(
     if vary is not None and not isinstance(vary, Mapping):
         vary = [vary] if isinstance(vary, str) else list(vary)
     session = _published(session, vary or ())
-    content: dict[str, Any] = {"styles": assets.styles("view.css", "files.css", "page.css")}
+    content: dict[str, Any] = {"styles": assets.styles(*_STYLE_SHEETS)}
     content["status"] = status
     if live:
         content["live"] = {
             "state": to_text(session.study.portable(), session.arrangement),
             "runtime": (runtime or DEFAULT_RUNTIME).rstrip("/") + "/",
-            "worker": assets.script("worker.js"),
+            "worker": assets.script("hosts/page/worker.js"),
             "package": raw(_package()),
             "files": _file_options(session),
         }
@@ -105,7 +111,7 @@ def fragment(
         '<div class="svmw-page mathjax_ignore tex2jax_ignore" data-prevent-swipe>'
         "<noscript>This figure needs JavaScript.</noscript>"
         f'<script type="application/octet-stream">{payload}</script></div>\n'
-        f'<script>(() => {{"use strict";\n{assets.script("page.js")}}})();</script>'
+        f'<script>(() => {{"use strict";\n{assets.script("hosts/page/page.js")}}})();</script>'
     )
 
 

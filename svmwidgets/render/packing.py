@@ -1,4 +1,4 @@
-"""A JSON value with arrays in it, as bytes that compress well. `static/wire.js` reads them.
+"""A JSON value with arrays in it, as bytes that compress well. `view/wire.js` reads them.
 
     4 bytes   length of the header, little-endian
     header    JSON, in which an array is {"$": [type, length, offset, steps]}

@@ -1,37 +1,25 @@
-/** @typedef {Record<string, string | number>} Attributes */
+/** @typedef {[attributes?: Record<string, string | number>, ...children: (Node | string)[]]} Contents */
 
 /**
  * Text always goes in as text, so nothing that a user wrote can become markup.
  * @template {Element} E
  * @param {E} element
- * @param {Attributes} attributes
- * @param {(Node | string)[]} children
+ * @param {Contents} contents
  */
-function furnished(element, attributes, children) {
+function furnished(element, [attributes = {}, ...children]) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
   element.append(...children);
   return element;
 }
 
-/**
- * @template {keyof HTMLElementTagNameMap} T
- * @param {T} tag
- * @param {Attributes} attributes
- * @param {(Node | string)[]} children
- */
-export function html(tag, attributes = {}, ...children) {
-  return furnished(document.createElement(tag), attributes, children);
+/** @template {keyof HTMLElementTagNameMap} T @param {T} tag @param {Contents} contents */
+export function html(tag, ...contents) {
+  return furnished(document.createElement(tag), contents);
 }
 
-/**
- * @template {keyof SVGElementTagNameMap} T
- * @param {T} tag
- * @param {Attributes} attributes
- * @param {(Node | string)[]} children
- */
-export function svg(tag, attributes = {}, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  return furnished(element, attributes, children);
+/** @template {keyof SVGElementTagNameMap} T @param {T} tag @param {Contents} contents */
+export function svg(tag, ...contents) {
+  return furnished(document.createElementNS("http://www.w3.org/2000/svg", tag), contents);
 }
 
 /** @param {Element} element @param {string} text */
@@ -52,9 +40,20 @@ export function setChildren(parent, children) {
   });
 }
 
-/** @param {string} role */
-export function paint(role) {
-  return `var(--svmw-${role})`;
+export function randomName() {
+  return Math.random().toString(36).slice(2, 10);
+}
+
+/**
+ * Gives a function that puts `action` off until it has not been called for a while.
+ * @param {() => void} action @param {number} milliseconds @param {AbortSignal} signal
+ */
+export function debounced(action, milliseconds, signal) {
+  let timer = 0;
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => signal.aborted || action(), milliseconds);
+  };
 }
 
 /** @param {number} value */

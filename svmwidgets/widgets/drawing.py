@@ -15,8 +15,8 @@ _REMEMBERED_CLIENTS = 32
 
 
 class Drawing(anywidget.AnyWidget):
-    _esm = assets.script("notebook.js")
-    _css = assets.styles("view.css", "notebook.css")
+    _esm = assets.script("hosts/notebook/drawing.js")
+    _css = assets.styles("view/view.css", "hosts/notebook/notebook.css")
 
     identity = traitlets.Unicode().tag(sync=True)  # its comm's id, which anywidget does not pass on
     frame = traitlets.Dict().tag(sync=True)

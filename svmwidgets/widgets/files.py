@@ -14,8 +14,8 @@ from ..reading.options import MAX_BYTES
 class FileBar(anywidget.AnyWidget):
     """Files arrive in pieces: one large message would make the server drop the connection."""
 
-    _esm = assets.script("notebook-files.js")
-    _css = assets.styles("files.css")
+    _esm = assets.script("hosts/notebook/file-bar.js")
+    _css = assets.styles("controls/files.css")
 
     identity = traitlets.Unicode().tag(sync=True)  # its comm's id, as for a Drawing
     options = traitlets.Dict().tag(sync=True)

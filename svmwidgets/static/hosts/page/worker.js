@@ -1,31 +1,26 @@
 /** Runs `publish/live.py` under Pyodide, away from the page's own thread. */
 
 /** @type {any} */
-let LivePanel;
-/** @type {any} */
 let python;
 /** @type {Map<string, any>} */
 const panels = new Map();
-let currentRequest = 0;
 
 /** @param {string} address @param {Uint8Array} source */
 async function start(address, source) {
   const { loadPyodide } = await import(`${address}pyodide.mjs`);
   python = await loadPyodide({ indexURL: address, packages: ["numpy", "contourpy"] });
   python.unpackArchive(source, "zip");
-  LivePanel = python.runPython(
-    "import contourpy\nfrom svmwidgets.publish import live\nlive.LivePanel",
-  );
+  python.runPython("import contourpy\nfrom svmwidgets.publish.live import LivePanel");
 }
 
 /** @param {number} share @param {string} text */
 function progress(share, text) {
-  postMessage({ id: currentRequest, progress: { share, text } });
+  postMessage({ progress: { share, text } });
 }
 
 /** @param {{panel: string, state?: string, events: string, upload?: Uint8Array}} request */
 function answer({ panel, state, events, upload }) {
-  if (state) panels.set(panel, LivePanel(state, progress));
+  if (state) panels.set(panel, python.globals.get("LivePanel")(state, progress));
   const content = upload && python.toPy(upload);
   const reply = panels.get(panel).handle(events, content);
   try {
@@ -36,12 +31,10 @@ function answer({ panel, state, events, upload }) {
 }
 
 addEventListener("message", async ({ data }) => {
-  currentRequest = data.id;
   try {
-    const reply = data.address ? await start(data.address, data.package) : answer(data);
-    postMessage({ id: data.id, reply });
+    postMessage({ reply: data.address ? await start(data.address, data.package) : answer(data) });
   } catch (error) {
     const lines = `${error}`.trim().split("\n");
-    postMessage({ id: data.id, error: lines.at(-1) || "unknown error" });
+    postMessage({ error: lines.at(-1) || "unknown error" });
   }
 });

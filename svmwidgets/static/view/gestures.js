@@ -1,11 +1,13 @@
+/** @import { Action } from "../events.js" */
 /** @import { PlotView } from "./plot.js" */
 /** @import { Target } from "./pointing.js" */
-import { shortNumber } from "./dom.js";
-import { isSame, linkedPoints, pointAt, targetAt } from "./pointing.js";
+import { randomName, shortNumber } from "../dom.js";
+import { keptBetween } from "./lettering.js";
+import { linkedPoints, pointAt, targetAt } from "./pointing.js";
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-/** @type {Record<string, string>} */
+/** @type {Record<string, "flip" | "delete">} */
 const EDITING_KEYS = { f: "flip", Delete: "delete", Backspace: "delete" };
 const POINTING_HELP = "N and P go to the next and previous point, and the arrows move.";
 const HELP = {
@@ -17,13 +19,8 @@ const HELP = {
 const DEGREES_PER_PIXEL = 0.6;
 const DOUBLE_CLICK = { milliseconds: 500, pixels: 4 };
 
-/** @param {number} value @param {number} low @param {number} high */
-function clamp(value, low, high) {
-  return Math.min(Math.max(value, low), high);
-}
-
 /** Turns mouse, touch and keys on a plot into events for its study. */
-export class PlotInput {
+export class Gestures {
   /** @param {PlotView} plot */
   constructor(plot) {
     this.plot = plot;
@@ -53,11 +50,10 @@ export class PlotInput {
     area.addEventListener("keydown", (event) => this.onKey(event));
     // The notebook would move the focus to the cell, away from the plot.
     area.addEventListener("mousedown", (event) => event.stopPropagation());
-    plot.onPaint = () => this.refresh();
   }
 
   get mode() {
-    return this.plot.host.send ? this.plot.entry.pointer : "none";
+    return this.plot.shared.send ? this.plot.entry.pointer : "none";
   }
 
   refresh() {
@@ -84,8 +80,10 @@ export class PlotInput {
   }
 
   /** @param {Target} point */
-  holds(point) {
-    return isSame(point.naming, this.held?.naming);
+  holds({ naming: a }) {
+    const b = this.held?.naming;
+    if (!a || !b || a.group !== b.group || a.origin !== b.origin) return false;
+    return (a.identity ?? a.id) === (b.identity ?? b.id);
   }
 
   /** @param {PointerEvent} event @returns {[number, number]} */
@@ -100,30 +98,29 @@ export class PlotInput {
   /** @param {number} x @param {number} y */
   coordinates(x, y) {
     const { size, axes } = this.plot;
-    const [across, up] = [clamp(x / size.width, 0, 1), clamp(1 - y / size.height, 0, 1)];
+    const [across, up] = [
+      keptBetween(x / size.width, 0, 1),
+      keptBetween(1 - y / size.height, 0, 1),
+    ];
     return {
       x: axes.x.low + across * (axes.x.high - axes.x.low),
       y: axes.y.low + up * (axes.y.high - axes.y.low),
     };
   }
 
-  /** @param {string} type @param {Target | null} target @param {object} fields */
-  send(type, target, fields) {
+  /** @param {Action} action @param {Target | null} [target] */
+  send(action, target) {
     const { gesture, plot } = this;
     if (this.mode === "none") return;
-    const seen = { plot: plot.entry.name, axes: plot.host.sight?.axes, ...target?.naming };
-    plot.host.send?.({ type, gesture, ...seen, ...fields });
+    const seen = { plot: plot.entry.name, axes: plot.shared.sight?.axes, ...target?.naming };
+    plot.shared.send?.({ ...action, gesture, ...seen });
   }
 
   /** @param {number} azimuth @param {number} elevation */
   orbit(azimuth, elevation) {
-    const angles = { x: Math.round(azimuth), y: Math.round(clamp(elevation, -90, 90)) };
-    this.send("orbit", null, angles);
+    const angles = { x: Math.round(azimuth), y: Math.round(keptBetween(elevation, -90, 90)) };
+    this.send({ type: "orbit", ...angles });
     return [angles.x, angles.y];
-  }
-
-  newGesture() {
-    this.gesture = Math.random().toString(36).slice(2, 8);
   }
 
   /** @param {PointerEvent} event */
@@ -134,12 +131,12 @@ export class PlotInput {
     const under = this.showPlace(event.pointerType === "touch" ? 18 : 9);
     if (this.mode === "none") return;
     const target = this.aimOf(event, x, y, under);
-    this.newGesture();
+    this.gesture = randomName();
     this.plot.area.setPointerCapture(event.pointerId);
     this.press = { x, y, angles: this.plot.entry.orbit, moved: false };
     if (this.mode === "orbit") return;
     this.held = target?.draggable ? target : null;
-    this.send("press", target, this.coordinates(x, y));
+    this.send({ type: "press", ...this.coordinates(x, y) }, target);
   }
 
   /**
@@ -163,7 +160,7 @@ export class PlotInput {
     const { press, held } = this;
     // Only now is it clear that a press on a handle was meant as a click at that place.
     if (press && !press.moved && held && held.group !== "point") {
-      this.send("tap", null, this.coordinates(press.x, press.y));
+      this.send({ type: "tap", ...this.coordinates(press.x, press.y) });
     }
     if (press?.moved) this.lastClick = null;
     this.release();
@@ -182,7 +179,7 @@ export class PlotInput {
         const [azimuth, elevation] = press.angles;
         this.orbit(azimuth - across * DEGREES_PER_PIXEL, elevation + down * DEGREES_PER_PIXEL);
       } else if (held) {
-        this.send("drag", held, this.coordinates(held.x + across, held.y + down));
+        this.send({ type: "drag", ...this.coordinates(held.x + across, held.y + down) }, held);
       }
     }
     this.showPlace();
@@ -213,7 +210,7 @@ export class PlotInput {
     const target = this.showPlace();
     const at = this.place && this.coordinates(...this.place);
     const position = at && this.byKeyboard ? `${shortNumber(at.x)}, ${shortNumber(at.y)}` : "";
-    this.plot.host.say(`${target?.text() ?? ""} ${position}`);
+    this.plot.shared.say(`${target?.text() ?? ""} ${position}`);
   }
 
   /** Returns whether the key means anything here. @param {string} key @param {number} stride */
@@ -228,18 +225,18 @@ export class PlotInput {
       this.held = null;
     } else if (key === "Enter" || key === " ") {
       const target = this.held ?? targetAt(plot, x, y, 6);
-      this.newGesture();
+      this.gesture = randomName();
       this.place = [x, y];
-      this.send("press", target, this.coordinates(x, y));
-      this.newGesture();
+      this.send({ type: "press", ...this.coordinates(x, y) }, target);
+      this.gesture = randomName();
     } else if (this.mode === "edit" && key === "z") {
       this.held = null;
-      this.send("undo", null, {});
+      this.send({ type: "undo" });
     } else if (this.mode === "edit" && key in EDITING_KEYS) {
       const target = this.held ?? targetAt(plot, x, y, 9);
-      this.newGesture();
-      if (target?.isPoint) this.send(EDITING_KEYS[key], target, {});
-      this.newGesture();
+      this.gesture = randomName();
+      if (target?.isPoint) this.send({ type: EDITING_KEYS[key] }, target);
+      this.gesture = randomName();
       if (key !== "f") this.held = null;
     } else {
       return false;
@@ -255,9 +252,9 @@ export class PlotInput {
       return;
     }
     const { width, height } = this.plot.size;
-    this.place = [clamp(x + across, 0, width), clamp(y + down, 0, height)];
+    this.place = [keptBetween(x + across, 0, width), keptBetween(y + down, 0, height)];
     if (this.mode === "none" || !this.held?.draggable) this.held = null;
-    if (this.held) this.send("drag", this.held, this.coordinates(...this.place));
+    if (this.held) this.send({ type: "drag", ...this.coordinates(...this.place) }, this.held);
   }
 
   /** @param {number} direction */
@@ -271,8 +268,8 @@ export class PlotInput {
     const now = points.findIndex((point) => this.holds(point));
     const next = points.at(now < 0 ? Math.min(direction, 0) : (now + direction) % points.length);
     if (!next) return;
-    this.newGesture();
+    this.gesture = randomName();
     Object.assign(this, { held: next, place: [next.x, next.y] });
-    this.send("select", next, {});
+    this.send({ type: "select" }, next);
   }
 }

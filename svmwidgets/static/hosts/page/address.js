@@ -3,20 +3,19 @@ export class Address {
   /** @param {number} index */
   constructor(index) {
     this.key = `svmw${index || ""}`;
-    this.written = this.read();
+    /** The last that was written or opened. */
+    this.link = this.read();
   }
 
   read() {
-    const parts = [location.hash, location.search].map(
-      (text) => new URLSearchParams(text.slice(1)),
-    );
-    return parts[0].get(this.key) ?? parts[1].get(this.key) ?? "";
+    const within = (/** @type {string} */ part) => new URLSearchParams(part.slice(1)).get(this.key);
+    return within(location.hash) ?? within(location.search) ?? "";
   }
 
   /** @param {string} state */
   write(state) {
+    this.link = state;
     if (state === this.read()) return;
-    this.written = state;
     const url = new URL(location.href);
     // Slides keep their own place in the hash.
     const part = document.querySelector(".reveal") ? "search" : "hash";
@@ -30,13 +29,13 @@ export class Address {
     }
   }
 
-  /** @param {(state: string) => void} listener is told when a person edits the address */
+  /** @param {() => void} listener is told when a person edits the address */
   onChange(listener) {
     addEventListener("hashchange", () => {
       const state = this.read();
-      if (!state || state === this.written) return;
-      this.written = state;
-      listener(state);
+      if (!state || state === this.link) return;
+      this.link = state;
+      listener();
     });
   }
 }

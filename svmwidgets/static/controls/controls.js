@@ -1,13 +1,12 @@
-/** @import { PanelEvent } from "./types.js" */
-import { html, setChildren, setText, shortNumber } from "./dom.js";
+/** @import { Click, Send } from "../events.js" */
+import { html, setChildren, setText, shortNumber } from "../dom.js";
 
 /**
- * A control as `render/live.py` describes it. Only a slider has stops, and only a choice options.
+ * A control as `publish/live.py` describes it. Only a slider has stops, and only a choice options.
  * @typedef {{kind: "slider" | "choice" | "switch" | "textbox" | "button", name: string,
  *   label: string, hint: string, group: string, enabled: boolean, value: any, stops: number[],
  *   place: number, playable: boolean, options: [string, string][], buttons: boolean,
  *   values: any[], text: string, characters: number}} Control
- * @typedef {(event: PanelEvent) => void} Send
  * @typedef {{element: HTMLElement, show: (control: Control) => void, stop?: () => void}} Widget
  */
 
@@ -104,8 +103,11 @@ function choiceWidget({ name, label, options, buttons }, send) {
     };
     return { element, show };
   }
-  const menu = html("select", { name });
-  menu.append(...options.map(([value, text]) => html("option", { value }, text)));
+  const menu = html(
+    "select",
+    { name },
+    ...options.map(([value, text]) => html("option", { value }, text)),
+  );
   menu.addEventListener("change", () => send({ type: "set", name, value: menu.value }));
   return {
     element: html("label", {}, label, menu),
@@ -120,7 +122,7 @@ function widgetFor(control, send, canType) {
   if (kind === "choice") return choiceWidget(control, send);
   if (kind === "button") {
     const element = html("button", { type: "button" }, label);
-    element.addEventListener("click", () => send({ type: name }));
+    element.addEventListener("click", () => send(/** @type {Click} */ ({ type: name })));
     return { element, show: ({ enabled }) => Object.assign(element, { disabled: !enabled }) };
   }
   if (kind === "switch") {
@@ -138,10 +140,11 @@ function widgetFor(control, send, canType) {
 
 /** Native controls, in one wrapping row for each group. */
 export class Controls {
-  /** @param {Send} send @param {boolean} canType */
-  constructor(send, canType) {
+  /** @param {Send} send @param {boolean} canType @param {HTMLElement | null} files */
+  constructor(send, canType, files) {
     this.send = send;
     this.canType = canType;
+    this.files = files;
     /** @type {Map<string, Widget>} */
     this.widgets = new Map();
     /** @type {Map<string, HTMLElement>} */
@@ -153,17 +156,11 @@ export class Controls {
     for (const widget of this.widgets.values()) widget.stop?.();
   }
 
-  /**
-   * @param {Control[]} controls
-   * @param {unknown[]} busy names of controls that have moved on since these values were computed
-   * @param {HTMLElement | null} last
-   */
-  show(controls, busy = [], last = null) {
+  /** @param {Control[]} controls @param {string[]} busy names of those to leave as they are */
+  show(controls, busy = []) {
     const earlier = this.widgets;
     this.widgets = new Map();
-    /** @type {Map<string, HTMLElement[]>} */
-    const groups = new Map();
-    for (const control of controls) {
+    const placed = controls.map((control) => {
       const { kind, name, label, options, group } = control;
       const key = JSON.stringify([kind, name, label, options]);
       const widget = earlier.get(key) ?? widgetFor(control, this.send, this.canType);
@@ -171,12 +168,13 @@ export class Controls {
       widget.element.title = control.hint;
       if (!earlier.has(key) || !busy.includes(name)) widget.show(control);
       this.widgets.set(key, widget);
-      groups.set(group, [...(groups.get(group) ?? []), widget.element]);
-    }
-    if (last) groups.set("edit", [...(groups.get("edit") ?? []), last]);
-    const rows = [...groups].map(([group, elements]) => {
+      return { group, element: widget.element };
+    });
+    if (this.files) placed.push({ group: "edit", element: this.files });
+    const rows = [...new Set(placed.map(({ group }) => group))].map((group) => {
       const row = this.rows.get(group) ?? html("div");
       this.rows.set(group, row);
+      const elements = placed.filter((one) => one.group === group).map(({ element }) => element);
       setChildren(row, elements);
       return row;
     });

@@ -1,13 +1,12 @@
-/** @import { Host, Marks, TableEntry, TablePart } from "./types.js" */
-import { html, setText } from "./dom.js";
+/** @import { Shared, Marks, TableEntry, TablePart } from "./types.js" */
+import { html, setText } from "../dom.js";
 import { namingOf } from "./pointing.js";
 
 /** A table whose rows can stand for the points of the plots beside it. */
 export class TableView {
-  /** @param {Host} host @param {TableEntry} entry */
-  constructor(host, entry) {
-    this.host = host;
-    this.entry = entry;
+  /** @param {Shared} shared @param {TableEntry} entry */
+  constructor(shared, entry) {
+    this.shared = shared;
     /** @type {TablePart | null} */
     this.table = null;
     /** @type {HTMLTableRowElement[]} */
@@ -15,12 +14,12 @@ export class TableView {
     this.title = html("figcaption");
     this.scroller = html("div", { class: "svmw-table", tabindex: 0, role: "group" });
     this.element = html("figure", {}, this.title, this.scroller);
-    this.scroller.addEventListener("pointermove", (event) => host.mark(this.marksAt(event)));
-    this.scroller.addEventListener("pointerleave", () => host.mark(null));
+    this.scroller.addEventListener("pointermove", (event) => shared.mark(this.marksAt(event)));
+    this.scroller.addEventListener("pointerleave", () => shared.mark(null));
     this.scroller.addEventListener("click", (event) => {
       const marks = this.marksAt(event);
-      const plot = this.entry.name;
-      if (marks) host.send?.({ type: "press", plot, ...namingOf(host, marks.group, marks.ids[0]) });
+      const naming = marks && namingOf(shared, marks.group, marks.ids[0]);
+      if (naming) shared.send?.({ type: "press", plot: entry.name, ...naming });
     });
   }
 
@@ -33,11 +32,10 @@ export class TableView {
 
   /** @param {TableEntry} entry */
   show(entry) {
-    this.entry = entry;
     setText(this.title, entry.title);
     this.scroller.setAttribute("aria-label", entry.title);
     /** @type {TablePart} */
-    const table = this.host.part(entry.table);
+    const table = this.shared.part(entry.table);
     if (table === this.table) return;
     this.table = table;
     this.rows = table.rows.map((row) => html("tr", {}, ...row.map((cell) => html("td", {}, cell))));

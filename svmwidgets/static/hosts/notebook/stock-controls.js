@@ -18,7 +18,7 @@ export function nameControls(panel) {
   }
 }
 
-/** The label of the tool on show, which the kernel may not know yet. @param {Element | null} panel */
+/** @param {Element | null} panel */
 export function toolOnShow(panel) {
   return panel?.querySelector(".svmw-control-tool .mod-active")?.textContent?.trim() ?? "";
 }

@@ -1,5 +1,5 @@
 /** @import { AnyModel } from "@anywidget/types" */
-import { html } from "./dom.js";
+import { html } from "../../dom.js";
 
 const LOOK_MILLISECONDS = 400;
 const DEAD =

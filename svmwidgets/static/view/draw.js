@@ -1,7 +1,7 @@
 /** @import { Lettering } from "./lettering.js" */
 /** @import { ImageLayer, Layer, Numbers, PathLayer, PointsLayer } from "./types.js" */
 /** @import { Scale, Size, TextLayer } from "./types.js" */
-import { html, paint, svg } from "./dom.js";
+import { html, svg } from "../dom.js";
 import { keptBetween } from "./lettering.js";
 
 export const STEPS_PER_SIDE = 4096;
@@ -10,6 +10,8 @@ const EDGE = 3; // between a label and the frame, for its halo
 const CELL_GAP = 3;
 const LEAST_CELL_SIZE = 8;
 const DASHES = { solid: "none", dashed: "5 3.5", dotted: "0.5 3" };
+
+const paint = (/** @type {string | null} */ role) => (role ? `var(--svmw-${role})` : "none");
 
 /**
  * In pixels from the top left of the plotting area.
@@ -32,6 +34,16 @@ function arrowhead([fromX, fromY], [x, y], length) {
   return `M${barb(0.45)}L${x},${y}L${barb(-0.45)}`;
 }
 
+/**
+ * @param {string} d @param {PathLayer | PointsLayer} layer
+ * @param {string | null} fill @param {string | null} stroke
+ */
+function shapeOf(d, { opacity, width }, fill, stroke, attributes = {}) {
+  const style = `fill:${paint(fill)};stroke:${paint(stroke)}`;
+  const opacities = { "fill-opacity": opacity, "stroke-opacity": opacity };
+  return svg("path", { d, style, "stroke-width": width, ...opacities, ...attributes });
+}
+
 /** @param {PathLayer} layer @param {Size} size */
 function drawPath(layer, size) {
   let d = "";
@@ -45,13 +57,8 @@ function drawPath(layer, size) {
       d += arrowhead(before, tip, 5 + 2 * layer.width);
     }
   }
-  const colour = paint(layer.colour);
-  return svg("path", {
-    d,
-    style: `stroke:${colour};fill:${layer.fill ? colour : "none"}`,
+  return shapeOf(d, layer, layer.fill ? layer.colour : null, layer.colour, {
     "fill-opacity": layer.fill * layer.opacity,
-    "stroke-opacity": layer.opacity,
-    "stroke-width": layer.width,
     "stroke-dasharray": DASHES[layer.dash],
   });
 }
@@ -81,14 +88,7 @@ function drawPoints(layer, size) {
     d += `M${pixelOf(layer.xy, index, size)}${moves}`;
   }
   const edge = layer.outline ?? (layer.filled ? null : layer.colour);
-  const fill = layer.filled ? paint(layer.colour) : "none";
-  return svg("path", {
-    d,
-    style: `fill:${fill};stroke:${edge ? paint(edge) : "none"}`,
-    "fill-opacity": layer.opacity,
-    "stroke-opacity": layer.opacity,
-    "stroke-width": layer.width,
-  });
+  return shapeOf(d, layer, layer.filled ? layer.colour : null, edge);
 }
 
 /** The width that each tiled label may take. @param {TextLayer} layer @param {Size} size */
@@ -131,9 +131,9 @@ function drawText(layer, size, lettering) {
       label.setAttribute("textLength", `${length}`); // narrow digits read better than tiny ones
       label.setAttribute("lengthAdjust", "spacingAndGlyphs");
     }
-    const middle = keptBetween(x + layer.offset[0] + side * length, length, EDGE, width - EDGE);
+    const middle = keptBetween(x + layer.offset[0] + side * length, EDGE, width - EDGE, length);
     const [usual, opposite] = [-1, 1].map((sign) => {
-      const down = keptBetween(y + sign * layer.offset[1], fitting, EDGE, height - EDGE);
+      const down = keptBetween(y + sign * layer.offset[1], EDGE, height - EDGE, fitting);
       return { middle, down, length };
     });
     /** @param {LabelSpot} own */

@@ -29,11 +29,12 @@
  *   readouts: [string, string][], height: number, plots: (PlotEntry | TableEntry)[]}} Root
  * @typedef {{ids: Numbers, origin: string, axes: string}} Sight
  * @typedef {{serial: number, root: string, sight: string | null, keys: string[],
- *   parts: Record<string, ArrayBufferView>}} Message
+ *   parts: Record<string, ArrayBufferView<ArrayBuffer>>}} Message
+ * @typedef {{share: number, text: string}} Progress
  *
- * What a drawing says back is described in `studies/base/events.py`.
+ * A message once it is decoded, or a recorded picture. `root` is the key of its `Root` part.
  *
- * @typedef {{type: string, gesture?: string, [field: string]: unknown}} PanelEvent
+ * @typedef {{root: string, sight: Sight | null, part: (key: string) => any}} Frame
  * @typedef {{group: string, ids: number[]}} Marks
  * @typedef {{width: number, height: number}} Size
  *
@@ -41,7 +42,7 @@
  *
  * @typedef {{part: (key: string) => any, sight: Sight | null, mark: (marks: Marks | null) => void,
  *   wantDetails: (key: string) => void, say: (text: string) => void,
- *   send: ((event: PanelEvent) => void) | null}} Host
+ *   send: import("../events.js").Send | null}} Shared
  */
 
 export {};

@@ -1,4 +1,4 @@
-import { html, svg } from "./dom.js";
+import { html, svg } from "../dom.js";
 
 /**
  * Text for a plot, which SVG would neither wrap nor keep in bounds. It is measured on a canvas,
@@ -66,8 +66,8 @@ export class Lettering {
 
 /**
  * The place nearest to `at` for the middle of something `length` long, between `low` and `high`.
- * @param {number} at @param {number} length @param {number} low @param {number} high
+ * @param {number} at @param {number} low @param {number} high
  */
-export function keptBetween(at, length, low, high) {
+export function keptBetween(at, low, high, length = 0) {
   return Math.max(low + length / 2, Math.min(at, high - length / 2));
 }

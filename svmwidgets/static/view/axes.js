@@ -1,6 +1,6 @@
 /** @import { Lettering } from "./lettering.js" */
 /** @import { Axes, Axis, Size } from "./types.js" */
-import { svg } from "./dom.js";
+import { svg } from "../dom.js";
 import { keptBetween } from "./lettering.js";
 
 /** @typedef {{node: SVGElement, middle: number, length: number}} TickLabel */
@@ -34,7 +34,7 @@ function labelsBelow(axis, { width, height }, lettering) {
   return axis.ticks.map(([value, text]) => {
     const [node, length] = lettering.label(text, width / 2, size, { y: height + 15 });
     const at = shareOf(axis, value) * width;
-    const middle = keptBetween(at, length, -MARGIN.left, width + MARGIN.right);
+    const middle = keptBetween(at, -MARGIN.left, width + MARGIN.right, length);
     node.setAttribute("x", `${middle}`);
     return { node, middle, length };
   });

@@ -1,7 +1,9 @@
-/** @import { Axes, Host, Layer, Marks, PlotEntry, Size } from "./types.js" */
+/** @import { Axes, Shared, Layer, Marks, PlotEntry } from "./types.js" */
+
+import { html, setChildren, setText, svg } from "../dom.js";
 import { drawAxes, MARGIN } from "./axes.js";
-import { html, setChildren, setText, svg } from "./dom.js";
 import { drawImage, drawKey, drawLayer, pixelOf } from "./draw.js";
+import { Gestures } from "./gestures.js";
 import { Lettering } from "./lettering.js";
 
 // All of a layer that its legend entry shows.
@@ -10,16 +12,15 @@ const [TITLE_SIZE, LEAST_TITLE_SIZE] = [13, 11];
 
 /** One plot: a title, canvases under an SVG, and a legend. */
 export class PlotView {
-  /** @param {Host} host @param {PlotEntry} entry */
-  constructor(host, entry) {
-    this.host = host;
+  /** @param {Shared} shared @param {PlotEntry} entry */
+  constructor(shared, entry) {
+    this.shared = shared;
     this.entry = entry;
-    /** @type {Size} */
     this.size = { width: 0, height: 0 };
     /** @type {Layer[]} */
     this.layers = [];
     /** @type {Axes} */
-    this.axes = host.part(entry.axes);
+    this.axes = shared.part(entry.axes);
     /** @type {Map<string, SVGElement>} */
     this.drawn = new Map();
     /** @type {WeakMap<HTMLCanvasElement, Layer>} */
@@ -28,8 +29,6 @@ export class PlotView {
     this.bold = new Lettering(600);
     this.axesDrawn = "";
     this.legendDrawn = "";
-    /** Called after each paint, so that the tip under a still pointer stays current. */
-    this.onPaint = () => {};
 
     this.title = html("figcaption");
     this.axesGroup = svg("g", { class: "svmw-axes" });
@@ -63,13 +62,14 @@ export class PlotView {
       });
     });
     this.resizes.observe(this.area);
+    this.gestures = new Gestures(this);
   }
 
   /** @param {PlotEntry} entry */
   show(entry) {
     this.entry = entry;
-    this.axes = this.host.part(entry.axes);
-    this.layers = entry.layers.map(this.host.part);
+    this.axes = this.shared.part(entry.axes);
+    this.layers = entry.layers.map(this.shared.part);
     setText(this.title, entry.title);
     this.area.style.aspectRatio = `${entry.aspect}`;
     this.showLegend();
@@ -92,7 +92,7 @@ export class PlotView {
       this.axesDrawn = this.entry.axes;
       this.paintLayers();
     }
-    this.onPaint();
+    this.gestures.refresh(); // the tip under a still pointer stays current
   }
 
   /** A title shrinks before it wraps, and then keeps its second line, so that no plot jumps. */

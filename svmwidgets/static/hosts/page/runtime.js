@@ -1,6 +1,6 @@
 /**
  * @typedef {{state: string, runtime: string, worker: string, package: Uint8Array,
- *   files: import("./files.js").FileOptions | null}} LiveOptions
+ *   files: import("../../controls/files.js").FileOptions | null}} LiveOptions
  */
 
 const START_SECONDS = 120;
@@ -9,17 +9,15 @@ const START_SECONDS = 120;
 class Runtime {
   /** @param {string} address @param {LiveOptions} options */
   constructor(address, options) {
-    /** @type {Map<number, {resolve: Function, reject: Function, progress?: Function}>} */
-    this.pending = new Map();
-    this.count = 0;
+    /** @type {{resolve: Function, reject: Function, report?: Function}[]} */
+    this.pending = [];
     // A data address works from disk and in sandboxed frames too, where a blob's does not.
     const source = `data:text/javascript,${encodeURIComponent(options.worker)}`;
     this.worker = new Worker(source, { type: "module" });
     this.worker.addEventListener("message", ({ data }) => {
-      const request = this.pending.get(data.id);
-      if (data.progress) return request?.progress?.(data.progress);
-      this.pending.delete(data.id);
-      return data.error ? request?.reject(new Error(data.error)) : request?.resolve(data.reply);
+      if (data.progress) this.pending[0]?.report?.(data);
+      else if (data.error) this.pending.shift()?.reject(new Error(data.error));
+      else this.pending.shift()?.resolve(data.reply);
     });
     this.worker.addEventListener("error", () => this.fail("the worker could not run"));
     const timer = setTimeout(() => this.fail("it took too long"), START_SECONDS * 1000);
@@ -29,15 +27,13 @@ class Runtime {
   /** @param {string} reason */
   fail(reason) {
     this.worker.terminate();
-    for (const { reject } of this.pending.values()) reject(new Error(reason));
-    this.pending.clear();
+    for (const { reject } of this.pending.splice(0)) reject(new Error(reason));
   }
 
-  /** @param {object} request @param {Function} [progress] @returns {Promise<Uint8Array>} */
-  ask(request, progress) {
-    const id = ++this.count;
-    this.worker.postMessage({ ...request, id });
-    return new Promise((resolve, reject) => this.pending.set(id, { resolve, reject, progress }));
+  /** @param {object} request @param {Function} [report] @returns {Promise<Uint8Array>} */
+  ask(request, report) {
+    this.worker.postMessage(request);
+    return new Promise((resolve, reject) => this.pending.push({ resolve, reject, report }));
   }
 }
 

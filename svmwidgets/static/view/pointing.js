@@ -1,28 +1,22 @@
+/** @import { Naming } from "../events.js" */
 /** @import { PlotView } from "./plot.js" */
-/** @import { Host } from "./types.js" */
-import { shortNumber } from "./dom.js";
+/** @import { Shared } from "./types.js" */
+import { shortNumber } from "../dom.js";
 import { pixelOf } from "./draw.js";
 
 /**
  * A thing in a plot, with its place in pixels.
- * @typedef {{group: string, id: number, identity?: number, origin?: string}} Naming
  * @typedef {{group: string, ids: number[], x: number, y: number, draggable: boolean,
  *   isPoint: boolean, text: () => string, naming: Naming | null}} Target
  */
 
 /**
  * How an event names a thing. A data point has an identity too, since its row can change.
- * @param {Host} host @param {string} group @param {number} id @returns {Naming}
+ * @param {Shared} shared @param {string} group @param {number} id @returns {Naming}
  */
 export function namingOf({ sight }, group, id) {
   if (!sight || group !== "point") return { group, id };
   return { group, id, identity: sight.ids[id], origin: sight.origin };
-}
-
-/** @param {Naming | null | undefined} a @param {Naming | null | undefined} b */
-export function isSame(a, b) {
-  if (!a || !b || a.group !== b.group || a.origin !== b.origin) return false;
-  return (a.identity ?? a.id) === (b.identity ?? b.id);
 }
 
 /** Every linked point of a plot. @param {PlotView} plot @returns {Target[]} */
@@ -34,7 +28,7 @@ export function linkedPoints(plot) {
       const [x, y] = pixelOf(layer.xy, index, plot.size);
       const numbers = () => values.map(([name, all]) => `${name} = ${shortNumber(all[index])}`);
       const text = () => [numbered ? `${group} ${id + 1}` : group, ...numbers()].join("\n");
-      const naming = namingOf(plot.host, group, id);
+      const naming = namingOf(plot.shared, group, id);
       return { group, ids: [id], x, y, draggable, isPoint: true, text, naming };
     });
   });
@@ -51,12 +45,12 @@ function cellAt(plot, x, y) {
     if (column < 0 || column >= layer.width || row < 0 || row >= layer.height) continue;
     const ids = rows && columns ? [rows[row], columns[column]] : [];
     const text = () => {
-      const value = plot.host.part(values)?.[row * layer.width + column];
-      if (value === undefined) plot.host.wantDetails(values);
+      const value = plot.shared.part(values)?.[row * layer.width + column];
+      if (value === undefined) plot.shared.wantDetails(values);
       const pair = ids.length ? `(${ids.map((id) => id + 1).join(", ")})` : "";
       return `${name}${pair} = ${value === undefined ? "…" : shortNumber(value)}`;
     };
-    const naming = ids.length ? namingOf(plot.host, group, ids[0]) : null;
+    const naming = ids.length ? namingOf(plot.shared, group, ids[0]) : null;
     return { group, ids, x, y, draggable: false, isPoint: false, text, naming };
   }
   return null;
@@ -81,7 +75,7 @@ export function targetAt(plot, x, y, reach) {
 
 /** Show the target's tip, and mark it in every plot. @param {PlotView} plot @param {Target | null} target */
 export function pointAt(plot, target) {
-  plot.host.mark(target);
+  plot.shared.mark(target);
   plot.tip.hidden = !target;
   if (!target) return;
   plot.tip.textContent = target.text();

@@ -1,0 +1,32 @@
+/**
+ * What a person did, as `studies/base/events.py` and `publish/live.py` read it.
+ *
+ * @typedef {{group: string, id: number, identity?: number, origin?: string}} Naming
+ * @typedef {{type: "press", x?: number, y?: number}
+ *   | {type: "tap" | "drag", x: number, y: number}
+ *   | {type: "orbit", x: number, y: number}
+ *   | {type: "select" | "flip" | "delete" | "undo"}} Action
+ * @typedef {Action & Partial<Naming> & {plot: string, gesture?: string, axes?: string}} Gesture
+ * @typedef {{type: "undo" | "reset"}} Click Any button's name. The browser acts on these two.
+ * @typedef {Gesture | Click
+ *   | {type: "set", name: string, value: number | string | boolean}
+ *   | {type: "typed", name: string, value: string}
+ *   | {type: "upload", name: string, bytes: Uint8Array}
+ *   | {type: "open" | "save", value: string}
+ *   | {type: "link" | "details" | "resend"}} PanelEvent
+ * @typedef {(event: PanelEvent) => void} Send
+ */
+
+const CONTINUOUS = ["drag", "orbit", "set"];
+
+/**
+ * Add an event to a queue. A movement gives absolute values, so it replaces its own last step.
+ * @template {{type: string, gesture?: string, name?: string}} E
+ * @param {E[]} events @param {E} event
+ */
+export function withEvent(events, event) {
+  const last = events.at(-1);
+  const isSame = last?.type === event.type && last.gesture === event.gesture;
+  const continues = isSame && last.name === event.name && CONTINUOUS.includes(event.type);
+  return [...(continues ? events.slice(0, -1) : events), event];
+}

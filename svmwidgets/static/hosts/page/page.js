@@ -1,0 +1,94 @@
+/** @import { PanelEvent, Send } from "../../events.js" */
+/** @import { Host, Report } from "../host.js" */
+import { Controls } from "../../controls/controls.js";
+import { download, fileBar } from "../../controls/files.js";
+import { debounced, html, keepPlainKeys, setText } from "../../dom.js";
+import { inflate, unpack } from "../../view/wire.js";
+import { connect } from "../host.js";
+import { Address } from "./address.js";
+import { LiveHost } from "./live.js";
+import { RecordedHost } from "./recorded.js";
+
+const DAMAGED_LINK = "This link is damaged, so the default view is shown.";
+const STARTING = "Starting Python, to make every control work…";
+
+/** What `publish/page.py` stored in a panel, with its styles put in place. @param {Element} root */
+async function contentOf(root) {
+  const encoded = atob(root.querySelector("script")?.textContent ?? "");
+  const bytes = new Uint8Array(encoded.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = encoded.charCodeAt(at);
+  const content = unpack(await inflate(bytes));
+  const sheets = [...document.querySelectorAll("style[data-svmw]")];
+  if (!sheets.some((sheet) => sheet.textContent === content.styles)) {
+    document.head.prepend(html("style", { "data-svmw": "" }, content.styles));
+  }
+  return content;
+}
+
+/** Shows the recording, until Python is ready. @param {HTMLElement} root @param {number} index */
+async function mount(root, index) {
+  const content = await contentOf(root);
+  const status = html("div", { class: "svmw-status", role: "status" });
+  const say = (/** @type {string} */ text) => setText(status, text);
+  const address = new Address(index);
+  const recorded = new RecordedHost(content);
+  const live = content.live ? new LiveHost(content.live) : null;
+  const isRecorded = () => !address.link || recorded.open(address.link);
+  /** @returns {PanelEvent[]} */
+  const linkedEvents = () =>
+    isRecorded()
+      ? [{ type: "open", value: "" }, ...recorded.events()]
+      : [{ type: "open", value: address.link }];
+
+  let connection = new AbortController();
+  /** @param {Host} host */
+  const show = (host) => {
+    connection.abort();
+    connection = new AbortController();
+    // Browsers ration changes of the address.
+    const askForLink = debounced(() => host.send({ type: "link" }), 250, connection.signal);
+    /** @type {Report} */
+    const onUpdate = ({ frame, status, link, file }) => {
+      if (frame) askForLink();
+      if (status !== undefined) say(status);
+      if (link !== undefined) address.write(link);
+      if (file) download(`panel.${file[0]}`, file[1]);
+    };
+    const files = host.isLive && content.live.files;
+    /** @param {Send} send */
+    const controls = (send) => new Controls(send, host.isLive, files && fileBar(files, send, say));
+    root.replaceChildren(status);
+    connect(host, root, connection.signal, onUpdate, controls);
+    root.dataset.mode = host.isLive ? "live" : "recorded";
+  };
+
+  const opened = isRecorded();
+  show(recorded);
+  keepPlainKeys(() => root);
+  address.onChange(() => {
+    if (root.dataset.mode === "live") {
+      for (const event of linkedEvents()) live?.send(event);
+    } else {
+      const status = isRecorded() ? content.status : DAMAGED_LINK;
+      recorded.report({ ...recorded.current(), status });
+    }
+  });
+  if (!live) return say(opened ? content.status : DAMAGED_LINK);
+
+  recorded.report({ status: opened ? STARTING : "Opening the linked setting…", isStale: !opened });
+  try {
+    await live.start(linkedEvents);
+    show(live);
+  } catch (error) {
+    const lost = isRecorded() ? "" : " The linked setting cannot be shown.";
+    const status = `Python could not load (${error}), so this page replays recorded frames.${lost}`;
+    recorded.report({ status, isStale: false });
+  }
+}
+
+for (const [index, root] of document.querySelectorAll(".svmw-page").entries()) {
+  if (root instanceof HTMLElement && !root.dataset.mode) {
+    root.dataset.mode = "loading";
+    mount(root, index).catch((error) => setText(root, `This figure could not be shown: ${error}`));
+  }
+}
