@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 import urllib.request
+from contextlib import contextmanager
 from pathlib import Path
 
 import nbformat
@@ -135,15 +136,21 @@ class JupyterHost:
         if run:
             run_command(page, "notebook:run-all-cells")
 
-    def stop_kernels(self):
-        if self.app == "voila":
-            return
+    @contextmanager
+    def own_kernels(self):
+        """Stops the kernels that were started meanwhile."""
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with opener.open(self.url("api/sessions")) as response:
-            sessions = json.load(response)
-        for session in sessions:
-            address = self.url(f"api/sessions/{session['id']}")
-            opener.open(urllib.request.Request(address, method="DELETE")).close()
+
+        def sessions():
+            with opener.open(self.url("api/sessions")) as response:
+                return {session["path"]: session["id"] for session in json.load(response)}
+
+        earlier = sessions()
+        yield self
+        for path, identity in sessions().items():
+            if path not in earlier:
+                address = self.url(f"api/sessions/{identity}")
+                opener.open(urllib.request.Request(address, method="DELETE")).close()
 
     def stop(self):
         self._process.terminate()
@@ -152,6 +159,24 @@ class JupyterHost:
         except subprocess.TimeoutExpired:
             self._process.kill()
         self._log.close()
+
+
+def run_afresh(page, cells):
+    """Run these in place of the open notebook's cells. The kernel keeps only its imports."""
+    script = """async ([clean, cells]) => {
+        const { content, sessionContext } = jupyterapp.shell.currentWidget;
+        const notebook = content.model.sharedModel;
+        notebook.deleteCellRange(0, notebook.cells.length);
+        const reply = await sessionContext.session.kernel.requestExecute({ code: clean }).done;
+        notebook.insertCells(0, cells.map((source) => ({ cell_type: "code", source })));
+        await new Promise(requestAnimationFrame);
+        notebook.deleteCellRange(cells.length, notebook.cells.length); // Lab refills an empty one
+        return reply.content.status;
+    }"""
+    clean = "import ipywidgets\nipywidgets.Widget.close_all()\n%reset -f"
+    assert page.evaluate(script, [clean, cells]) == "ok"
+    page.wait_for_function("() => !document.querySelector('.svmw-panel')")
+    run_command(page, "notebook:run-all-cells")
 
 
 def wait_for_kernel(page):

@@ -1,6 +1,7 @@
 """Reading and touching a drawing in a browser, as a person would."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -52,6 +53,14 @@ def next_frame(view, action):
     before = view.get_attribute("data-frame")
     action()
     expect(view).not_to_have_attribute("data-frame", before)
+
+
+def eventually(read, expected):
+    """For what no locator can wait on. `read` must call the browser, which then gets its turn."""
+    deadline = time.monotonic() + 30
+    while (found := read()) != expected:
+        assert time.monotonic() < deadline, found
+        time.sleep(0.05)
 
 
 def serious_violations(page, axe, within):

@@ -1,12 +1,12 @@
 import os
 import re
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 
 import publishing
 import pytest
 import windows
-from jupyter_host import LATE_START, JupyterHost, chromium_path, launch_chromium
+from jupyter_host import LATE_START, JupyterHost, chromium_path, launch_chromium, run_afresh
 from playwright.sync_api import sync_playwright
 from pyodide_runtime import ROOT, RUNTIME
 from specimens import CELLS
@@ -33,10 +33,10 @@ def browser():
         yield launch_chromium(playwright)
 
 
-@pytest.fixture
-def new_page(browser):
-    """Pages that fail the test if a script throws, or asks for anything beyond this machine."""
-    contexts, problems = [], []
+@contextmanager
+def watched_pages(browser, problems):
+    """Pages that note if a script throws, or asks for anything beyond this machine."""
+    contexts = []
 
     def make(allow_refused=False, **options):
         def refuse(route):
@@ -62,6 +62,13 @@ def new_page(browser):
     yield make
     for context in contexts:
         context.close()
+
+
+@pytest.fixture
+def new_page(browser):
+    problems = []
+    with watched_pages(browser, problems) as make:
+        yield make
     assert problems == []
 
 
@@ -109,8 +116,33 @@ def lab_server(tmp_path_factory):
 
 @pytest.fixture
 def lab(lab_server):
-    yield lab_server
-    lab_server.stop_kernels()
+    with lab_server.own_kernels():
+        yield lab_server
+
+
+@pytest.fixture(scope="module")
+def loaded_lab(lab_server, browser):
+    problems = []
+    with lab_server.own_kernels(), watched_pages(browser, problems) as make:
+        page = make()
+        lab_server.open(page, [""], run=False)
+        yield page, problems
+
+
+@pytest.fixture
+def run_in_lab(loaded_lab):
+    """Runs cells, and gives their page. Loading Lab and a kernel is dear, so tests share them."""
+    page, problems = loaded_lab
+
+    def run(cells, height=720):
+        page.set_viewport_size({"width": 1280, "height": height})
+        run_afresh(page, cells)
+        return page
+
+    yield run
+    page.mouse.up()  # after a failure in the middle of a drag
+    found, problems[:] = problems[:], []
+    assert found == []
 
 
 @pytest.fixture(scope="session")

@@ -75,9 +75,8 @@ class Hand:
 
 
 @pytest.fixture
-def hand(lab, new_page):
-    page = new_page(viewport={"width": 1280, "height": 1000})
-    lab.open(page, [SET_UP, SLOW_PANEL])
+def hand(run_in_lab):
+    page = run_in_lab([SET_UP, SLOW_PANEL], height=1000)
     return Hand(page, drawn(page))
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from driving import scene
 from jupyter_host import LATE_START, in_kernel, run_command, wait_for_kernel
-from looking import area, centre, drawn, next_frame, pixel, readouts
+from looking import area, centre, drawn, eventually, next_frame, pixel, readouts
 from playwright.sync_api import expect
 
 import svmwidgets as sw
@@ -27,8 +27,8 @@ def place(view, twin, x, y):
     return pixel(view, "surface", (plot.x, plot.y), x, y)
 
 
-def test_sliders_kernels_errors_and_recovery(lab, page):
-    lab.open(page, [CLASSIFIER])
+def test_sliders_kernels_errors_and_recovery(run_in_lab):
+    page = run_in_lab([CLASSIFIER])
     view = drawn(page)
     formula, message = view.locator(".svmw-formula"), view.locator(".svmw-message")
     x, y = centre(page.locator(".svmw-control-sigma .noUi-handle"))
@@ -61,8 +61,8 @@ def test_sliders_kernels_errors_and_recovery(lab, page):
     expect(page.locator(".svmw-control-degree")).to_be_visible()
 
 
-def test_editing_by_mouse_and_linked_views(lab, page, twin):
-    lab.open(page, [CLASSIFIER])
+def test_editing_by_mouse_and_linked_views(run_in_lab, twin):
+    page = run_in_lab([CLASSIFIER])
     view, row = drawn(page), int(twin.result.free[0])
     page.mouse.move(*place(view, twin, *twin.data.X[row]))
     expect(view.locator(".svmw-tip").first).to_contain_text(f"point {row + 1}")
@@ -90,8 +90,8 @@ def test_editing_by_mouse_and_linked_views(lab, page, twin):
     expect(area(view, "surface")).to_have_attribute("aria-label", re.compile("46 points"))
 
 
-def test_editing_by_keyboard(lab, page, twin):
-    lab.open(page, [CLASSIFIER])
+def test_editing_by_keyboard(run_in_lab, twin):
+    page = run_in_lab([CLASSIFIER])
     view = drawn(page)
     page.locator(".svmw-control-C .noUi-handle").press("ArrowRight")
     expect(view.locator(".svmw-formula")).to_contain_text("C = 11")
@@ -121,8 +121,8 @@ def test_touch_and_turning_in_three_dimensions(lab, new_page, twin):
     lab.open(page, [CLASSIFIER, "xor = sw.XORPanel()\nxor"])
     view, solid = drawn(page), drawn(page, 1)
     touch_drag(page, place(view, twin, *twin.data.X[0]), place(view, twin, 2, 1.5))
-    page.wait_for_timeout(500)
-    assert in_kernel(page, "panel.data.X[0].tolist()") == pytest.approx([2, 1.5], abs=0.05)
+    moved = pytest.approx([2, 1.5], abs=0.05)
+    eventually(lambda: in_kernel(page, "panel.data.X[0].tolist()"), moved)
     x, y = centre(page.locator(".svmw-control-C .noUi-handle").first)
     touch_drag(page, (x, y), (x + 150, y))
     expect(view.locator(".svmw-formula")).to_contain_text("C = 10,000")
@@ -131,6 +131,17 @@ def test_touch_and_turning_in_three_dimensions(lab, new_page, twin):
     page.wait_for_timeout(500)
     next_frame(solid, lambda: area(solid, "lifted").press("ArrowLeft"))
     assert in_kernel(page, "xor._session.study.azimuth") == 220 - 30 + 5
+
+
+def test_a_second_view_outlives_the_first(run_in_lab):
+    page = run_in_lab([CLASSIFIER, "panel"])
+    drawn(page, 1)
+    page.evaluate("() => jupyterapp.shell.currentWidget.content.model.sharedModel.deleteCell(0)")
+    expect(page.locator(".svmw-view")).to_have_count(1)
+    area(drawn(page), "surface").focus()
+    for key in ("n", "Delete"):
+        page.keyboard.press(key)
+    expect(area(drawn(page), "surface")).to_have_attribute("aria-label", re.compile("39 points"))
 
 
 def test_shown_twice_and_reloaded(lab, page):
@@ -166,8 +177,8 @@ def test_a_panel_works_though_anywidget_tired_of_waiting_for_its_script(lab, pag
     assert LATE_START in thrown
 
 
-def test_upload_and_download(lab, page, tmp_path):
-    lab.open(page, [CLASSIFIER])
+def test_upload_and_download(run_in_lab, tmp_path):
+    page = run_in_lab([CLASSIFIER])
     view, path = drawn(page), tmp_path / "<b>big.csv"
     rows = (
         f"{i % 97}.5;{i % 89 * 100};{'x' * 120};{'<i>ab'[: 4 + (i % 97 > 48)]}\n"

@@ -1,14 +1,17 @@
 """Recorded and live pages, with no Jupyter."""
 
+import base64
 import re
+import zlib
 from functools import partial
 
 import numpy as np
 import pytest
 from driving import PANELS, scene
-from looking import area, centre, drawn, next_frame, pixel, readouts, serious_violations
+from looking import area, centre, drawn, eventually, next_frame, pixel, readouts, serious_violations
 from playwright.sync_api import expect
 from publishing import fragments_in
+from released_links import LIVE, RECORDED, linked_panel
 from specimens import OPENING, panel_of
 
 import svmwidgets as sw
@@ -122,6 +125,12 @@ def test_live_panels_share_a_runtime_and_match_cpython(page, tmp_path, web, runt
     assert serious_violations(page, axe, "html") == []
 
 
+def settings_in(address):
+    link = address.partition("svmw=")[2]
+    is_packed = link and not link.startswith("at.")
+    return zlib.decompress(base64.urlsafe_b64decode(link + "==")).decode() if is_packed else ""
+
+
 def test_a_live_page_from_disk_edits_types_uploads_and_keeps_its_state_in_the_address(
     page, tmp_path, runtime
 ):
@@ -147,7 +156,7 @@ def test_a_live_page_from_disk_edits_types_uploads_and_keeps_its_state_in_the_ad
         page.locator(".svmw-control-save").select_option("json")
     saved = sw.from_json(download.value.path())
     assert saved.data.X[0] == pytest.approx([1, -1], abs=0.03)
-    page.wait_for_timeout(1000)
+    eventually(lambda: "0.123" in settings_in(page.evaluate("location.hash")), True)
     page.reload()
     assert readouts(live(page)) == dict(scene(saved).caption.readouts)
 
@@ -157,6 +166,27 @@ def test_a_live_page_from_disk_edits_types_uploads_and_keeps_its_state_in_the_ad
     table = {"name": "t.csv", "mimeType": "", "buffer": b"u;v;k\n1,5;2;a\n2,5;1;b\n0,5;3;a\n"}
     page.locator(".svmw-files input").set_input_files(table)
     expect(view.locator(".svmw-notes")).to_contain_text("decimal commas")
+
+
+def test_links_of_the_first_release_open_from_the_address(page, tmp_path, runtime):
+    cases = [
+        (LIVE["ClassifierPanel: other columns of an upload, edited"], [], runtime.url),
+        (RECORDED["GramPanel: live"], None, runtime.url),
+        (chosen := RECORDED["ClassifierPanel: chosen values"], chosen["options"]["vary"], None),
+    ]
+    fragments = (
+        pages.fragment(linked_panel(case)._session, vary, bool(url), url)
+        for case, vary, url in cases
+    )
+    (tmp_path / "all.html").write_text(pages.document("All", "".join(fragments)), encoding="utf-8")
+    links = (f"svmw{index or ''}={case['link']}" for index, (case, *_) in enumerate(cases))
+    page.goto(f"{(tmp_path / 'all.html').as_uri()}#{'&'.join(links)}")
+    expect(page.locator(".svmw-page[data-mode=live]")).to_have_count(2, timeout=120_000)
+    for index, (case, *_) in enumerate(cases):
+        view = drawn(page, index)
+        assert readouts(view).items() >= case["readouts"].items(), case["name"]
+        assert view.get_attribute("data-stale") is None
+    assert page.locator(".svmw-status").all_inner_texts() == [""] * 3
 
 
 def test_a_live_page_runs_in_a_sandboxed_frame(page, tmp_path, web, runtime):

@@ -2,10 +2,11 @@
 
 import pytest
 from jupyter_host import in_kernel
-from looking import drawn
+from looking import drawn, next_frame
 from playwright.sync_api import expect
+from specimens import panel_of
 
-import svmwidgets as sw
+from svmwidgets.publish import page as pages
 
 CELL_COUNT = "() => jupyterapp.shell.currentWidget.content.widgets.length"
 FITS = "(box) => box.scrollWidth <= box.clientWidth + 1"
@@ -17,16 +18,16 @@ PANELS = [
 
 
 @pytest.fixture(params=["JupyterLab", "live page"])
-def panels(request, page, tmp_path):
+def panels(request, tmp_path):
     """The root of each of PANELS, in a host."""
     if request.param == "JupyterLab":
-        request.getfixturevalue("lab").open(page, ["import svmwidgets as sw", *PANELS])
+        page = request.getfixturevalue("run_in_lab")(["import svmwidgets as sw", *PANELS])
         roots = page.locator(".svmw-panel")
     else:
-        runtime = request.getfixturevalue("runtime").url
-        parts = (sw.render.page.fragment(eval(code)._session, [], True, runtime) for code in PANELS)
+        page, runtime = request.getfixturevalue("page"), request.getfixturevalue("runtime").url
+        parts = (pages.fragment(panel_of(code)._session, [], True, runtime) for code in PANELS)
         path = tmp_path / "all.html"
-        path.write_text(sw.render.page.document("All", "".join(parts)), encoding="utf-8")
+        path.write_text(pages.document("All", "".join(parts)), encoding="utf-8")
         page.goto(path.as_uri())
         roots = page.locator(".svmw-page[data-mode=live]")
     expect(roots).to_have_count(len(PANELS), timeout=120_000)
@@ -43,8 +44,9 @@ def enter(panel, name, text):
     box_of(panel, name).press("Enter")
 
 
-def test_boxes_take_any_value_show_it_whole_and_keep_what_is_being_typed(panels, page):
+def test_boxes_take_any_value_show_it_whole_and_keep_what_is_being_typed(panels):
     full, only_c, smo = panels
+    page = full.page
     for text, printed in (
         ("250000", "250,000"),
         ("0.00001234567", "1.235×10⁻⁵"),
@@ -65,9 +67,9 @@ def test_boxes_take_any_value_show_it_whole_and_keep_what_is_being_typed(panels,
     smo.locator(".svmw-control-step button").first.click()
     expect(step).not_to_have_value(opening)
     step.fill("1")
-    before = drawn(smo).get_attribute("data-frame")
-    page.wait_for_timeout(1200)
-    assert (drawn(smo).get_attribute("data-frame") != before, step.input_value()) == (True, "1")
+    for _ in range(2):  # by the second, the box has been sent the value of the first
+        next_frame(drawn(smo), lambda: None)
+    assert step.input_value() == "1"
     step.fill(opening)
     smo.locator(".svmw-control-reset").click()
     page.wait_for_timeout(1200)
@@ -76,8 +78,8 @@ def test_boxes_take_any_value_show_it_whole_and_keep_what_is_being_typed(panels,
     assert step.input_value() == opening
 
 
-def test_no_key_on_a_control_reaches_the_notebook(lab, page):
-    lab.open(page, ["import svmwidgets as sw\npanel = sw.ClassifierPanel(size=20)\npanel", "1"])
+def test_no_key_on_a_control_reaches_the_notebook(run_in_lab):
+    page = run_in_lab(["import svmwidgets as sw\npanel = sw.ClassifierPanel(size=20)\npanel", "1"])
     drawn(page)
     kinds = ["kernel select", "save", "reset", "tool button", "C .noUi-handle", "hard_margin input"]
     for kind in kinds:
