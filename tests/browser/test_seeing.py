@@ -35,7 +35,7 @@ _REFUSED = (
     r"https://(cdnjs\.cloudflare\.com|cdn\.jsdelivr\.net|fonts\.googleapis\.com)/"
     r"\S*(require|jquery|mathjax|mermaid|polyfill|fontawesome|family=)"
 )
-_JUPYTER = [r"^Plugin @jupyter\S+ .* to activate", re.escape(LATE_START)]
+_JUPYTER = [r"^Plugin (@jupyter|@voila|anywidget)\S+ .* to activate", re.escape(LATE_START)]
 # What hosts say of themselves, with or without a panel.
 HOSTS_OWN = {
     "nbconvert": [_REFUSED],
