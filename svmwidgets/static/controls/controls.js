@@ -1,0 +1,183 @@
+/** @import { Click, Send } from "../events.js" */
+import { html, setChildren, setText, shortNumber } from "../dom.js";
+
+/**
+ * A control as `publish/live.py` describes it. Only a slider has stops, and only a choice options.
+ * @typedef {{kind: "slider" | "choice" | "switch" | "textbox" | "button", name: string,
+ *   label: string, hint: string, group: string, enabled: boolean, value: any, stops: number[],
+ *   place: number, playable: boolean, options: [string, string][], buttons: boolean,
+ *   values: any[], text: string, characters: number}} Control
+ * @typedef {{element: HTMLElement, show: (control: Control) => void, stop?: () => void}} Widget
+ */
+
+const PLAY_MILLISECONDS = 350;
+
+/**
+ * Returns how to show a text in the box, which waits while the user is typing there.
+ * @param {HTMLInputElement} box
+ * @param {(text: string) => void} entered
+ */
+function typingInto(box, entered) {
+  let isTyping = false;
+  let shown = "";
+  const revert = () => {
+    if (isTyping) box.value = shown;
+    isTyping = false;
+  };
+  box.addEventListener("input", () => {
+    isTyping = true;
+  });
+  box.addEventListener("change", () => {
+    isTyping = false;
+    entered(box.value);
+  });
+  box.addEventListener("blur", revert);
+  box.addEventListener("keydown", ({ key }) => key === "Escape" && revert());
+  return (/** @type {string} */ text, characters = text.length) => {
+    shown = text;
+    box.style.setProperty("--svmw-characters", `${characters}`);
+    if (!isTyping && box.value !== text) box.value = text;
+  };
+}
+
+/** @param {HTMLInputElement} range @param {() => void} moved */
+function playButton(range, moved) {
+  const button = html("button", { type: "button" }, "Play");
+  let timer = 0;
+  const stop = () => {
+    clearInterval(timer);
+    timer = 0;
+    setText(button, "Play");
+  };
+  button.addEventListener("click", () => {
+    if (timer) return stop();
+    if (range.value === range.max) range.value = "0";
+    moved();
+    setText(button, "Pause");
+    timer = setInterval(() => {
+      if (range.value === range.max || !range.isConnected) return stop();
+      range.stepUp();
+      moved();
+    }, PLAY_MILLISECONDS);
+  });
+  return { button, stop };
+}
+
+/** @param {Control} control @param {Send} send @param {boolean} canType @returns {Widget} */
+function sliderWidget({ name, label, playable }, send, canType) {
+  /** @type {number[]} */
+  let stops = [];
+  const range = html("input", { type: "range", name, min: 0, step: 1 });
+  const box = html("input", { class: "svmw-number", "aria-label": `Value of ${label}` });
+  const readout = html("span", { class: "svmw-number", "aria-hidden": "true" });
+  const moved = () => send({ type: "set", name, value: stops[range.valueAsNumber] });
+  range.addEventListener("input", moved);
+  const showText = typingInto(box, (value) => send({ type: "typed", name, value }));
+  const element = html("span", {}, html("label", {}, label, range), canType ? box : readout);
+  const player = playable ? playButton(range, moved) : null;
+  if (player) element.append(player.button);
+  /** @param {Control} control */
+  const show = (control) => {
+    stops = control.stops;
+    Object.assign(range, { max: stops.length - 1, value: control.place });
+    range.disabled = box.disabled = !control.enabled;
+    range.setAttribute("aria-valuetext", canType ? control.text : shortNumber(control.value));
+    showText(control.text, control.characters);
+    setText(readout, shortNumber(control.value));
+  };
+  return { element, show, stop: player?.stop };
+}
+
+/** @param {Control} control @param {Send} send @returns {Widget} */
+function choiceWidget({ name, label, options, buttons }, send) {
+  if (buttons) {
+    const all = options.map(([value, text]) => {
+      const button = html("button", { type: "button", value }, text);
+      button.addEventListener("click", () => send({ type: "set", name, value }));
+      return button;
+    });
+    const element = html("span", { role: "group", "aria-label": label }, label, ...all);
+    /** @param {Control} control */
+    const show = ({ value }) => {
+      for (const button of all) button.setAttribute("aria-pressed", `${button.value === value}`);
+    };
+    return { element, show };
+  }
+  const menu = html(
+    "select",
+    { name },
+    ...options.map(([value, text]) => html("option", { value }, text)),
+  );
+  menu.addEventListener("change", () => send({ type: "set", name, value: menu.value }));
+  return {
+    element: html("label", {}, label, menu),
+    show: ({ value, enabled }) => Object.assign(menu, { value, disabled: !enabled }),
+  };
+}
+
+/** @param {Control} control @param {Send} send @param {boolean} canType @returns {Widget} */
+function widgetFor(control, send, canType) {
+  const { kind, name, label } = control;
+  if (kind === "slider") return sliderWidget(control, send, canType);
+  if (kind === "choice") return choiceWidget(control, send);
+  if (kind === "button") {
+    const element = html("button", { type: "button" }, label);
+    element.addEventListener("click", () => send(/** @type {Click} */ ({ type: name })));
+    return { element, show: ({ enabled }) => Object.assign(element, { disabled: !enabled }) };
+  }
+  if (kind === "switch") {
+    const box = html("input", { type: "checkbox", name });
+    box.addEventListener("change", () => send({ type: "set", name, value: box.checked }));
+    return {
+      element: html("label", {}, box, label),
+      show: ({ value, enabled }) => Object.assign(box, { checked: value, disabled: !enabled }),
+    };
+  }
+  const text = html("input", { name, class: "svmw-text", spellcheck: "false" });
+  const showText = typingInto(text, (value) => send({ type: "set", name, value }));
+  return { element: html("label", {}, label, text), show: ({ value }) => showText(value) };
+}
+
+/** Native controls, in one wrapping row for each group. */
+export class Controls {
+  /** @param {Send} send @param {boolean} canType @param {HTMLElement | null} files */
+  constructor(send, canType, files) {
+    this.send = send;
+    this.canType = canType;
+    this.files = files;
+    /** @type {Map<string, Widget>} */
+    this.widgets = new Map();
+    /** @type {Map<string, HTMLElement>} */
+    this.rows = new Map();
+    this.element = html("div", { class: "svmw-controls" });
+  }
+
+  stopPlaying() {
+    for (const widget of this.widgets.values()) widget.stop?.();
+  }
+
+  /** @param {Control[]} controls @param {string[]} busy names of those to leave as they are */
+  show(controls, busy = []) {
+    const earlier = this.widgets;
+    this.widgets = new Map();
+    const placed = controls.map((control) => {
+      const { kind, name, label, options, group } = control;
+      const key = JSON.stringify([kind, name, label, options]);
+      const widget = earlier.get(key) ?? widgetFor(control, this.send, this.canType);
+      widget.element.classList.add(`svmw-control-${name}`);
+      widget.element.title = control.hint;
+      if (!earlier.has(key) || !busy.includes(name)) widget.show(control);
+      this.widgets.set(key, widget);
+      return { group, element: widget.element };
+    });
+    if (this.files) placed.push({ group: "edit", element: this.files });
+    const rows = [...new Set(placed.map(({ group }) => group))].map((group) => {
+      const row = this.rows.get(group) ?? html("div");
+      this.rows.set(group, row);
+      const elements = placed.filter((one) => one.group === group).map(({ element }) => element);
+      setChildren(row, elements);
+      return row;
+    });
+    setChildren(this.element, rows);
+  }
+}

@@ -1,0 +1,151 @@
+/** @import { Axes, Shared, Layer, Marks, PlotEntry } from "./types.js" */
+
+import { html, setChildren, setText, svg } from "../dom.js";
+import { drawAxes, MARGIN } from "./axes.js";
+import { drawImage, drawKey, drawLayer, pixelOf } from "./draw.js";
+import { Gestures } from "./gestures.js";
+import { Lettering } from "./lettering.js";
+
+// All of a layer that its legend entry shows.
+const LOOKS = "label colour shape filled outline width dash fill arrow scale stops ends".split(" ");
+const [TITLE_SIZE, LEAST_TITLE_SIZE] = [13, 11];
+
+/** One plot: a title, canvases under an SVG, and a legend. */
+export class PlotView {
+  /** @param {Shared} shared @param {PlotEntry} entry */
+  constructor(shared, entry) {
+    this.shared = shared;
+    this.entry = entry;
+    this.size = { width: 0, height: 0 };
+    /** @type {Layer[]} */
+    this.layers = [];
+    /** @type {Axes} */
+    this.axes = shared.part(entry.axes);
+    /** @type {Map<string, SVGElement>} */
+    this.drawn = new Map();
+    /** @type {WeakMap<HTMLCanvasElement, Layer>} */
+    this.painted = new WeakMap();
+    this.lettering = new Lettering();
+    this.bold = new Lettering(600);
+    this.axesDrawn = "";
+    this.legendDrawn = "";
+
+    this.title = html("figcaption");
+    this.axesGroup = svg("g", { class: "svmw-axes" });
+    // A label takes the pointer for its tooltip, but is no place in the plot.
+    this.axesGroup.addEventListener("pointerdown", (event) => event.stopPropagation());
+    this.images = html("div", { class: "svmw-images" });
+    this.shapes = svg("svg", { class: "svmw-shapes", "aria-hidden": "true" });
+    this.marks = svg("path", { class: "svmw-marks" });
+    this.cursor = svg("path", { class: "svmw-cursor" });
+    this.tip = html("div", { class: "svmw-tip", hidden: "" });
+    const over = svg("svg", { class: "svmw-over", "aria-hidden": "true" });
+    over.append(this.axesGroup, this.marks, this.cursor);
+    this.area = html("div", { class: "svmw-area" }, this.images, this.shapes, over, this.tip);
+    // In WebKit, `user-select` does not stop a drag that leaves the plot from selecting text.
+    this.area.addEventListener("selectstart", (event) => event.preventDefault());
+    const { top, right, bottom, left } = MARGIN;
+    this.area.style.margin = `${top}px ${right}px ${bottom}px ${left}px`;
+    this.legend = html("div", { class: "svmw-legend" });
+    this.element = html("figure", { class: "svmw-plot" }, this.title, this.area, this.legend);
+
+    this.resizes = new ResizeObserver(([{ contentRect }]) => {
+      this.size = { width: contentRect.width, height: contentRect.height };
+      this.lettering.family = this.bold.family = getComputedStyle(this.area).fontFamily;
+      this.drawn.clear();
+      this.axesDrawn = "";
+      this.paint();
+      // It changes the page's layout, which the host's own observers would report as a loop.
+      requestAnimationFrame(() => {
+        delete this.title.dataset.wrapped;
+        this.fitTitle();
+      });
+    });
+    this.resizes.observe(this.area);
+    this.gestures = new Gestures(this);
+  }
+
+  /** @param {PlotEntry} entry */
+  show(entry) {
+    this.entry = entry;
+    this.axes = this.shared.part(entry.axes);
+    this.layers = entry.layers.map(this.shared.part);
+    setText(this.title, entry.title);
+    this.area.style.aspectRatio = `${entry.aspect}`;
+    this.showLegend();
+    if (this.size.width) this.fitTitle();
+    this.paint();
+  }
+
+  showLegend() {
+    const looks = JSON.stringify(this.layers, LOOKS);
+    if (looks === this.legendDrawn) return;
+    this.legend.replaceChildren(...this.layers.map(drawKey).filter((key) => key !== null));
+    this.legendDrawn = looks;
+  }
+
+  paint() {
+    if (this.size.width) {
+      if (this.axesDrawn !== this.entry.axes) {
+        this.axesGroup.replaceChildren(...drawAxes(this.axes, this.size, this.lettering));
+      }
+      this.axesDrawn = this.entry.axes;
+      this.paintLayers();
+    }
+    this.gestures.refresh(); // the tip under a still pointer stays current
+  }
+
+  /** A title shrinks before it wraps, and then keeps its second line, so that no plot jumps. */
+  fitTitle() {
+    const [text, room] = [this.entry.title, this.size.width + MARGIN.left + MARGIN.right - 2];
+    const size = this.bold.sizeFor([text], room, TITLE_SIZE, LEAST_TITLE_SIZE);
+    this.title.style.fontSize = `${size}px`;
+    if (this.bold.width(text, size) > room) this.title.dataset.wrapped = "";
+  }
+
+  paintLayers() {
+    const spare = [...this.images.querySelectorAll("canvas")];
+    const canvases = [];
+    const earlier = this.drawn;
+    this.drawn = new Map();
+    for (const [index, layer] of this.layers.entries()) {
+      if (layer.kind === "image") {
+        const canvas = spare.shift() ?? html("canvas");
+        if (this.painted.get(canvas) !== layer) drawImage(canvas, layer, this.element);
+        this.painted.set(canvas, layer);
+        canvases.push(canvas);
+      } else if (layer.xy.length) {
+        const key = this.entry.layers[index];
+        this.drawn.set(key, earlier.get(key) ?? drawLayer(layer, this.size, this.lettering));
+      }
+    }
+    setChildren(this.images, canvases);
+    setChildren(this.shapes, [...this.drawn.values()]);
+  }
+
+  /** Ring the points, and outline the matrix rows, that are being pointed at. @param {Marks | null} marks */
+  mark(marks) {
+    let d = "";
+    const { width, height } = this.size;
+    for (const layer of marks ? this.layers : []) {
+      for (const id of marks?.ids ?? []) {
+        if (layer.kind === "points" && layer.link && layer.link.group === marks?.group) {
+          const index = layer.link.ids.indexOf(id);
+          const [x, y] = index < 0 ? [-1, -1] : pixelOf(layer.xy, index, this.size);
+          const inView = x >= 0 && x <= width && y >= 0 && y <= height;
+          if (inView) d += `M${x - 9},${y}a9,9 0 1 0 18,0a9,9 0 1 0 -18,0`;
+        } else if (layer.kind === "image" && layer.cells?.group === marks?.group) {
+          const row = layer.cells?.rows?.indexOf(id) ?? -1;
+          const [, y0, x1, y1] = layer.corners;
+          const y = (1 - y0 - ((row + 0.5) / layer.height) * (y1 - y0)) * height;
+          if (row >= 0) d += `M${x1 * width + 1},${y}l4,-3v6z`;
+        }
+      }
+    }
+    this.marks.setAttribute("d", d);
+  }
+
+  dispose() {
+    this.resizes.disconnect();
+  }
+}
