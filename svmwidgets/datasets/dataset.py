@@ -1,16 +1,17 @@
 """Points with their targets, as a value."""
 
-from dataclasses import dataclass, replace
+import datetime as dt
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 
+from ..advice import PYTHON, Advice, Remedy
 from ..arrays import Floats, Indices, Labels, as_labels, as_points, digest
-from ..notation import subscript
-
-if TYPE_CHECKING:
-    from .table import DataTable
+from ..notation import counted, listed, subscript
+from .table import Column, DataTable, TargetKind
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -19,6 +20,7 @@ class Dataset:
 
     `table` is the whole file or frame that they were picked from, if there was one.
     `class_order` is the order that the source gave its labels; some may be in no row.
+    `first_days` gives, for each feature that was dates, the day from which it counts.
     """
 
     X: Floats
@@ -26,8 +28,9 @@ class Dataset:
     feature_names: tuple[str, ...] = ()
     target_name: str = "y"
     notes: tuple[str, ...] = ()
-    table: "DataTable | None" = None
+    table: DataTable | None = None
     class_order: tuple[Any, ...] = ()
+    first_days: Mapping[str, dt.date] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         points = np.array(as_points(self.X), order="C")
@@ -40,8 +43,31 @@ class Dataset:
         if len(names) != count:
             raise ValueError(f"There are {count} features but {len(names)} feature names.")
         names = distinct_names(names)
-        vars(self).update(X=points, y=targets, feature_names=names)
+        days = {name: day for name, day in self.first_days.items() if name in names}
+        vars(self).update(X=points, y=targets, feature_names=names, first_days=days)
         vars(self).update(notes=tuple(self.notes), class_order=tuple(self.class_order))
+
+    @classmethod
+    def from_table(
+        cls,
+        table: DataTable,
+        target: str | int | None = None,
+        features: Sequence[str | int] | None = None,
+        kind: TargetKind = "any",
+    ) -> Self:
+        """`kind` says what a default target should be, if such a column exists."""
+        table, goal, chosen, notes = table.pick(target, features, kind)
+        gaps = np.logical_or.reduce([column.missing for column in (*chosen, goal)])
+        holed = listed([repr(column.name) for column in (*chosen, goal) if column.missing.any()])
+        if gaps.all():
+            remedy = Remedy("pass other features=", PYTHON)
+            raise ValueError(Advice(f"Every row has a missing value in {holed}.", remedy))
+        if gaps.any():
+            dropped = counted(int(gaps.sum()), "row")
+            notes.append(f"Dropped {dropped} of {len(gaps):,} for a missing value in {holed}.")
+        X = np.column_stack([column.numbers[~gaps] for column in chosen])
+        names, days = tuple(column.name for column in chosen), first_days_of(chosen)
+        return cls(X, goal.labels(~gaps), names, goal.name, tuple(notes), table, goal.order, days)
 
     def take(self, rows: Indices) -> Self:
         return replace(self, X=self.X[rows], y=self.y[rows], table=None)
@@ -54,7 +80,7 @@ class Dataset:
         if target in (None, self.target_name) and features == self.feature_names:
             return self
         if self.table:
-            return self.table.dataset(target or self.target_name, features)
+            return self.from_table(self.table, target or self.target_name, features)
         if target not in (None, self.target_name):
             raise ValueError(f"This data has only the target {self.target_name!r}.")
         columns = [self.feature_names.index(name) for name in features]
@@ -82,6 +108,10 @@ class Dataset:
         names = ", ".join(self.feature_names[:8]) + (", …" if self.X.shape[1] > 8 else "")
         heading = f"<Dataset: {len(self):,} rows; features {names}; target {self.target_name}>"
         return "\n  ".join([heading, *self.notes])
+
+
+def first_days_of(columns: Sequence[Column]) -> dict[str, dt.date]:
+    return {column.name: column.first_day for column in columns if column.first_day}
 
 
 def default_feature_names(count: int) -> tuple[str, ...]:

@@ -1,8 +1,9 @@
 """A file's or a frame's columns, and the choice of features and target among them."""
 
+import datetime as dt
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Integral
@@ -11,10 +12,9 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from ..advice import PYTHON, Advice, Remedy
 from ..arrays import Floats, Labels, Mask, digest
-from ..notation import counted, listed, suggestion
-from . import numerals
-from .dataset import Dataset
+from ..notation import listed, suggestion
 
 # Patterns for a column's name, the most telling first.
 TARGET_NAMES = (
@@ -22,7 +22,6 @@ TARGET_NAMES = (
     r"class(es| label| name)?",
     r"outcome|response|output|species|diagnosis|category",
 )
-TRUTHS = {"true": True, "false": False}
 _REMARKS = re.compile(r"notes?|comments?|remarks?|description|source")
 _ID_NAME = re.compile(
     r".*id(entifier)?|id .*|#|no|nr|num|idx|index|obs|unnamed 0|(.* )?names?|row|case|record"
@@ -30,6 +29,7 @@ _ID_NAME = re.compile(
     r" ?(no|nr|number|names?)"
 )
 _AXIS_NAME = re.compile(r"[xt]\d*|time.*|day|week|month|year|step|age")
+_NAME_TARGET = Remedy("name another column with target=", PYTHON)
 MAX_PANEL_CLASSES = 10
 
 TargetKind = Literal["any", "classes", "numbers"]
@@ -40,16 +40,21 @@ class Column:
     """`values` are floats with NaN for a gap, or labels (dtype object) with None for one.
 
     `problem` is raised, and `notes` are told, only if the column is used. `order` lists the
-    classes that a file or a frame declares.
+    classes that a file or a frame declares. Dates count the days since `first_day`.
     """
 
     name: str
     values: NDArray[Any]
     notes: tuple[str, ...] = ()
-    problem: str = ""
+    problem: ValueError | None = None
     is_named: bool = True
     is_date: bool = False
     order: tuple[Any, ...] = ()
+    first_day: dt.date | None = None
+
+    def check(self) -> None:
+        if self.problem:
+            raise copy(self.problem)  # the original must not keep the callers' frames alive
 
     @property
     def is_numeric(self) -> bool:
@@ -57,17 +62,12 @@ class Column:
 
     @cached_property
     def numbers(self) -> Floats:
-        """The values as a feature. Labels count if all are numerals, or True and False."""
-        if self.is_numeric:
-            return self.values
-        texts, known = [str(label) for label in self.values], {}
-        with suppress(numerals.Unreadable):
-            known = numerals.read(list(set(texts)), None, ".")[0]
-        return np.array([TRUTHS.get(text.lower(), known.get(text)) for text in texts], float)
+        """The values as a feature, with NaN for what is no number."""
+        return self.values if self.is_numeric else np.full(len(self.values), np.nan)
 
     @cached_property
     def can_be_feature(self) -> bool:
-        first = Column("", self.present[:1]).numbers  # which settles it for most text
+        first = replace(self, values=self.present[:1]).numbers  # which settles it for most text
         return bool(np.isfinite(first).all() and np.isfinite(self.numbers[~self.missing]).all())
 
     @cached_property
@@ -129,45 +129,30 @@ class DataTable:
             return [c.name for c in self._usable if 2 <= c.distinct <= MAX_PANEL_CLASSES]
         return [column.name for column in self._usable if kind == "any" or column.is_numeric]
 
-    def dataset(
-        self,
-        target: str | int | None = None,
-        features: Sequence[str | int] | None = None,
-        kind: TargetKind = "any",
-    ) -> Dataset:
-        """`kind` says what a default target should be, if such a column exists."""
+    def pick(
+        self, target: str | int | None, features: Sequence[str | int] | None, kind: TargetKind
+    ) -> tuple["DataTable", Column, list[Column], list[str]]:
+        """The table with its `guess`, the target, the features, and the notes on that choice."""
         chosen = None if features is None else [self._column(name) for name in features]
         if target is None:
             name, why = self._default_target(kind, chosen or [])
-            return (replace(self, guess=(name, why)) if why else self).dataset(name, features)
+            return (replace(self, guess=(name, why)) if why else self).pick(name, features, kind)
         goal = self._column(target)
         notes = [*self.notes, *(self.guess[1:] if self.guess[:1] == (goal.name,) else ())]
         if chosen is None:
             chosen = self._default_features(goal, notes)
         self._check(goal, chosen)
         notes += [note for column in (*chosen, goal) for note in column.notes]
-        gaps = np.logical_or.reduce([column.missing for column in (*chosen, goal)])
-        holed = listed([repr(column.name) for column in (*chosen, goal) if column.missing.any()])
-        if gaps.all():
-            raise ValueError(f"Every row has a missing value in {holed}. Pass other features=.")
-        if gaps.any():
-            dropped = counted(int(gaps.sum()), "row")
-            notes.append(f"Dropped {dropped} of {len(gaps):,} for a missing value in {holed}.")
-        X = np.column_stack([column.numbers[~gaps] for column in chosen])
-        names = tuple(column.name for column in chosen)
-        return Dataset(X, goal.labels(~gaps), names, goal.name, tuple(notes), self, goal.order)
+        return self, goal, chosen, notes
 
     def _check(self, goal: Column, features: list[Column]) -> None:
         if not features:
-            raise ValueError(
-                f"Besides the target {goal.name!r} there is no numeric column to use as a feature. "
-                "Name another column with target=, or check separator= and decimal=."
-            )
+            cause = f"Besides the target {goal.name!r} there is no numeric column to be a feature."
+            raise ValueError(Advice(cause, _NAME_TARGET, Remedy("check separator=", PYTHON)))
         if goal in features:
             raise ValueError(f"{goal.name!r} cannot be both a feature and the target.")
         for column in (*features, goal):
-            if column.problem:
-                raise ValueError(column.problem)
+            column.check()
             if column is not goal and not column.can_be_feature:
                 raise ValueError(
                     f"Column {column.name!r} holds text such as {column.present[0]!r}, so it "
@@ -195,7 +180,7 @@ class DataTable:
         names = self.target_choices(kind) or self.target_choices("any")
         candidates = [self._by_name[name] for name in names if self._by_name[name] not in features]
         if not candidates:
-            raise ValueError("No column is left to be the target. Name one with target=.")
+            raise ValueError(Advice("No column is left to be the target.", _NAME_TARGET))
         if any(column.name == self.declared_target for column in candidates):
             return str(self.declared_target), ""
         spelt = [column.words for column in self.columns]

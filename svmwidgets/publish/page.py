@@ -86,12 +86,13 @@ def fragment(
     content: dict[str, Any] = {"styles": assets.styles("view.css", "files.css", "page.css")}
     content["status"] = status
     if live:
+        files = _file_options(session)
         content["live"] = {
             "state": to_text(session.study.portable(), session.arrangement),
             "runtime": (runtime or DEFAULT_RUNTIME).rstrip("/") + "/",
             "worker": assets.script("worker.js"),
-            "package": raw(_package()),
-            "files": _file_options(session),
+            "package": raw(_package(bool(files and files["takesData"]))),
+            "files": files,
         }
     varied = plan(session, vary, _FALLBACK_STEPS if live else _RECORDED_STEPS)
     recording = record(session, varied, executor, progress or terminal_progress())
@@ -157,7 +158,7 @@ def _described(varied: Varied) -> dict[str, Any]:
 
 
 @cache
-def _package() -> bytes:
+def _package(takes_uploads: bool) -> bytes:
     """This package's own Python. It is not compressed here, since the whole payload is."""
     root, buffer = Path(__file__).parent.parent, io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
@@ -165,4 +166,19 @@ def _package() -> bytes:
             name = path.relative_to(root).as_posix()
             if not _NOT_IN_BROWSER.match(name):
                 archive.writestr(zipfile.ZipInfo(f"svmwidgets/{name}"), path.read_bytes())
+        if takes_uploads:
+            _add_detector(archive)
     return buffer.getvalue()
+
+
+def _add_detector(archive: zipfile.ZipFile) -> None:
+    """chardet, which Pyodide lacks, with its language models left empty.
+
+    They would add 0.8 MB to a page, and it tells UTF-8, UTF-16 and cp1252 apart without them.
+    """
+    import chardet
+
+    root = Path(chardet.__file__).parent
+    for path in sorted([*root.rglob("*.py"), *root.rglob("*.bin")]):
+        name = zipfile.ZipInfo(path.relative_to(root.parent).as_posix())
+        archive.writestr(name, path.read_bytes() if path.suffix == ".py" else b"")

@@ -1,19 +1,22 @@
-"""Reading data files. The format is told from the content, whatever the file is called."""
+"""Reading the user's data. A file's format is told from its content, whatever it is called."""
 
 import os
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import IO
+from typing import IO, Any, cast
 
+from ..arrays import is_frame
 from ..datasets.dataset import Dataset
 from ..datasets.table import DataTable, TargetKind
 from . import arff, delimited, libsvm, matlab, spreadsheet, wav
-from .options import MAX_BYTES, ReadingOptions, too_large
-from .spreadsheet import sheet_names
+from .inputs import from_bunch, from_frame, from_pair
+from .options import MAX_BYTES, ReadingOptions, check_bytes
+from .questions import AmbiguityError, Question
 from .unpacking import decoded, unpacked
 
-__all__ = ["ReadingOptions", "read_data", "read_table", "read_upload", "sheet_names"]
+__all__ = ["AmbiguityError", "Question", "ReadingOptions", "as_dataset", "read_data", "read_table"]
 
 Source = str | os.PathLike[str] | IO[bytes] | IO[str]
 
@@ -44,7 +47,25 @@ def read_data(
     options = ReadingOptions(
         sheet, separator, decimal, encoding, header, day_first, missing, start, duration, named
     )
-    return read_table(path, options).dataset(target, features)
+    return Dataset.from_table(read_table(path, options), target, features)
+
+
+def as_dataset(data: Any, kind: TargetKind) -> Dataset:
+    """From a Dataset, `(X, y)`, a pandas or Polars frame, a scikit-learn bunch or a path."""
+    if isinstance(data, Dataset):
+        return data
+    if isinstance(data, os.PathLike):
+        return Dataset.from_table(read_table(data, ReadingOptions()), kind=kind)
+    if is_frame(data):
+        return from_frame(data, kind)
+    if isinstance(data, Mapping) and {"data", "target"} <= data.keys():
+        return from_bunch(data, kind)
+    if isinstance(data, tuple | list) and len(data) == 2:
+        return from_pair(*data)
+    raise TypeError(
+        f"data cannot be a {type(data).__name__} like this one. Give a pair (X, y), a pandas or "
+        "Polars frame, the result of sw.read_data, or the name of a built-in set."
+    )
 
 
 def read_table(source: Source, options: ReadingOptions) -> DataTable:
@@ -53,33 +74,15 @@ def read_table(source: Source, options: ReadingOptions) -> DataTable:
             return read_table(file, options)
     content = source.read(MAX_BYTES + 1)
     if isinstance(content, str):
-        return _parsed(content.encode(), replace(options, encoding=None))
-    return _parsed(content, options)
-
-
-def read_upload(name: str, content: bytes, kind: TargetKind, options: ReadingOptions) -> Dataset:
-    try:
-        return _parsed(content, options).dataset(kind=kind)
-    except ValueError as error:
-        raise ValueError(f"{name} was not loaded. {error}") from None
-    except ImportError as error:
-        remedy = f"{error.name} is not available here. Save it as CSV."
-        raise ValueError(f"{name} was not loaded: {remedy}") from None
-
-
-def _parsed(content: bytes, options: ReadingOptions) -> DataTable:
-    if len(content) > MAX_BYTES:
-        raise too_large("The file")
+        content, options = content.encode(), replace(options, encoding="utf-8")
+    check_bytes(len(content), "The file")
     content = unpacked(content)
-    if spreadsheet.recognises(content):
-        return spreadsheet.read(content, options)
-    if options.sheet is not None:
+    if options.sheet is not None and not re.match(spreadsheet.SIGNATURE, content):
         raise ValueError("This file is not a spreadsheet, so it has no sheets. Leave sheet= out.")
-    if matlab.recognises(content):
-        return matlab.read(content, options)
-    if wav.recognises(content):
-        return wav.read(content, options)
-    text, notes = decoded(content, options.encoding)
+    for binary in (spreadsheet, matlab, wav):
+        if re.match(binary.SIGNATURE, content):
+            return cast(DataTable, binary.read(content, options))
+    text, notes = decoded(content, options)
     reader = arff if arff.recognises(text) else libsvm if libsvm.recognises(text) else delimited
     table: DataTable = reader.read(text, options)
     return replace(table, notes=(*notes, *table.notes))

@@ -10,9 +10,9 @@ import numpy as np
 
 from ..datasets.dataset import distinct_names
 from ..datasets.table import Column, DataTable
-from .columns import Conventions, Place, read_column
-from .grid import TextRows
+from .columns import LabelColumn, Place, read_column
 from .options import ReadingOptions, check_size
+from .raw_table import TextRows
 from .unpacking import lines_of
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
@@ -52,10 +52,10 @@ def read(text: str, options: ReadingOptions) -> DataTable:
     if not rows:
         raise ValueError("An ARFF or KEEL file needs @attribute lines, then @data, then rows.")
     names = distinct_names(tuple(_unquoted(name) for name, _ in attributes))
-    conventions = replace(options.conventions, decimal=".")
+    options = replace(options, decimal=".")
     cells = rows.columns(list(range(len(rows))), len(names))
     columns = (
-        _column(name, kind, values, conventions, lambda row: f"line {numbers[row]}")
+        _column(name, kind, values, options, lambda row: f"line {numbers[row]}")
         for name, (_, kind), values in zip(names, attributes, cells, strict=True)
     )
     output = _OUTPUT.search(heading)
@@ -90,12 +90,12 @@ def _row(line: str, zeros: list[str], number: int) -> list[str]:
 
 
 def _column(
-    name: str, kind: str, cells: Sequence[str], conventions: Conventions, place: Place
+    name: str, kind: str, cells: Sequence[str], options: ReadingOptions, place: Place
 ) -> Column:
     if not kind.lower().startswith(("{", "string", "date")):
-        return read_column(name, cells, conventions, place, numeric=True)
+        return read_column(name, cells, options, place, numeric=True)
     order = tuple(map(_unquoted, _listed(kind)))
-    gaps, texts = {"?", "<null>", *conventions.missing}, {}
+    gaps, texts = {"?", "<null>", *options.gaps}, {}
     for cell in dict.fromkeys(cells):
         if cell.strip().casefold() not in gaps:
             try:
@@ -103,13 +103,13 @@ def _column(
             except (ValueError, re.error):
                 culprit = f"{cell.strip()} ({place(cells.index(cell))})"
                 problem = f"In column {name!r}, {culprit} is not a declared value. Correct it."
-                return Column(name, np.zeros(len(cells)), problem=problem)
+                return Column(name, np.zeros(len(cells)), problem=ValueError(problem))
     values = list(map(texts.get, cells))
     if kind.lower().startswith("date"):
-        return read_column(name, values, conventions, place)
+        return read_column(name, values, options, place)
     if order and all(re.fullmatch(r"0|-?[1-9]\d{0,14}", label) for label in order):
         return Column(name, np.array(values, float), order=tuple(map(int, order)))
-    return Column(name, np.array(values, object), order=order)
+    return LabelColumn(name, np.array(values, object), order=order)
 
 
 def _declared(text: str, kind: str, order: tuple[str, ...]) -> str:

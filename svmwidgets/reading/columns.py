@@ -6,15 +6,18 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from ..datasets import numerals
-from ..datasets.table import MAX_PANEL_CLASSES, TRUTHS, Column
+from ..arrays import Floats
+from ..datasets.table import MAX_PANEL_CLASSES, Column
 from ..notation import listed, number
-from . import dates
+from . import dates, numerals
+from .options import ReadingOptions
+from .questions import AmbiguityError, Question
 
 # Among numbers all three are gaps. Among labels a word or a doubtful mark may be a class.
 _GAP_MARK = re.compile(r"|\?|<(na|null)>|\\n|#(n/?a|nv|[a-z/0]+[!?])")
@@ -24,6 +27,7 @@ _DOUBTFUL = re.compile(
 )
 _CODE = re.compile(r"(?=.*\d)(?!.*([a-z] | [a-z]))[\w#].+")  # QX 17, but not "about 17"
 _PADDING = re.compile(r"^0+(?=\d)|(?<=[.,]\d)0+$|(?<=[.,]\d\d)0+$")
+_TRUTHS = {"true": True, "false": False}
 _SENTINELS = (-999, -9999, -99999, -999.9, 9999, 99999)
 _DATE_NAME = re.compile(r"(.*[ _])?(date|datum)", re.IGNORECASE)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
@@ -33,14 +37,15 @@ _MOST_SPELLINGS = 2 * MAX_PANEL_CLASSES  # of numbers that may be labels
 Place = Callable[[int], str]  # where a column's cell stands in the file, for messages
 
 
-@dataclass(frozen=True)
-class Conventions:
-    """What the user settled, and what the rest of the file suggests for the decimal mark."""
+class LabelColumn(Column):
+    """Labels, which can also be a feature if all are numerals, or True and False."""
 
-    decimal: str | None = None
-    day_first: bool | None = None
-    missing: frozenset[str] = frozenset()
-    likely_decimal: str | None = None
+    @cached_property
+    def numbers(self) -> Floats:
+        texts, known = [str(label) for label in self.values], {}
+        with suppress(numerals.Unreadable):
+            known = numerals.read(list(set(texts)), None, ".")[0]
+        return np.array([_TRUTHS.get(text.lower(), known.get(text)) for text in texts], float)
 
 
 def clean(cell: Any) -> str:
@@ -54,15 +59,15 @@ def clean(cell: Any) -> str:
     return wrapped[wrapped.lastindex or 0].strip() if wrapped else text
 
 
-def is_gap(text: str, conventions: Conventions) -> bool:
+def is_gap(text: str, options: ReadingOptions) -> bool:
     folded = text.casefold()
     spelt = _GAP_MARK.fullmatch(folded) or _GAP_WORD.fullmatch(folded)
-    return bool(spelt or _DOUBTFUL.fullmatch(folded)) or folded in conventions.missing
+    return bool(spelt or _DOUBTFUL.fullmatch(folded)) or folded in options.gaps
 
 
 def is_value(text: str) -> bool:
     """Whether cleaned text is a number, a date, True or False."""
-    return numerals.split(text) is not None or dates.is_date(text) or text.casefold() in TRUTHS
+    return numerals.split(text) is not None or dates.is_date(text) or text.casefold() in _TRUTHS
 
 
 def are_codes(texts: Iterable[str]) -> bool:
@@ -72,39 +77,54 @@ def are_codes(texts: Iterable[str]) -> bool:
 
 
 def read_column(
-    name: str, cells: Sequence[Any], conventions: Conventions, place: Place, numeric: bool = False
+    name: str, cells: Sequence[Any], options: ReadingOptions, place: Place, numeric: bool = False
 ) -> Column:
     """`numeric` says that the file declares these cells to be numbers."""
-    if (quick := _plain_numbers(cells, conventions)) is not None:
+    if (quick := _plain_numbers(cells, options)) is not None:
         return _numeric(name, quick, ())
     texts = list(map(_text, cells))
     counts = Counter(texts)
-    present = [text for text in counts if not is_gap(text, conventions)]
-    if present and all(text.casefold() in TRUTHS for text in present):
-        return Column(name, np.array([TRUTHS.get(text.casefold()) for text in texts], object))
+    present = [text for text in counts if not is_gap(text, options)]
+    if present and all(text.casefold() in _TRUTHS for text in present):
+        return LabelColumn(name, np.array([_TRUTHS.get(text.casefold()) for text in texts], object))
     numbers = [text for text in present if numerals.split(text)]
     days = [] if numeric else [text for text in present if dates.is_date(text)]
     are_dates = len(days) > len(numbers) or 0 < len(days) == len(present)  # 20240105 is both
     readable = days if are_dates else numbers
     strays = set(present).difference(readable)
     if not numeric and _are_labels(readable, strays, counts):
-        return _labels(name, texts, conventions)
+        return _labels(name, texts, options)
     try:
         if stray := next((text for text in present if text in strays), None):
-            kind = "date" if are_dates else "number"
-            remedy = f"Correct it, or pass missing={stray!r} to drop such rows"
-            raise numerals.Unreadable(stray, f"is not a {kind}. {remedy}")
+            why = "is not a date" if are_dates else "is not a number"
+            raise numerals.Unreadable(stray, why, _as_gap(stray, options), repair="correct it")
         if are_dates:
-            values, note = dates.elapsed(days, conventions.day_first)
+            values, first_day = dates.elapsed(days, options.day_first)
         else:
-            values, note = numerals.read(numbers, conventions.decimal, conventions.likely_decimal)
+            values, note = numerals.read(numbers, options.decimal, options.likely_decimal)
     except numerals.Unreadable as error:
         culprit = f"{error.text!r} ({place(texts.index(error.text))})"
-        problem = f"In column {name!r}, {culprit} {error.why}."
+        cause = f"In column {name!r}, {culprit} {error.why}."
+        asking = AmbiguityError(cause, *error.questions, repair=error.repair)
+        problem = asking if error.questions else ValueError(cause)
         return Column(name, np.zeros(len(texts)), problem=problem)
     column = np.array([values.get(text, math.nan) for text in texts])
-    notes = (f"Column {name!r} {note}.",) if note else ()
-    return Column(name, column, notes, is_date=True) if are_dates else _numeric(name, column, notes)
+    if are_dates:
+        return _dated(name, column, first_day)
+    return _numeric(name, column, (f"Column {name!r} {note}.",) if note else ())
+
+
+def _as_gap(stray: str, options: ReadingOptions) -> Question:
+    """The answer keeps the gaps already named, so that a file may have several."""
+    gaps = [*sorted(options.gaps), stray]
+    answer = {f"with {listed([gap[:20] for gap in gaps])}": gaps if options.gaps else stray}
+    return Question("missing", "Drop rows", answer, "to drop such rows")
+
+
+def _dated(name: str, values: Floats, first_day: dt.date | None) -> Column:
+    unit = f"days since {first_day}" if first_day else "seconds since midnight"
+    notes = (f"Column {name!r} is in {unit}.",)
+    return Column(name, values, notes, is_date=True, first_day=first_day)
 
 
 def _text(cell: Any) -> str:
@@ -115,10 +135,10 @@ def _text(cell: Any) -> str:
     return clean(cell)
 
 
-def _plain_numbers(cells: Sequence[Any], conventions: Conventions) -> Any:
+def _plain_numbers(cells: Sequence[Any], options: ReadingOptions) -> Any:
     """The usual clean measurements, at the speed of `float`; None if they need a closer look."""
     kinds = set(map(type, cells))
-    if conventions.missing or not (kinds == {str} or kinds <= {int, float}):
+    if options.gaps or not (kinds == {str} or kinds <= {int, float}):
         return None
     # Dates may be all digits, and labels may differ only in their zeros.
     sample = set(map(clean, set(cells[:: 1 + len(cells) // 1000])))
@@ -127,7 +147,7 @@ def _plain_numbers(cells: Sequence[Any], conventions: Conventions) -> Any:
         return None
     if kinds == {str}:
         joined = "".join(cells)
-        point_is_decimal = (conventions.decimal or conventions.likely_decimal) == "."
+        point_is_decimal = (options.decimal or options.likely_decimal) == "."
         if "_" in joined or ("." in joined and not point_is_decimal):
             return None
     try:
@@ -140,14 +160,10 @@ def _numeric(name: str, values: Any, notes: tuple[str, ...]) -> Column:
     present = values[np.isfinite(values)]
     if _DATE_NAME.fullmatch(name) and len(present) and np.all(np.abs(present - 50_000) < 30_000):
         first = math.floor(present.min())  # a spreadsheet's count of days, its date format lost
-        note = f"Column {name!r} is in days since {dt.date(1899, 12, 30) + dt.timedelta(first)}."
-        return Column(name, values - first, (note,), is_date=True)
+        return _dated(name, values - first, dt.date(1899, 12, 30) + dt.timedelta(first))
     for code in _SENTINELS:
         if code in present and 0 < 5 * np.abs(present[present != code]).max(initial=0) < abs(code):
-            notes += (
-                f"Column {name!r} holds {number(code, 6)}, kept as a value; if it is a code for "
-                f"a gap, pass missing={str(code)!r}.",
-            )
+            notes += (f"Column {name!r} holds {number(code, 6)}, kept though it may mean a gap.",)
     return Column(name, values, notes)
 
 
@@ -173,21 +189,21 @@ def _are_labels(readable: list[str], strays: set[str], counts: Counter[str]) -> 
     return len(readable) <= _MOST_SPELLINGS and len(unpadded) < len(spellings)
 
 
-def _labels(name: str, texts: list[str], conventions: Conventions) -> Column:
+def _labels(name: str, texts: list[str], options: ReadingOptions) -> Column:
     """Common spellings are classes. A rare one may be a gap, or a slip for a commoner one."""
     tidy = {text: " ".join(text.split()) for text in set(texts)}
     counts = Counter(map(tidy.__getitem__, texts))
     groups: dict[str, list[str]] = {}
     for text, _ in counts.most_common():
         groups.setdefault(unicodedata.normalize("NFKC", text).casefold(), []).append(text)
-    has_others = sum(not is_gap(key, conventions) for key in groups) > 1 and "+" not in groups
+    has_others = sum(not is_gap(key, options) for key in groups) > 1 and "+" not in groups
     case_matters = any(_is_common(counts[text], counts) for g in groups.values() for text in g[1:])
     usual: dict[str, str] = {}
     notes = []
     for key, group in groups.items():
         rows, where = sum(counts[text] for text in group), f"In column {name!r},"
         is_rare_gap = _GAP_WORD.fullmatch(key) and not _is_common(rows, counts)
-        if is_rare_gap or _GAP_MARK.fullmatch(key) or key in conventions.missing:
+        if is_rare_gap or _GAP_MARK.fullmatch(key) or key in options.gaps:
             continue
         if _GAP_WORD.fullmatch(key):
             notes.append(f"{where} the common {group[0]!r} is a class, and not a gap.")
@@ -197,4 +213,5 @@ def _labels(name: str, texts: list[str], conventions: Conventions) -> Column:
         usual |= {text: text if case_matters else group[0] for text in group}
     if merged := sorted({repr(label) for text, label in usual.items() if label != text}):
         notes.append(f"In column {name!r}, rarer spellings were merged into {listed(merged)}.")
-    return Column(name, np.array([usual.get(tidy[text]) for text in texts], object), tuple(notes))
+    labels = np.array([usual.get(tidy[text]) for text in texts], object)
+    return LabelColumn(name, labels, tuple(notes))

@@ -3,7 +3,8 @@
 import datetime as dt
 import re
 
-from ..datasets.numerals import Unreadable
+from .numerals import Unreadable
+from .questions import Question
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?:\s?[ap]m)?"
@@ -22,14 +23,15 @@ _DATE = re.compile(
 _ISO = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:[\d:.]+(Z|[-+][\d:]+)?)?|\d{8}")
 _DEFAULTS = dt.datetime(2000, 1, 1)
 _LATEST_YEAR = 2040  # that two digits can mean
+_ORDER = Question("day_first", "Dates", {"day first": True, "month first": False})
 
 
 def is_date(text: str) -> bool:
     return len(text) < 60 and _DATE.fullmatch(text) is not None
 
 
-def elapsed(texts: list[str], day_first: bool | None) -> tuple[dict[str, float], str]:
-    """Days since the start of the first day; for bare times of day, seconds since midnight."""
+def elapsed(texts: list[str], day_first: bool | None) -> tuple[dict[str, float], dt.date | None]:
+    """Days since the first day, and that day; for bare times of day, seconds since midnight."""
     matches = [match for text in texts if (match := _DATE.fullmatch(text))]
     if day_first is None:
         day_first = _day_comes_first(matches)
@@ -38,8 +40,8 @@ def elapsed(texts: list[str], day_first: bool | None) -> tuple[dict[str, float],
     start = dt.datetime.combine(min(moments.values()).date(), dt.time())
     only_clocks = all(match["clock"] for match in matches)
     unit = dt.timedelta(seconds=1) if only_clocks else dt.timedelta(days=1)
-    note = "is in seconds since midnight" if only_clocks else f"is in days since {start:%Y-%m-%d}"
-    return {text: (moment - start) / unit for text, moment in moments.items()}, note
+    values = {text: (moment - start) / unit for text, moment in moments.items()}
+    return values, None if only_clocks else start.date()
 
 
 def _day_comes_first(matches: list[re.Match[str]]) -> bool:
@@ -48,10 +50,7 @@ def _day_comes_first(matches: list[re.Match[str]]) -> bool:
         if max(int(match["one"]), int(match["two"])) > 12:
             return int(match["one"]) > 12
     if telling and telling[0]["mark"] != ".":  # no country writes month.day.year
-        raise Unreadable(
-            telling[0][0],
-            "is ambiguous: the day or the month may come first. Pass day_first=True or False",
-        )
+        raise Unreadable(telling[0][0], "is ambiguous: the day or the month may come first", _ORDER)
     return True
 
 

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 
 from ..datasets.table import DataTable
 from .columns import clean, is_value
-from .finding import find_table
-from .grid import Grid, TextRows
-from .options import ReadingOptions, check_width
+from .finding import TableFinder
+from .options import ReadingOptions, check_size
+from .raw_table import RawTable, TextRows
 from .unpacking import lines_of
 
 _SEPARATORS = "\t;,| :~^"
@@ -29,8 +29,8 @@ def read(text: str, options: ReadingOptions) -> DataTable:
     for line, row in _rows(text, separator):
         lines.append(line)
         rows.append(row)
-        check_width(len(row))
-    return find_table(Grid(rows, lines, "line", separator), options)
+        check_size(1, len(row))
+    return TableFinder(RawTable(rows, lines, "line", separator), options).table()
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -8,8 +8,9 @@ from typing import Any
 
 from ..datasets.table import TARGET_NAMES, DataTable
 from .columns import are_codes, clean, is_gap, is_value
-from .grid import SAMPLE_CELLS, Grid, table_of
 from .options import ReadingOptions
+from .questions import AmbiguityError, Question
+from .raw_table import SAMPLE_CELLS, RawTable, table_of
 from .summaries import SUBTOTAL, adds_up, summary_label
 
 _SAMPLE_ROWS, _LAST_ROWS, _SUMMED_ROWS = 300, 12, 5000
@@ -19,22 +20,24 @@ _COMMENT = re.compile(r"(#(?![A-Z/0]+[!?]|N/A|NV|NA)|%|//)\s*")
 _UNIT = re.compile(
     r"[\[(].*[\])]|[kcmµn]?(m|g|s|l|Hz|V|A|N|Pa)[²³23]?(/\w+[²³]?)?|%|°[CF]?|K|h|min|years?|days?|units?|\w+/\w+|pp[mb]|rpm|mmHg|[kM]?W|J|dB"
 )
-NO_TABLE = (
-    "No table was found: it takes rows of two or more cells, with numbers in the same column. If "
-    "the file has such rows, check separator= and decimal=."
-)
+_NO_TABLE = "No table was found: it takes rows of two or more cells, with numbers in one column."
+_MARKS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "spaces": " ", "colon": ":"}
+_SEPARATOR = Question("separator", "Separator", _MARKS)
+_TITLE = Question("header", "First line", {"is a title": False}, "if it is a title")
+_NAMES = Question("header", "First line", {"names the columns": True})
 
 
-def find_table(grid: Grid, options: ReadingOptions) -> DataTable:
-    return _Finder(grid, options).table()
+class NoTableError(AmbiguityError):
+    """Nothing like a table is there, as on a workbook's cover sheet."""
 
 
-class _Finder:
+class TableFinder:
     """Learns from a sample which columns hold numbers, and judges each row by that."""
 
-    def __init__(self, grid: Grid, options: ReadingOptions) -> None:
-        self.grid, self.options = grid, options
-        self._is_gap = partial(is_gap, conventions=options.conventions)
+    def __init__(self, raw: RawTable, options: ReadingOptions) -> None:
+        self.raw, self.options = raw, options
+        self._is_gap = partial(is_gap, options=options)
+        self._separator = [_SEPARATOR] if raw.separator else []  # a spreadsheet has none
         self.skipped: list[int] = []
         sample = list(filter(self._has_data, self._sample(0)))
         self.width = max(multimode(map(len, sample)), default=0)
@@ -49,26 +52,29 @@ class _Finder:
             and not are_codes(cells)
         ]
         if not self.numeric:
-            raise ValueError(NO_TABLE)
+            raise NoTableError(_NO_TABLE, *self._separator)
 
     def table(self) -> DataTable:
         header, start = self._header()
         names = self._names(header, start)
         kept = self._body(start, header, len(names))
         if not kept:
-            raise ValueError("The table has no rows of data. Check header=.")
+            raise AmbiguityError("The table has no rows of data below its first line.", _TITLE)
         if self.options.separator is None and self._is_prose(kept, names):
-            raise ValueError(NO_TABLE)
-        notes = [] if header is not None else ["There is no header, so the columns are numbered."]
+            raise NoTableError(_NO_TABLE, *self._separator)
+        notes = []
+        if header is None:
+            notes.append("There is no header, so the columns are numbered.")
+            self.options.offer(_NAMES)
         if self.skipped:
-            notes.append(f"Skipped as titles, notes or totals: {self.grid.place(*self.skipped)}.")
-        return table_of(self.grid, kept, names, self.options, notes)
+            notes.append(f"Skipped as titles, notes or totals: {self.raw.place(*self.skipped)}.")
+        return table_of(self.raw, kept, names, self.options, notes)
 
     def cells(self, index: int) -> list[str]:
-        return [clean(cell) for cell in self.grid.rows[index]]
+        return [clean(cell) for cell in self.raw.rows[index]]
 
     def _sample(self, start: int) -> list[list[str]]:
-        rows = self.grid.rows
+        rows = self.raw.rows
         most = max(20, min(_SAMPLE_ROWS, SAMPLE_CELLS // (1 + len(rows[-1]) if len(rows) else 1)))
         return [self.cells(i) for i in range(start, len(rows), max(1, len(rows) // most))]
 
@@ -82,7 +88,7 @@ class _Finder:
         words = " ".join(cell for row in rows for cell in row).split()
         doubts = (
             not 0 < len(" ".join(names).split()) <= 3 * len(names),  # no header, or one of phrases
-            self.grid.separator == " ",
+            self.raw.separator == " ",
             (len(kept) < 5) + (len(kept) < 2),
             2 * len(self.skipped) >= len(kept),
             2 * sum(row[-1].endswith((".", "!", "?")) for row in rows) >= len(rows),
@@ -112,11 +118,11 @@ class _Finder:
 
     def _header(self) -> tuple[int | None, int]:
         """The header's index, if there is one, and the index at which the data may start."""
-        given, count = self.options.header, len(self.grid.rows)
+        given, count = self.options.header, len(self.raw.rows)
         if not isinstance(given, bool | None):
-            if given not in self.grid.numbers:
-                raise ValueError(f"header={given}, but that {self.grid.word} is empty.")
-            self._skip(range(at := self.grid.numbers.index(given)))
+            if given not in self.raw.numbers:
+                raise ValueError(f"header={given}, but that {self.raw.word} is empty.")
+            self._skip(range(at := self.raw.numbers.index(given)))
             return at, at + 1
         start = next((i for i in range(count) if self._starts_data(i)), 0)
         header = None if given is False else self._heading_before(start)
@@ -140,13 +146,13 @@ class _Finder:
         """A line such as "Samples, 150" above the header is not the start."""
         if not self._is_data(self.cells(index)):
             return False
-        following = map(self.cells, range(index + 1, min(index + 6, len(self.grid.rows) - 2)))
+        following = map(self.cells, range(index + 1, min(index + 6, len(self.raw.rows) - 2)))
         is_early = any(self._is_heading(row) and not self._is_comment(row) for row in following)
         return not is_early or self._heading_before(index) is not None
 
     def _is_comment(self, cells: list[str]) -> bool:
         """A lone # may also be the name of the column of row numbers."""
-        names_a_column = cells[0] == "#" and len(cells) == self.width and self.grid.separator != " "
+        names_a_column = cells[0] == "#" and len(cells) == self.width and self.raw.separator != " "
         return bool(_COMMENT.match(cells[0])) and not names_a_column
 
     def _heading_before(self, start: int) -> int | None:
@@ -202,21 +208,20 @@ class _Finder:
         needed = self.used[-1] + 1
         if len(names) == needed - 1 and self._has_row_names(start):
             names.insert(0, "row names")  # R leaves that column's name out
-        if len(names) < needed or (len(names) > self.width and self.grid.separator == " "):
-            raise ValueError(
-                f"The header ({self.grid.place(header)}) has {len(names)} names but the rows have "
-                f"{needed} cells. Quote cells that contain the separator; or pass separator=, or "
-                f"header=False if that {self.grid.word} is a title."
-            )
+        if len(names) < needed or (len(names) > self.width and self.raw.separator == " "):
+            counts = f"has {len(names)} names but the rows have {needed} cells"
+            cause = f"The header ({self.raw.place(header)}) {counts}."
+            repair = "quote cells that contain the separator"
+            raise AmbiguityError(cause, *self._separator, _TITLE, repair=repair)
         return names + [""] * (self.width - len(names))
 
     def _has_row_names(self, start: int) -> bool:
-        firsts = [self.cells(i)[0] for i in range(start, min(start + 20, len(self.grid.rows)))]
+        firsts = [self.cells(i)[0] for i in range(start, min(start + 20, len(self.raw.rows)))]
         counts_up = all(map(str.isdecimal, firsts)) and firsts == sorted(firsts, key=float)
         return len(set(firsts)) == len(firsts) and (counts_up or 0 not in self.numeric)
 
     def _body(self, start: int, header: int | None, width: int) -> list[int]:
-        rows, end = self.grid.rows, self._end(start)
+        rows, end = self.raw.rows, self._end(start)
         heading = None if header is None else self.cells(header)
         first, last, kept = self.numeric[0], self.numeric[-1], []
         text_first = self.used[0] not in self.numeric
@@ -231,7 +236,7 @@ class _Finder:
 
     def _end(self, start: int) -> int:
         """Just past the last row of data."""
-        end = len(self.grid.rows)
+        end = len(self.raw.rows)
         while end > start + 1:
             cells = self.cells(end - 1)
             is_data = self._is_data(cells) or (any(cells) and self._may_be_data(end - 1))
@@ -242,25 +247,25 @@ class _Finder:
 
     def _is_summary(self, start: int, index: int) -> bool:
         """A closing row of totals or means, unless its label is one of the data's own."""
-        cells, count = self.cells(index), len(self.grid.rows)
+        cells, count = self.cells(index), len(self.raw.rows)
         if count - index > _LAST_ROWS:
             return False
         at = summary_label(cells, [self.cells(i) for i in (index - 1, index + 1) if i < count])
         if at is None:
             above = [self.cells(i) for i in range(start, index)] if count < _SUMMED_ROWS else []
             return adds_up(cells, above, self.numeric)
-        earlier = map(self.grid.rows.__getitem__, range(start, index))
+        earlier = map(self.raw.rows.__getitem__, range(start, index))
         return not any(len(row) > at and row[at] == cells[at] for row in earlier)
 
     def _belongs(self, index: int, heading: list[str] | None, width: int) -> bool:
         """Whether an unusual row inside the table is data. One that cannot be told is an error."""
-        cells, place = self.cells(index), self.grid.place(index)
+        cells, place = self.cells(index), self.raw.place(index)
         numbers, words = self._tally(cells)
         filled = [cell for cell in cells if cell]
         is_remark = numbers == 0 and (len(filled) < 2 or (words > 0 and not self._is_full(cells)))
         is_labelled = numbers > 0 < words and summary_label(filled[:1], []) is not None
         is_subtotal = is_labelled or bool(filled and SUBTOTAL.fullmatch(filled[0]))
-        is_prose = words > numbers and len(cells) != width and self.grid.separator in (" ", ",")
+        is_prose = words > numbers and len(cells) != width and self.raw.separator in (" ", ",")
         fits = len(cells) == width and words == 0 < numbers
         is_comment = bool(filled and _COMMENT.match(filled[0])) and not fits
         if cells == heading or is_remark or is_subtotal or is_prose or is_comment:
@@ -268,12 +273,10 @@ class _Finder:
             return False
         if numbers == 0 and words > 1:
             raise ValueError(f"A second table seems to start at {place}. Keep only one table.")
-        if any(cells[width:]) or (len(cells) < width and self.grid.separator == " "):
-            raise ValueError(
-                f"There are {len(cells)} cells in {place} but {width} columns, so it is not clear "
-                "which is which. Quote cells that contain the separator, write NA for a gap, or "
-                "pass separator=."
-            )
+        if any(cells[width:]) or (len(cells) < width and self.raw.separator == " "):
+            cause = f"There are {len(cells)} cells in {place} but {width} columns."
+            repair = "quote cells that contain the separator, write NA for a gap"
+            raise AmbiguityError(cause, *self._separator, repair=repair)
         return True
 
     def _skip(self, indices: Any) -> None:

@@ -1,6 +1,5 @@
-"""Whatever a user passes as data, as a Dataset."""
+"""Arrays, frames and scikit-learn bunches, as a Dataset."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -8,29 +7,10 @@ from typing import Any
 import numpy as np
 
 from ..arrays import is_frame, is_missing
-from ..datasets.dataset import Dataset, distinct_names
+from ..datasets.dataset import Dataset, distinct_names, first_days_of
 from ..datasets.table import MAX_PANEL_CLASSES, Column, DataTable, TargetKind
-from .columns import Conventions, read_column
-
-
-def as_dataset(data: Any, kind: TargetKind) -> Dataset:
-    """From a Dataset, `(X, y)`, a pandas or Polars frame, a scikit-learn bunch or a path."""
-    if isinstance(data, Dataset):
-        return data
-    if isinstance(data, os.PathLike):
-        from . import ReadingOptions, read_table
-
-        return read_table(data, ReadingOptions()).dataset(kind=kind)
-    if is_frame(data):
-        return _table(_frame_columns(data), kind).dataset(kind=kind)
-    if isinstance(data, Mapping) and {"data", "target"} <= data.keys():
-        return _from_bunch(data, kind)
-    if isinstance(data, tuple | list) and len(data) == 2:
-        return _from_pair(*data)
-    raise TypeError(
-        f"data cannot be a {type(data).__name__} like this one. Give a pair (X, y), a pandas or "
-        "Polars frame, the result of sw.read_data, or the name of a built-in set."
-    )
+from .columns import LabelColumn, read_column
+from .options import ReadingOptions
 
 
 def _frame_columns(frame: Any) -> list[tuple[str, Any]]:
@@ -43,12 +23,14 @@ def _frame_columns(frame: Any) -> list[tuple[str, Any]]:
     return columns
 
 
-def _table(columns: list[tuple[str, Any]], kind: TargetKind) -> DataTable:
+def from_frame(frame: Any, kind: TargetKind) -> Dataset:
+    columns = _frame_columns(frame)
     if not columns or not len(columns[0][1]):
         raise ValueError("The frame is empty. Give one with some rows and columns.")
     names = distinct_names(tuple(name for name, _ in columns))
     named = zip(names, (series for _, series in columns), strict=True)
-    return DataTable(tuple(replace(_column(n, s, kind), order=_order(s)) for n, s in named))
+    table = DataTable(tuple(replace(_column(n, s, kind), order=_order(s)) for n, s in named))
+    return Dataset.from_table(table, kind=kind)
 
 
 def _column(name: str, series: Any, kind: TargetKind) -> Column:
@@ -59,8 +41,8 @@ def _column(name: str, series: Any, kind: TargetKind) -> Column:
     cells = [None if is_missing(cell) else cell for cell in listed]
     # A frame's labels are already what its owner meant: "NA" is a label, and "01" is not "1".
     labels = (cell if isinstance(cell, str | bool | None) else str(cell) for cell in cells)
-    text = Column(name, np.fromiter(labels, object, len(cells)))
-    read = read_column(name, cells, Conventions(likely_decimal="."), "row {}".format)
+    text = LabelColumn(name, np.fromiter(labels, object, len(cells)))
+    read = read_column(name, cells, ReadingOptions(likely_decimal="."), "row {}".format)
     is_text = kind != "numbers" and all(isinstance(cell, str | None) for cell in cells)
     most = len(cells) / 2 if read.is_date else max(4, len(cells) - 1)
     are_classes = text.distinct <= min(MAX_PANEL_CLASSES, most)
@@ -76,7 +58,7 @@ def _order(series: Any) -> tuple[Any, ...]:
     return tuple(c if isinstance(c, int | float) else str(c) for c in dtype.categories.to_list())
 
 
-def _from_pair(X: Any, y: Any) -> Dataset:
+def from_pair(X: Any, y: Any) -> Dataset:
     """Every column of X is a feature, and a gap is an error: the user chose these rows."""
     target, order = str(getattr(y, "name", None) or "y"), _order(y)
     are_dates = isinstance(X, np.ndarray) and X.dtype.kind == "M" and X.ndim == 1
@@ -88,19 +70,18 @@ def _from_pair(X: Any, y: Any) -> Dataset:
         return Dataset(X, y, target_name=target, class_order=order)
     columns = [_column(name, values, "numbers") for name, values in series]
     for column in columns:
-        if column.problem:
-            raise ValueError(column.problem)
+        column.check()
         if not column.can_be_feature:
             raise ValueError(f"Column {column.name!r} of X is not numeric. Drop it.")
     notes = tuple(note for column in columns for note in column.notes)
     names = tuple(column.name for column in columns)
     points = np.column_stack([column.numbers for column in columns])
-    return Dataset(points, y, names, target, notes, class_order=order)
+    return Dataset(points, y, names, target, notes, None, order, first_days_of(columns))
 
 
-def _from_bunch(bunch: Mapping[str, Any], kind: TargetKind) -> Dataset:
+def from_bunch(bunch: Mapping[str, Any], kind: TargetKind) -> Dataset:
     """`target_names` names either the target's column or its classes 0, 1, …"""
-    data = _from_pair(bunch["data"], bunch["target"])
+    data = from_pair(bunch["data"], bunch["target"])
     names = np.array(bunch.get("target_names"), ndmin=1)
     if len(names) == 1:
         data = replace(data, target_name=str(names[0] or data.target_name))

@@ -52,7 +52,7 @@ def read(text: str, options: ReadingOptions) -> DataTable:
     check_size(len(labels), last + 1 - first)
     matrix = np.zeros((last + 1 - first, len(labels)))
     matrix[np.array(indices, dtype=int) - first, np.repeat(np.arange(len(labels)), counts)] = values
-    conventions = replace(options.conventions, decimal=".")
-    target = read_column("label", labels, conventions, lambda row: f"line {numbers[row]}")
+    options = replace(options, decimal=".")
+    target = read_column("label", labels, options, lambda row: f"line {numbers[row]}")
     features = (Column(f"x{first + index}", column) for index, column in enumerate(matrix))
     return DataTable((*features, target), declared_target="label")

@@ -10,16 +10,13 @@ import numpy as np
 from ..datasets.table import Column, DataTable
 from ..notation import listed
 from .columns import read_column
-from .options import MAX_BYTES, ReadingOptions, check_size, too_large
+from .options import MAX_BYTES, ReadingOptions, check_bytes, check_size
 from .unpacking import damage_reported
 
+SIGNATURE = rb"(?s)MATLAB .{119}(IM|MI)"
 _DATA_NAMES = ("x", "data", "features", "fea", "meas", "inputs", "xtrain", "x_train")
 _TARGET_NAMES = ("label", "labels", "target", "targets", "gnd", "y", "ytrain", "y_train", "t")
 _COMPRESSED, _HEADER_BYTES = 15, 128
-
-
-def recognises(content: bytes) -> bool:
-    return content.startswith(b"MATLAB ") and content[126:128] in (b"IM", b"MI")
 
 
 def read(content: bytes, options: ReadingOptions) -> DataTable:
@@ -51,8 +48,7 @@ def read(content: bytes, options: ReadingOptions) -> DataTable:
     names = [main] if matrix.shape[1] == 1 else [f"{main}{i + 1}" for i in range(matrix.shape[1])]
     columns = list(map(Column, names, matrix.T.astype(float, order="C")))
     for name, array in vectors.items():
-        cells = array.tolist()
-        columns.append(read_column(name, cells, options.conventions, lambda i: f"row {i + 1}"))
+        columns.append(read_column(name, array.tolist(), options, lambda i: f"row {i + 1}"))
     unused = [repr(name) for name in variables if name != main and name not in vectors]
     notes = [f"Variables not used: {listed(unused)}."] if unused else []
     guess = (target, f"The target is the variable {target!r}.") if target else ()
@@ -84,12 +80,11 @@ def _arrays(variables: dict[str, Any]) -> dict[str, Any]:
 
 def _check_unpacked_size(content: bytes) -> None:
     order, at, total = "<" if content[126:128] == b"IM" else ">", _HEADER_BYTES, 0
-    while at + 8 <= len(content) and total <= MAX_BYTES:
+    while at + 8 <= len(content):
         kind, size = struct.unpack_from(order + "II", content, at)
         if kind == _COMPRESSED:
             packed = content[at + 8 : at + 8 + size]
             with damage_reported("MATLAB file"):
                 total += len(zlib.decompressobj().decompress(packed, MAX_BYTES + 1))
+            check_bytes(total)
         at += 8 + size
-    if total > MAX_BYTES:
-        raise too_large("The unpacked file")

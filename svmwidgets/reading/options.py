@@ -1,14 +1,14 @@
 """The reader's limits, and the arguments that settle what a file leaves open."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from ..parameters import Parameter
-from .columns import Conventions
+from .questions import Question
 
 MAX_BYTES = 100_000_000
 MAX_COLUMNS = 20_000
-MAX_CELLS = MAX_BYTES // 8  # of a sparse file, once its zeros are filled in
 
 _SECONDS = Parameter("s", "seconds", 0, 10, minimum=0)
 
@@ -25,6 +25,8 @@ class ReadingOptions:
     start: float | None = None
     duration: float = 0.045
     features: Sequence[str | int] = ()  # a sparse file need not name them all
+    likely_decimal: str | None = None  # what the rest of the file suggests
+    offer: Callable[[Question], None] = lambda _: None  # is told of each guess worth a menu
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):
@@ -36,28 +38,22 @@ class ReadingOptions:
         _SECONDS.check("start", self.start or 0)
         _SECONDS.check("duration", self.duration)
 
-    @property
-    def conventions(self) -> Conventions:
+    @cached_property
+    def gaps(self) -> frozenset[str]:
         given = [self.missing] if isinstance(self.missing, str | int | float) else self.missing
-        gaps = frozenset(str(text).casefold() for text in given)
-        return Conventions(self.decimal, self.day_first, gaps)
+        return frozenset(str(text).casefold() for text in given)
 
 
-def too_large(what: str) -> ValueError:
-    return ValueError(
-        f"{what} is larger than the limit of {MAX_BYTES // 1_000_000} MB. Save a sample of the "
-        "rows, or only the columns that you need."
-    )
+def check_bytes(count: int, what: str = "The unpacked file") -> None:
+    if count > MAX_BYTES:
+        raise ValueError(
+            f"{what} is larger than the limit of {MAX_BYTES // 1_000_000} MB. Save a sample of "
+            "the rows, or only the columns that you need."
+        )
 
 
 def check_size(rows: int, columns: int) -> None:
-    if rows * columns > MAX_CELLS:
-        raise too_large(f"A full table of {rows:,} rows and {columns:,} columns")
-    check_width(columns)
-
-
-def check_width(columns: int) -> None:
+    """For a table that may be sparse in the file, once its zeros are filled in."""
+    check_bytes(8 * rows * columns, f"A full table of {rows:,} rows and {columns:,} columns")
     if columns > MAX_COLUMNS:
-        raise ValueError(
-            f"There are {columns:,} columns, and the limit is {MAX_COLUMNS:,}. Keep fewer."
-        )
+        raise ValueError(f"{columns:,} columns are more than the limit of {MAX_COLUMNS:,}.")

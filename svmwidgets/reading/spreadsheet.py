@@ -3,34 +3,29 @@
 import io
 import re
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from ..datasets.table import DataTable
 from ..notation import listed, suggestion
-from .finding import NO_TABLE, find_table
-from .grid import Grid
+from .finding import NoTableError, TableFinder
 from .options import ReadingOptions, check_size
+from .questions import Question
+from .raw_table import RawTable
 from .unpacking import checked_zip, damage_reported
 
-if TYPE_CHECKING:
-    from python_calamine import CalamineWorkbook
-
-
-def recognises(content: bytes) -> bool:
-    return content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0"))
-
-
-def sheet_names(content: bytes) -> list[str]:
-    """A workbook's visible sheets; none for any other file, or one that cannot be opened."""
-    try:
-        return _opened(content)[1] if recognises(content) else []
-    except (ValueError, ImportError):
-        return []
+SIGNATURE = rb"PK\x03\x04|\xd0\xcf\x11\xe0"
 
 
 def read(content: bytes, options: ReadingOptions) -> DataTable:
-    book, visible = _opened(content)
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    if content.startswith(b"PK"):
+        _check_extent(content)
+    with damage_reported("spreadsheet"):
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     names = book.sheet_names
+    visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+    if len(visible) > 1:
+        options.offer(Question("sheet", "Sheet", {name: name for name in visible}))
     wanted = visible if options.sheet is None else [_sheet_name(options.sheet, names)]
     failures, found = [], []
     for name in wanted:
@@ -38,32 +33,22 @@ def read(content: bytes, options: ReadingOptions) -> DataTable:
             sheet = book.get_sheet_by_name(name)
             rows, first = sheet.to_python(), (sheet.start or (0, 0))[0] + 1
         try:
-            grid = Grid(rows, range(first, first + len(rows)), "row")
-            found.append((name, find_table(grid, options)))
+            raw = RawTable(rows, range(first, first + len(rows)), "row")
+            found.append((name, TableFinder(raw, options).table()))
         except ValueError as error:
-            failures.append(f"In the sheet {name!r}: {error}")
-            if not (found or NO_TABLE in error.args):
-                raise ValueError(failures[-1]) from None
+            error.args = (f"In the sheet {name!r}: {error.args[0]}", *error.args[1:])
+            failures.append(error)
+            if not (found or isinstance(error, NoTableError)):
+                raise
         if found and len(found[-1][1].columns[0].values) >= 5:  # fewer rows may be a cover sheet
             break
     if not found:
-        raise ValueError(failures[0] if failures else "The workbook has no visible sheet.")
+        raise failures[0] if failures else ValueError("The workbook has no visible sheet.")
     name, table = max(found, key=lambda entry: len(entry[1].columns[0].values))
     if len(names) == 1 or options.sheet is not None:
         return table
     others = listed([repr(other) for other in names if other != name])
-    note = f"Read the sheet {name!r}; sheet= can name {others}."
-    return replace(table, notes=(note, *table.notes))
-
-
-def _opened(content: bytes) -> tuple["CalamineWorkbook", list[str]]:
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
-
-    if content.startswith(b"PK"):
-        _check_extent(content)
-    with damage_reported("spreadsheet"):
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    return book, [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+    return replace(table, notes=(f"Read the sheet {name!r}, and not {others}.", *table.notes))
 
 
 def _sheet_name(sheet: str | int, names: list[str]) -> str:

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 
-from ..datasets import numerals
+from . import numerals
 
 _CLEAR = re.compile(
     r"(((grand|sub)[ -]?)?totals?|sums?|means?|averages?|avg|median|variance|minimum|maximum"

@@ -1,21 +1,31 @@
 """From a file's bytes to its content: compression and text encodings."""
 
-import codecs
 import io
 import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
 
-from .options import MAX_BYTES, too_large
+from .options import MAX_BYTES, ReadingOptions, check_bytes
+from .questions import AmbiguityError, Question
 
 _COMPRESSIONS = {rb"\x1f\x8b": "gzip", rb"BZh\d1AY": "bz2", rb"\xfd7zXZ": "lzma"}
-_MARKS = {
-    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
-    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
-}
-_WINDOWS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "cp949", "big5", "cp1252"]
+# Only these are detected. With any other one-byte alphabet among them, a Western file with few
+# accents is at times taken for it: "café" becomes "cafй".
+_DETECTED = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_DETECTED += ["cp932", "euc-jp", "gb18030", "big5", "cp949"]
+_SCRIPTS = {"UTF-8": "utf-8", "UTF-16": "utf-16", "Western European": "cp1252"}
+_SCRIPTS |= {"Central European": "cp1250", "Baltic": "cp1257", "Turkish": "cp1254"}
+_SCRIPTS |= {"Cyrillic": "cp1251", "Greek": "cp1253", "Hebrew": "cp1255", "Arabic": "cp1256"}
+_SCRIPTS |= {"Thai": "cp874", "Japanese": "cp932", "Korean": "cp949"}
+_SCRIPTS |= {"Chinese, simplified": "gb18030", "Chinese, traditional": "cp950"}
+_ENCODING = Question("encoding", "Encoding", _SCRIPTS)
+_UNKNOWN_FORMAT = (
+    "This is not a table in a known format. Save it as CSV, xlsx, xls, ods, LIBSVM, ARFF, "
+    "MATLAB (-v7) or WAV."
+)
 _FOREIGN = re.compile(
     r"[\x01-\x08]|\0\0|\A%PDF|\A\s*((?i:<[!?]|<html|<table|<svg)|\{\s*\"|\[\s*[\[{])"
 )
@@ -41,8 +51,7 @@ def unpacked(content: bytes) -> bytes:
         if re.match(magic, content):
             with damage_reported("archive"):
                 content = import_module(module).open(io.BytesIO(content)).read(MAX_BYTES + 1)
-            if len(content) > MAX_BYTES:
-                raise too_large("The unpacked file")
+            check_bytes(len(content))
     if not content.startswith(b"PK\3\4"):
         return content
     archive = checked_zip(content)
@@ -58,34 +67,33 @@ def unpacked(content: bytes) -> bytes:
 def checked_zip(content: bytes) -> zipfile.ZipFile:
     with damage_reported("archive or spreadsheet"):
         archive = zipfile.ZipFile(io.BytesIO(content))
-    if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-        raise too_large("The unpacked file")
+    check_bytes(sum(member.file_size for member in archive.infolist()))
     return archive
 
 
-def decoded(content: bytes, encoding: str | None) -> tuple[str, list[str]]:
-    """The text with plain line ends, and a note if its encoding had to be guessed."""
-    notes = []
+def decoded(content: bytes, options: ReadingOptions) -> tuple[str, list[str]]:
+    """The text with plain line ends, and a note that names its encoding unless that is UTF-8."""
+    from chardet import detect
+
+    body, notes = content.rstrip(b"\0\x1a"), []  # old programs end a file with these
+    detected = partial(detect, include_encodings=_DETECTED, compat_names=False)
+    # It looks at the whole file, since the first accent may come late.
+    if not (encoding := options.encoding or detected(body, max_bytes=MAX_BYTES)["encoding"]):
+        raise ValueError(_UNKNOWN_FORMAT)
     try:
-        text = content.decode(encoding or _unicode_encoding(content))
+        text = content.decode(encoding)
     except LookupError:
         raise ValueError(f"There is no encoding {encoding!r}. Try 'utf-8' or 'cp1252'.") from None
-    except UnicodeError as error:
-        if encoding or _unicode_encoding(content) != "utf-8":
-            raise ValueError(
-                f"The text is not in the expected encoding ({error}). Check encoding=."
-            ) from None
-        guess = _legacy_encoding(content)
-        text = content.decode(guess, errors="replace")
-        notes.append(f"The text is not UTF-8, and was read as {guess}; encoding= overrides that.")
+    except UnicodeError:
+        raise AmbiguityError(f"The text cannot be read as {encoding}.", _ENCODING) from None
+    if encoding not in ("ascii", "utf-8", "utf-8-sig"):
+        notes.append(f"The text was read as {encoding}.")
+        options.offer(_ENCODING)
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
     if not text.strip():
         raise ValueError("The file is empty.")
     if _FOREIGN.search(text[:4096]):
-        raise ValueError(
-            "This is not a table in a known format. Save it as CSV, xlsx, xls, ods, LIBSVM, ARFF, "
-            "MATLAB (-v7) or WAV."
-        )
+        raise ValueError(_UNKNOWN_FORMAT)
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise ValueError(f"Line {line} has a NUL character, so the file is damaged or is not text.")
@@ -95,26 +103,3 @@ def decoded(content: bytes, encoding: str | None) -> tuple[str, list[str]]:
 def lines_of(text: str) -> Iterator[str]:
     """One at a time: StringIO would first copy the text at four bytes a character."""
     return (match[0] for match in re.finditer(r"[^\n]*\n|[^\n]+", text))
-
-
-def _unicode_encoding(content: bytes) -> str:
-    for encoding, marks in _MARKS.items():
-        if content.startswith(marks):
-            return encoding
-    start = content[:2000]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) / 4 and min(even, odd) < len(start) / 20:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
-
-
-def _legacy_encoding(content: bytes) -> str:
-    """Lone accents are Western European; detectors mistake those on short files."""
-    sample = re.sub(rb"[^\x00-\x40]{200,}", b" ", content[:200_000])
-    words = re.findall(rb"[^\x00-\x40]*[\x80-\xff]{3}[^\x00-\x40]*", sample)
-    if not words:
-        return "cp1252"
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(b" ".join(words), cp_isolation=_WINDOWS).best()
-    return best.encoding if best else "cp1252"

@@ -5,14 +5,13 @@ import warnings
 
 import numpy as np
 
+from ..advice import PYTHON, Advice, Remedy
 from ..datasets.table import Column, DataTable
 from ..notation import number
 from .options import ReadingOptions
 from .unpacking import damage_reported
 
-
-def recognises(content: bytes) -> bool:
-    return content[:4] in (b"RIFF", b"RIFX", b"RF64") and content[8:12] == b"WAVE"
+SIGNATURE = rb"(?s)(RIFF|RIFX|RF64).{4}WAVE"
 
 
 def read(content: bytes, options: ReadingOptions) -> DataTable:
@@ -23,7 +22,8 @@ def read(content: bytes, options: ReadingOptions) -> DataTable:
         rate, samples = wavfile.read(io.BytesIO(content))
     length = min(round(options.duration * rate), len(samples))
     if length < 2:
-        raise ValueError("The window holds fewer than two samples. Raise duration=.")
+        remedy = Remedy("raise duration=", PYTHON)
+        raise ValueError(Advice("The window holds fewer than two samples.", remedy))
     channels = samples.reshape(len(samples), -1)
     zero, full_scale = 0.0, 1.0
     if samples.dtype.kind in "iu":
@@ -38,10 +38,7 @@ def read(content: bytes, options: ReadingOptions) -> DataTable:
         raise ValueError(f"The sound lasts {number(len(samples) / rate)} s. Lower start=.")
     amplitude = (channels[first : first + length].mean(axis=1, dtype=float) - zero) / full_scale
     which = "the loudest " if options.start is None else ""
-    notes = [
-        f"Read {which}{number(len(amplitude) / rate)} s, from {number(first / rate, 6)} s on; "
-        "start= and duration= choose another window."
-    ]
+    notes = [f"Read {which}{number(len(amplitude) / rate)} s, from {number(first / rate, 6)} s on."]
     if channels.shape[1] > 1:
         notes.append(f"The {channels.shape[1]} channels are averaged.")
     time = Column("time (s)", (first + np.arange(len(amplitude))) / rate)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..advice import PARAMETERS, Advice, Remedy, on_plot
+from ..datasets import Dataset
 from ..notation import read_number
 from ..scene import Axis, Caption, Plot, Range, Scene, Table
 from ..studies.base import Drawings, Event, SourceStudy, Study
@@ -17,7 +18,7 @@ from .history import History
 from .reach import scene_within, text_within
 from .registry import panel_name
 from .storage import from_text, is_saved_state
-from .uploads import PREFIX, Upload, Uploads
+from .uploads import PREFIX, Uploads
 
 _ONE_ROW = 5  # this few controls do not need a row for each group
 _EDITS_LEFT = Advice(
@@ -99,8 +100,7 @@ class Session:
             own.append(Button("undo", "Undo", "Take back an edit", "edit", bool(self._history)))
         own.append(Button("reset", "Reset", "Return to how the panel opened", "edit"))
         shown = [self._as_shown(c) for c in own if self.arrangement.shows(study, c.name)]
-        if upload := self._uploads.current(study):
-            shown += upload.controls()
+        shown += self._uploads.controls(_own_on_show(study))
         shown.sort(key=lambda control: GROUPS.index(control.group))
         if len(shown) <= _ONE_ROW:
             return [replace(control, group="edit") for control in shown]
@@ -149,7 +149,10 @@ class Session:
         return self._ranged(control)
 
     def _apply(self, event: Event) -> None:
-        upload = self._uploads.current(self.study)
+        if event.type == "set" and event.name.startswith(PREFIX):
+            shown, kind = _own_on_show(self.study), getattr(self.study, "target_kind", "any")
+            self._uploads.answer(event.name, event.value, shown, kind, self._take)  # type: ignore[arg-type]
+            return
         self._uploads.stop_waiting()  # its question leaves the screen with its message
         if event.type == "undo":
             self.study, self._edits_left_in = self._history.undone(self.study), None
@@ -159,15 +162,20 @@ class Session:
         elif event.type == "upload" and is_saved_state(event.value):
             self._replace_with(self._opened(event))
         elif event.type == "upload":
-            self._move_to(self._uploads.load(self.study, Upload.of(event.name, event.value)))
-        elif event.type == "set" and event.name.startswith(PREFIX) and upload:
-            self._move_to(self._uploads.load(self.study, upload.answered(event.name, event.value)))
+            if not isinstance(self.study, SourceStudy):
+                raise ValueError(
+                    f"{event.name} is not a saved state, and this panel takes no data."
+                )
+            self._uploads.open(event.name, event.value, self.study.target_kind, self._take)
         elif event.type == "set":
             self._move_to(self.study.with_settings(**{event.name: event.value}), event.name)
         elif event.type == "typed":
             self._move_to(self.study.with_settings(**{event.name: read_number(event.value)}))
         else:
             self._apply_gesture(event)
+
+    def _take(self, data: Dataset) -> None:
+        self._move_to(self.study.with_settings(data=data))
 
     def _apply_gesture(self, event: Event) -> None:
         study, meant = self.study, event
@@ -235,6 +243,10 @@ class Session:
         low, high = min(low, slider.value), max(high, slider.value)
         self._widened[slider.name] = usual, (low, high)
         return replace(slider, low=low, high=high)
+
+
+def _own_on_show(study: Study[Any]) -> Dataset | None:
+    return study.own if isinstance(study, SourceStudy) and study.is_own else None
 
 
 def _edits_of(study: Study[Any]) -> object:

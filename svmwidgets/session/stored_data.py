@@ -1,6 +1,8 @@
 """Data, labels and tables as the JSON of a saved state holds them."""
 
+import datetime as dt
 import math
+import re
 from typing import Any
 
 import numpy as np
@@ -8,6 +10,10 @@ import numpy as np
 from ..arrays import Labels
 from ..datasets import Dataset
 from ..datasets.table import Column, DataTable
+from ..reading import AmbiguityError
+from ..reading.columns import LabelColumn
+
+_RELEASED_DATE_NOTE = re.compile(r"Column (.+) is in days since (\d{4}-\d\d-\d\d)\.")
 
 
 class UnsavableError(ValueError):
@@ -56,6 +62,8 @@ def stored_dataset(data: Dataset) -> dict[str, Any]:
     stored |= {"feature_names": data.feature_names, "target_name": data.target_name}
     if data.class_order:
         stored["class_order"] = _stored_order(data.class_order)
+    if data.first_days:
+        stored["first_days"] = {name: str(day) for name, day in data.first_days.items()}
     if data.table:
         stored["table"] = {
             "columns": [_stored_column(column) for column in data.table.columns],
@@ -76,21 +84,34 @@ def opened_dataset(stored: dict[str, Any]) -> Dataset:
         table = DataTable(columns, _texts(table["notes"]), table["declared_target"], guess)
     y, target = _opened_labels(stored["y"]), str(stored["target_name"])
     order = _opened_order(stored.get("class_order", ()))
-    return Dataset(stored["X"], y, names, target, _texts(stored["notes"]), table, order)
+    notes = _texts(stored["notes"])
+    days = dict(stored.get("first_days") or _days_in_notes(names, notes))
+    first_days = {name: dt.date.fromisoformat(day) for name, day in days.items()}
+    return Dataset(stored["X"], y, names, target, notes, table, order, first_days)
+
+
+def _days_in_notes(names: tuple[str, ...], notes: tuple[str, ...]) -> dict[str, str]:
+    """The first release saved the day from which dates count only as a note."""
+    told = {found[1]: found[2] for found in map(_RELEASED_DATE_NOTE.fullmatch, notes) if found}
+    return {name: told[repr(name)] for name in names if repr(name) in told}
 
 
 def _stored_column(column: Column) -> dict[str, Any]:
     values = column.values.tolist()
     if column.is_numeric:
         values = [value if math.isfinite(value) else None for value in values]
+    # A state has no file to read again, so a question about the file is not kept.
+    problem = column.problem
+    told = problem.advice() if isinstance(problem, AmbiguityError) else problem
     flags = {"numeric": column.is_numeric, "named": column.is_named, "date": column.is_date}
     return {
         "name": column.name,
         "values": values,
         "notes": column.notes,
-        "problem": column.problem,
+        "problem": str(told or ""),
         **flags,
         **({"order": _stored_order(column.order)} if column.order else {}),
+        **({"first_day": str(column.first_day)} if column.first_day else {}),
     }
 
 
@@ -100,14 +121,17 @@ def _opened_column(stored: dict[str, Any]) -> Column:
         array = np.array(values, dtype=float).reshape(len(values))
     else:
         array = np.fromiter(map(opened_plain, values), object, len(values))
+    name, notes = str(stored["name"]), _texts(stored["notes"])
+    day = stored.get("first_day") or _days_in_notes((name,), notes).get(name)
     about = (
-        _texts(stored["notes"]),
-        str(stored["problem"]),
+        notes,
+        ValueError(str(stored["problem"])) if stored["problem"] else None,
         bool(stored["named"]),
         bool(stored["date"]),
         _opened_order(stored.get("order", ())),
+        dt.date.fromisoformat(day) if day else None,
     )
-    return Column(str(stored["name"]), array, *about)
+    return (Column if stored["numeric"] else LabelColumn)(name, array, *about)
 
 
 def _stored_order(order: tuple[Any, ...]) -> list[Any]:

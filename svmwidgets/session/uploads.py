@@ -1,107 +1,102 @@
 """A file opened from a panel, with menus in place of the arguments of `read_data`."""
 
-import ast
-import re
+import io
+import weakref
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
 
+from ..advice import Advice, Remedy
 from ..datasets import Dataset
 from ..datasets.table import TargetKind
-from ..studies.base import SourceStudy, Study
-from ..studies.base.controls import Choice, Menu
+from ..reading import AmbiguityError, Question, ReadingOptions, read_table
+from ..studies.base.controls import Choice
 
 PREFIX = "upload_"
-_UNANSWERED = "choose…"
-# Each argument that a reader's error may ask for: a label, and what each answer passes.
-_QUESTIONS: dict[str, tuple[str, dict[str, Any]]] = {
-    "decimal": ("Decimal mark", {"point, as in 1.5": ".", "comma, as in 1,5": ","}),
-    "day_first": ("Dates", {"day first": True, "month first": False}),
-    "header": ("First line", {"is a title": False}),
-}
-_ASKED = re.compile(r"\b(decimal(?==')|day_first(?==True)|header(?==False))")
-_STRAY = re.compile(r"""missing=('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*") to drop such rows\.$""")
+_KEPT_BYTES = 200_000_000  # of earlier files, for their menus to work after Undo
+
+Show = Callable[[Dataset], None]
 
 
-@dataclass(frozen=True)
-class Upload:
-    """`questions` gives each menu a label and its answers; `answers` holds those chosen."""
+@dataclass
+class _Upload:
+    """`questions` and the `answers` chosen go by the argument that they settle."""
 
     name: str
     content: bytes = field(repr=False)
-    questions: dict[str, tuple[str, dict[str, Any]]]
+    questions: dict[str, Question] = field(default_factory=dict)
     answers: dict[str, str] = field(default_factory=dict)
 
-    @classmethod
-    def of(cls, name: str, content: bytes) -> "Upload":
-        from ..reading import sheet_names
-
-        sheets = {sheet: sheet for sheet in sheet_names(content)}
-        return cls(name, content, {"sheet": ("Sheet", sheets)} if len(sheets) > 1 else {})
-
     def read(self, kind: TargetKind) -> Dataset:
-        from ..reading import options, read_upload
+        given = {key: self.questions[key].answers[answer] for key, answer in self.answers.items()}
+        options = ReadingOptions(**given, offer=self._ask)
+        try:
+            return Dataset.from_table(read_table(io.BytesIO(self.content), options), kind=kind)
+        except AmbiguityError as error:
+            self._ask(*error.questions)
+            ways = [Remedy("answer in the menu above")] if error.questions else []
+            reason: str = error.advice(*ways)
+        except ValueError as error:
+            reason = text.within(()) if isinstance(text := str(error), Advice) else text
+        except ImportError:  # a live page has no library for workbooks or unusual dates
+            reason = "It cannot be read here. Save it as CSV, with any dates as in 2024-01-31."
+        raise ValueError(f"{self.name} was not loaded. {reason}")
 
-        given = {key: self.questions[key][1][answer] for key, answer in self.answers.items()}
-        strays = [given.pop(key) for key in list(given) if key.startswith("missing")]
-        return read_upload(
-            self.name, self.content, kind, options.ReadingOptions(**given, missing=strays)
-        )
+    def _ask(self, *questions: Question) -> None:
+        """A menu keeps its earlier answers, one of which may be in use."""
+        for asked in questions:
+            answers = self.questions.get(asked.argument, asked).answers | asked.answers
+            self.questions = self.questions | {asked.argument: asked._replace(answers=answers)}
 
-    def answered(self, control: str, answer: Any) -> "Upload":
-        key = control.removeprefix(PREFIX)
-        answers = {other: kept for other, kept in self.answers.items() if other != key}
-        if key in self.questions and answer in self.questions[key][1]:
-            answers[key] = answer
-        return replace(self, answers=answers)
-
-    def asking(self, error: str) -> "Upload":
-        """With a menu for the argument that `error` asks for, if there can be one."""
-        if stray := _STRAY.search(error):
-            text = ast.literal_eval(stray[1])
-            question = "Drop rows", {f"with {text[:20]}": text}
-            if question in self.questions.values():
-                return self
-            key = f"missing{len(self.questions)}"
-            return replace(self, questions=self.questions | {key: question})
-        asked = {key: _QUESTIONS[key] for key in _ASKED.findall(error)}
-        return replace(self, questions=self.questions | asked)
-
-    def controls(self) -> list[Choice]:
-        controls = []
-        for key, (label, answers) in self.questions.items():
-            labels = {"": _UNANSWERED} | {answer: answer for answer in answers}
-            menu = Menu(label, labels, "How to read the uploaded file", "data")
-            controls.append(menu.control(PREFIX + key, self.answers.get(key, "")))
-        return controls
+    def menu(self, key: str) -> Choice:
+        label, hint = self.questions[key].label, "How to read the uploaded file"
+        options = ("", "choose…"), *((answer, answer) for answer in self.questions[key].answers)
+        chosen = self.answers.get(key, "")
+        return Choice(PREFIX + key, label, hint, "data", value=chosen, options=options)
 
 
 class Uploads:
-    """The last file that loaded, and a later one that waits for an answer."""
+    """The files behind data that Undo can still reach, and one that waits for an answer.
+
+    `shown` is the user's own data if it is on show. `show` puts data into the panel, or raises.
+    """
 
     def __init__(self) -> None:
-        self._loaded: tuple[Upload, object] | None = None
-        self._waiting: Upload | None = None
+        self._loaded: list[tuple[weakref.ref[Dataset], _Upload]] = []
+        self._waiting: _Upload | None = None
 
-    def current(self, study: Study[Any]) -> Upload | None:
-        """The file whose menus show: a loaded one only while its data does."""
-        upload, data = self._loaded or (None, None)
-        shows = isinstance(study, SourceStudy) and study.is_own and study.own is data
-        return self._waiting or (upload if shows else None)
+    def controls(self, shown: Dataset | None) -> list[Choice]:
+        upload = self._current(shown)
+        return list(map(upload.menu, upload.questions)) if upload else []
 
-    def load(self, study: Study[Any], upload: Upload) -> Study[Any]:
-        if not isinstance(study, SourceStudy):
-            raise ValueError(f"{upload.name} is not a saved state, and this panel takes no data.")
-        try:
-            loaded = study.with_settings(data=upload.read(study.target_kind))
-        except ValueError as error:
-            asking = upload.asking(str(error))
-            self._waiting = asking if asking.questions else None
-            hint = " Such arguments are for sw.read_data." if "=" in str(error) else ""
-            if asking.questions.keys() - asking.answers.keys() - {"sheet"}:
-                hint = " Or answer in the menu above."
-            raise ValueError(f"{error}{hint}" if hint else str(error)) from None
-        self._loaded = (upload, loaded.own) if upload.questions else None
-        return loaded
+    def open(self, name: str, content: bytes, kind: TargetKind, show: Show) -> None:
+        self._load(_Upload(name, content), kind, show)
+
+    def answer(
+        self, control_name: str, value: str, shown: Dataset | None, kind: TargetKind, show: Show
+    ) -> None:
+        key, upload = control_name.removeprefix(PREFIX), self._current(shown)
+        if upload and key in upload.questions:  # else the menu has left the screen since
+            answers = {other: kept for other, kept in upload.answers.items() if other != key}
+            if value in upload.questions[key].answers:
+                answers[key] = value
+            self._load(replace(upload, answers=answers), kind, show)
 
     def stop_waiting(self) -> None:
         self._waiting = None
+
+    def _current(self, shown: Dataset | None) -> _Upload | None:
+        self._loaded = [(data, upload) for data, upload in self._loaded if data() is not None]
+        behind = (upload for data, upload in self._loaded if data() is shown)
+        return self._waiting or next(behind, None)
+
+    def _load(self, upload: _Upload, kind: TargetKind, show: Show) -> None:
+        try:
+            show(data := upload.read(kind))
+        except ValueError:
+            self._waiting = upload if upload.questions else None
+            raise
+        self._waiting = None
+        if upload.questions:
+            self._loaded.append((weakref.ref(data), upload))
+        while sum(map(len, {kept.content for _, kept in self._loaded})) > _KEPT_BYTES:
+            del self._loaded[0]

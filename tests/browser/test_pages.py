@@ -157,6 +157,14 @@ def test_a_live_page_from_disk_edits_types_uploads_and_keeps_its_state_in_the_ad
     table = {"name": "t.csv", "mimeType": "", "buffer": b"u;v;k\n1,5;2;a\n2,5;1;b\n0,5;3;a\n"}
     page.locator(".svmw-files input").set_input_files(table)
     expect(view.locator(".svmw-notes")).to_contain_text("decimal commas")
+    for encoding in ("cp1252", "utf-8", "utf-16", "utf-8-sig"):
+        text = f"u,v,thé {encoding} €\n1.5,2,a\n2.5,1,b\n0.5,3,a\n"
+        page.locator(".svmw-files input").set_input_files(table | {"buffer": text.encode(encoding)})
+        expect(view.locator(".svmw-notes")).to_contain_text(f"'thé {encoding} €'")
+    text = "u,v,класс\n1.5,2,a\n2.5,1,b\n0.5,3,a\n"
+    page.locator(".svmw-files input").set_input_files(table | {"buffer": text.encode("cp1251")})
+    page.locator("select[name=upload_encoding]").select_option("Cyrillic")
+    expect(view.locator(".svmw-notes")).to_contain_text("'класс'")
 
 
 def test_a_live_page_runs_in_a_sandboxed_frame(page, tmp_path, web, runtime):

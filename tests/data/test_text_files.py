@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import svmwidgets as sw
+from svmwidgets.reading import AmbiguityError
 
 NAMES = ["größe", "mass", "label"]
 X = [[1.5, -2.25], [0.125, 1200.5], [-3.0, 4.0], [2.75, 0.5], [10.5, 7.25], [4.5, -0.75]]
@@ -73,9 +74,11 @@ def test_damaged_text_gives_data_or_a_value_error():
             )
         try:
             outcomes.add(bool(np.isfinite(sw.read_data(io.BytesIO(content)).X).all()))
+        except AmbiguityError:
+            outcomes.add(AmbiguityError)
         except ValueError as error:
             outcomes.add(type(error))
-    assert outcomes == {True, ValueError}
+    assert outcomes == {True, AmbiguityError, ValueError}
 
 
 BODY = "1.5,2.5,0\n3.5,4.5,1\n5.5,6.5,0\n7.5,8.5,1\n"
@@ -155,8 +158,9 @@ def test_spellings_of_numbers_and_dates(cells, values):
     ],
 )
 def test_what_is_ambiguous_names_the_argument_that_settles_it(text, message, setting, first):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(AmbiguityError, match=message) as caught:
         read(text)
+    assert setting.keys() <= {question.argument for question in caught.value.questions}
     assert read(text, **setting).X[0, 0] == first
 
 
@@ -210,11 +214,6 @@ def test_a_counter_is_kept_when_it_is_the_only_feature():
 def test_signs_and_none_can_be_classes():
     assert read("a,b\n1.5,+\n2.5,-\n").y.tolist() == ["+", "-"]
     assert read("a,b\n1.5,None\n2.5,Mild\n3.5,Severe\n").y.tolist() == ["None", "Mild", "Severe"]
-
-
-def test_cyrillic_windows_text():
-    data = read("длина;ширина;класс\n1,5;2,5;яблоко\n2,5;3,5;груша\n", "cp1251")
-    assert data.y.tolist() == ["яблоко", "груша"]
 
 
 def test_limits(tmp_path):

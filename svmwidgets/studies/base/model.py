@@ -1,6 +1,5 @@
 """A panel's machine for use from Python, in the units and the columns of the user's data."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar
 
@@ -158,9 +157,8 @@ def frame_names(names: tuple[str, ...]) -> tuple[str, ...] | None:
 
 
 def _first_day(data: Dataset, name: str) -> np.datetime64 | None:
-    """The day from which a column of dates is counted, which only the data's notes record."""
-    note = re.compile(re.escape(repr(name)) + r" is in days since (\d+-\d\d-\d\d)")
-    return next((np.datetime64(found[1]) for found in map(note.search, data.notes) if found), None)
+    day = data.first_days.get(name)
+    return np.datetime64(day) if day else None
 
 
 def _days_since(start: np.datetime64, cells: Any, name: str) -> Floats:

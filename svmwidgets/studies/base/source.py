@@ -11,7 +11,7 @@ from ...arrays import Indices, Labels, encode_labels
 from ...datasets.dataset import Dataset
 from ...datasets.table import TargetKind
 from ...parameters import declare
-from ...reading.inputs import as_dataset
+from ...reading import as_dataset
 from .controls import ROW, Control, Menu, State, Toggle, optional
 from .edits import Edits, Numbered
 from .first_axes import separating_pair, varying

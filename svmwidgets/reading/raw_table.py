@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..datasets import numerals
 from ..datasets.dataset import distinct_names
 from ..datasets.table import Column, DataTable
 from ..notation import listed
+from . import numerals
 from .columns import clean, read_column
 from .options import ReadingOptions
 
@@ -46,7 +46,7 @@ def _fitted(row: list[Any], width: int) -> list[Any]:
 
 
 @dataclass(frozen=True)
-class Grid:
+class RawTable:
     """Rows of cells, each with its number in the file. `word` is "line" or "row"."""
 
     rows: list[list[Any]] | TextRows
@@ -66,16 +66,16 @@ class Grid:
 
 
 def table_of(
-    grid: Grid, kept: list[int], names: Sequence[str], options: ReadingOptions, notes: list[str]
+    raw: RawTable, kept: list[int], names: Sequence[str], options: ReadingOptions, notes: list[str]
 ) -> DataTable:
     """The rows `kept` as columns. An empty name marks a column that has none."""
-    likely = _likely_decimal(grid, kept[:: max(1, len(kept) * len(names) // SAMPLE_CELLS)])
-    conventions = replace(options.conventions, likely_decimal=likely)
+    likely = _likely_decimal(raw, kept[:: max(1, len(kept) * len(names) // SAMPLE_CELLS)])
+    options = replace(options, likely_decimal=likely)
     columns: list[Column] = []
-    for name, cells in zip(names, grid.columns(kept, len(names)), strict=True):
+    for name, cells in zip(names, raw.columns(kept, len(names)), strict=True):
         if name or any(map(clean, cells)):
             title = name or f"column {len(columns) + 1}"
-            column = read_column(title, cells, conventions, lambda row: grid.place(kept[row]))
+            column = read_column(title, cells, options, lambda row: raw.place(kept[row]))
             columns.append(replace(column, is_named=bool(name)))
     titles = distinct_names(tuple(column.name for column in columns))
     if (options.decimal or likely) == ",":
@@ -84,11 +84,12 @@ def table_of(
     return DataTable(tuple(named), tuple(notes))
 
 
-def _likely_decimal(grid: Grid, sample: list[int]) -> str | None:
+def _likely_decimal(raw: RawTable, sample: list[int]) -> str | None:
     """What the whole file suggests, for columns whose own numbers prove nothing."""
-    texts = [clean(cell) for index in sample for cell in grid.rows[index] if isinstance(cell, str)]
-    if proven := numerals.proven_decimals(texts):
+    texts = [clean(cell) for index in sample for cell in raw.rows[index] if isinstance(cell, str)]
+    numbers = {text: parts for text in texts if (parts := numerals.split(text))}
+    if proven := {parts.decimal for parts in numbers.values()} - {None}:
         return proven.pop() if len(proven) == 1 else None
     # Where commas are not the custom, a point is a decimal point; a lone 1,234 stays open.
-    has_commas = grid.separator == ";" or any("," in t and numerals.split(t) for t in texts)
+    has_commas = raw.separator == ";" or any("," in text for text in numbers)
     return None if has_commas else "."

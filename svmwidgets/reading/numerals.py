@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from typing import NamedTuple
+
+from .questions import Question
 
 _PLAIN = str.maketrans("−–—‐‑﹣－＋．，\u00a0\u202f\u2009'’", "-------+.,     ")
 _NUMERAL = re.compile(
@@ -16,11 +17,12 @@ _NUMERAL = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_DECIMAL = Question("decimal", "Decimal mark", {"point, as in 1.5": ".", "comma, as in 1,5": ","})
 
 
 class Unreadable(Exception):
-    def __init__(self, text: str, why: str) -> None:
-        self.text, self.why = text, why
+    def __init__(self, text: str, why: str, *questions: Question, repair: str = "") -> None:
+        self.text, self.why, self.questions, self.repair = text, why, questions, repair
 
 
 class Numeral(NamedTuple):
@@ -57,10 +59,6 @@ def split(text: str) -> Numeral | None:
     return Numeral("-" if negative else "", match["digits"], exponent, unit)
 
 
-def proven_decimals(texts: Iterable[str]) -> set[str]:
-    return {mark for text in texts if (parts := split(text)) and (mark := parts.decimal)}
-
-
 def read(texts: list[str], given: str | None, likely: str | None) -> tuple[dict[str, float], str]:
     """Each text's value, and a note on how they were read."""
     numerals = {text: parts for text in texts if (parts := split(text))}
@@ -70,13 +68,10 @@ def read(texts: list[str], given: str | None, likely: str | None) -> tuple[dict[
     for text, parts in numerals.items():
         own = parts.decimal
         if given and own and own != given:
-            raise Unreadable(text, f"is not a number with decimal={given!r}")
+            raise Unreadable(text, f"is not a number with the decimal mark {given!r}")
         if not (own or usual) and _EITHER_WAY.fullmatch(parts.digits):
-            raise Unreadable(
-                text,
-                f"is ambiguous: it is {parts.value('.'):g} with decimal='.' and "
-                f"{parts.value(','):g} with decimal=','. Pass the one that is meant",
-            )
+            readings = f"{parts.value('.'):g} with a decimal point and {parts.value(','):g}"
+            raise Unreadable(text, f"is ambiguous: it is {readings} with a decimal comma", _DECIMAL)
         if unit and parts.unit not in ("", unit):
             raise Unreadable(text, f"is not in {unit}, as others are. Convert it")
         values[text], unit = parts.value(own or usual or "."), unit or parts.unit
