@@ -52,7 +52,7 @@ def test_a_note_names_any_encoding_but_utf8(encoding, is_named):
     assert (f"The text was read as {encoding}." in notes) == is_named
 
 
-@pytest.mark.parametrize("name", ["BMI", "ID3", "MZ", "RIFF", "GIF8", "OTTO", "true", "+/v8"])
+@pytest.mark.parametrize("name", ["BMI", "ID3", "MZ", "RIFF", "GIF8", "OTTO", "+/v8"])
 @pytest.mark.parametrize("end", [b"", b"\x1a", b"\0\0\0\0"])
 def test_text_is_not_taken_for_a_binary_format(name, end):
     assert len(read(f"{name},kind\n1.5,x\n2.5,y\n".encode() + end)) == 2

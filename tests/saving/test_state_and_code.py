@@ -61,12 +61,17 @@ def test_every_panel_comes_back_from_its_state_and_from_its_code(name):
         assert_same(rebuilt(panel)["panel"], panel)
 
 
+def without_first_days(entry):
+    """The first release had these only as notes."""
+    return {key: value for key, value in entry.items() if key not in ("first_day", "first_days")}
+
+
 @pytest.mark.parametrize("name", PANELS)
 def test_states_saved_in_format_1_open_whole(name):
     """These files are never regenerated: they stand for what users have stored."""
     saved = json.loads((SAMPLES / f"{name}.json").read_text(encoding="utf-8"))
     panel = sw.from_json(SAMPLES / f"{name}.json")
-    again = json.loads(panel.to_json())
+    again = json.loads(panel.to_json(), object_hook=without_first_days)
     assert (type(panel).__name__, panel.error) == (name, None)
     assert again["settings"].items() >= saved["settings"].items()
     assert [again[key] for key in ("controls", "ranges", "plots")] == [

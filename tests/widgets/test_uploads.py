@@ -62,7 +62,12 @@ def test_a_workbook_gets_a_menu_of_sheets_while_its_data_shows():
         ("a,class\n01/02/2023,x\n01/03/2023,y\n", "Dates", "month first", [0, 1]),
         ("a,class\n1.5,x\n<0.1,y\n2.5,y\n0.5,x\n", "Drop rows", "with <0.1", [1.5, 2.5, 0.5]),
         ("Trial,one,two\n1.5,2.5,3.5,0\n2.5,3.5,4.5,1\n", "First line", "is a title", [1.5, 2.5]),
-        ("a;class\n1.5;x|1|2|3\n2.5;y|4|5|6\n", "Separator", "semicolon", [1.5, 2.5]),
+        (
+            "a;class\n1.5;x|1|2|3\n2.5;y|4|5|6|7\n3.5;x|1|2|3\n",
+            "Separator",
+            "semicolon",
+            [1.5, 2.5, 3.5],
+        ),
     ],
 )
 def test_an_ambiguous_file_loads_once_its_question_is_answered(text, label, choice, first_feature):
@@ -90,10 +95,10 @@ def test_a_panel_without_data_says_why_it_ignores_a_table():
 
 def test_several_stray_texts_are_dropped_one_after_another():
     panel = sw.ClassifierPanel(size=20)
-    upload(panel, "mine.csv", b"a,class\n1.5,x\n<0.1,y\n2.5,y\n0.5,x\nlost,x\n3.5,y\n")
+    upload(panel, "mine.csv", b"a,class\n1.5,x\n<0.1,y\n2.5,y\n0.5,x\nlost,x\n" + b"3.5,y\n" * 30)
     answer(panel, "Drop rows", "with <0.1")
     answer(panel, "Drop rows", "with <0.1 and lost")
-    assert panel.data.X[:, 0].tolist() == [1.5, 2.5, 0.5, 3.5]
+    assert panel.data.X[:, 0].tolist() == [1.5, 2.5, 0.5, *[3.5] * 30]
 
 
 @pytest.mark.parametrize(
