@@ -94,12 +94,13 @@ def fragment(
     content: dict[str, Any] = {"styles": assets.styles(*_STYLE_SHEETS)}
     content["status"] = status
     if live:
+        files = file_bar_options(session, figures=False)
         content["live"] = {
             "state": to_text(session.study, session.arrangement),
             "runtime": (runtime or DEFAULT_RUNTIME).rstrip("/") + "/",
             "worker": assets.script("hosts/page/worker.js"),
-            "package": raw(_package()),
-            "files": file_bar_options(session, figures=False),
+            "package": raw(_package(bool(files and files["takesData"]))),
+            "files": files,
         }
     with session.working():
         varied = plan(session, vary, _FALLBACK_STEPS if live else _RECORDED_STEPS)
@@ -159,7 +160,7 @@ def _described(varied: Varied) -> dict[str, Any]:
 
 
 @cache
-def _package() -> bytes:
+def _package(takes_uploads: bool) -> bytes:
     """This package's own Python. It is not compressed here, since the whole payload is."""
     root, buffer = Path(__file__).parent.parent, io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
@@ -167,4 +168,19 @@ def _package() -> bytes:
             name = path.relative_to(root).as_posix()
             if not _NOT_IN_BROWSER.match(name):
                 archive.writestr(zipfile.ZipInfo(f"svmwidgets/{name}"), path.read_bytes())
+        if takes_uploads:
+            _add_detector(archive)
     return buffer.getvalue()
+
+
+def _add_detector(archive: zipfile.ZipFile) -> None:
+    """chardet, which Pyodide lacks, with its language models left empty.
+
+    They would add 0.8 MB to a page, and it tells UTF-8, UTF-16 and cp1252 apart without them.
+    """
+    import chardet
+
+    root = Path(chardet.__file__).parent
+    for path in sorted([*root.rglob("*.py"), *root.rglob("*.bin")]):
+        name = zipfile.ZipInfo(path.relative_to(root.parent).as_posix())
+        archive.writestr(name, path.read_bytes() if path.suffix == ".py" else b"")

@@ -4,10 +4,11 @@
  * @typedef {{group: string, id: number, identity?: number, origin?: string}} Naming
  * @typedef {{type: "press", x?: number, y?: number}
  *   | {type: "tap" | "drag", x: number, y: number}
- *   | {type: "orbit", x: number, y: number}
- *   | {type: "select" | "flip" | "delete" | "undo"}} Action
+ *   | {type: "orbit", azimuth: number, elevation: number}
+ *   | {type: "select" | "flip" | "delete"}
+ *   | Click} Action
  * @typedef {Action & Partial<Naming> & {plot: string, gesture?: string, axes?: string}} Gesture
- * @typedef {{type: "undo" | "reset"}} Click Any button's name. The browser acts on these two.
+ * @typedef {{type: "click", name: string}} Click
  * @typedef {Gesture | Click
  *   | {type: "set", name: string, value: number | string | boolean}
  *   | {type: "typed", name: string, value: string}

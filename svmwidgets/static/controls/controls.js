@@ -1,4 +1,4 @@
-/** @import { Click, Send } from "../events.js" */
+/** @import { Send } from "../events.js" */
 import { html, setChildren, setText, shortNumber } from "../dom.js";
 
 /**
@@ -122,7 +122,7 @@ function widgetFor(control, send, canType) {
   if (kind === "choice") return choiceWidget(control, send);
   if (kind === "button") {
     const element = html("button", { type: "button" }, label);
-    element.addEventListener("click", () => send(/** @type {Click} */ ({ type: name })));
+    element.addEventListener("click", () => send({ type: "click", name }));
     return { element, show: ({ enabled }) => Object.assign(element, { disabled: !enabled }) };
   }
   if (kind === "switch") {

@@ -28,7 +28,8 @@ import { View } from "../view/view.js";
 export function connect(host, parent, signal, onUpdate, makeControls) {
   /** @type {Send} */
   const send = (event) => {
-    if (["reset", "undo", "upload"].includes(event.type)) controls?.stopPlaying();
+    const action = event.type === "click" ? event.name : event.type;
+    if (["reset", "undo", "upload"].includes(action)) controls?.stopPlaying();
     host.send(event);
   };
   const view = new View(host.isLive ? send : null, signal);

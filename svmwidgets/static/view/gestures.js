@@ -118,9 +118,9 @@ export class Gestures {
 
   /** @param {number} azimuth @param {number} elevation */
   orbit(azimuth, elevation) {
-    const angles = { x: Math.round(azimuth), y: Math.round(keptBetween(elevation, -90, 90)) };
-    this.send({ type: "orbit", ...angles });
-    return [angles.x, angles.y];
+    const angles = [azimuth, keptBetween(elevation, -90, 90)].map(Math.round);
+    this.send({ type: "orbit", azimuth: angles[0], elevation: angles[1] });
+    return angles;
   }
 
   /** @param {PointerEvent} event */
@@ -231,7 +231,7 @@ export class Gestures {
       this.gesture = randomName();
     } else if (this.mode === "edit" && key === "z") {
       this.held = null;
-      this.send({ type: "undo" });
+      this.send({ type: "click", name: "undo" });
     } else if (this.mode === "edit" && key in EDITING_KEYS) {
       const target = this.held ?? targetAt(plot, x, y, 9);
       this.gesture = randomName();

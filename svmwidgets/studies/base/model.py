@@ -1,6 +1,5 @@
 """A panel's machine for use from Python, in the units and the columns of the user's data."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
@@ -63,9 +62,9 @@ class Model:
         return self._scaling.applied(points) if self._scaling else points
 
     def _column(self, name: str, cells: Any) -> Floats:
-        start = _first_day(self._data, name)
+        start = self._data.first_days.get(name)
         if start is not None and np.asarray(cells).dtype.kind not in "fiu":
-            cells = _days_since(start, cells, name)
+            cells = _days_since(np.datetime64(start), cells, name)
         return as_points(cells, f"Column {name!r}")
 
     def __repr__(self) -> str:
@@ -140,12 +139,6 @@ def _kinds(labels: Labels) -> set[bool]:
 def frame_names(names: tuple[str, ...]) -> tuple[str, ...] | None:
     """None if they were made up for an array's columns."""
     return None if {*names} <= {"x", *default_feature_names(max(len(names), 2))} else names
-
-
-def _first_day(data: Dataset, name: str) -> np.datetime64 | None:
-    """The day from which a column of dates is counted, which only the data's notes record."""
-    note = re.compile(re.escape(repr(name)) + r" is in days since (\d+-\d\d-\d\d)")
-    return next((np.datetime64(found[1]) for found in map(note.search, data.notes) if found), None)
 
 
 def _days_since(start: np.datetime64, cells: Any, name: str) -> Floats:

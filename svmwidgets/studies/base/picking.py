@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...advice import PYTHON, Advice, Remedy
 from ...arrays import as_numbers, encode_labels
 from ...datasets.dataset import Dataset, stratified_sample
 from ...datasets.table import TargetKind
@@ -56,8 +57,10 @@ def _picked_columns(
 def _with_numeric_target(data: Dataset) -> Dataset:
     if data.y.dtype.kind == "U":
         raise ValueError(
-            f"The target {data.target_name!r} holds text, and this panel needs numbers. "
-            "Name a numeric column with target=."
+            Advice(
+                f"The target {data.target_name!r} holds text, and this panel needs numbers.",
+                Remedy("name a numeric column with target=", PYTHON),
+            )
         )
     return replace(data, y=as_numbers(data.y, len(data), data.target_name))
 
