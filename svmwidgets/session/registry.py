@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:  # `import svmwidgets` reads this module, and should not load NumPy
     from ..studies.base import Study
 
-# XORPanel shows XORStudy from the module `studies.xor`, which loads on first use.
+# XORPanel shows XORStudy from `studies/xor/study.py`, which loads on first use.
 MODULES = {
     "ClassifierPanel": "classifier",
     "MarginPanel": "margin",
@@ -51,6 +51,6 @@ def study_type(panel: str) -> "type[Study[Any]]":
             f"There is no panel {panel!r}. {suggestion(panel, [*MODULES, *_outside])} If it is a "
             "panel of your own, define its class first."
         )
-    module = import_module(f"svmwidgets.studies.{MODULES[panel]}")
+    module = import_module(f"svmwidgets.studies.{MODULES[panel]}.study")
     kind: type[Study[Any]] = getattr(module, panel.removesuffix("Panel") + "Study")
     return kind

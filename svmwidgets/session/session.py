@@ -12,9 +12,9 @@ from ..advice import PARAMETERS, Advice, Remedy, on_plot
 from ..datasets import Dataset
 from ..notation import read_number
 from ..scene import Axis, Caption, Plot, Range, Scene, Table
-from ..studies.base import DataSettings, Drawings, Event, KernelMenu, Study
+from ..studies.base import DataSettings, Drawings, KernelMenu, Study
 from ..studies.base.controls import GROUPS, Button, Control, Slider, TextBox
-from ..studies.base.events import Click, Drag, OnPlot, Pointer, Press, Set, Typed, Upload
+from ..studies.base.events import Click, Drag, Event, OnPlot, Pointer, Press, Set, Typed, Upload
 from ..studies.base.settings import group_of
 from ..studies.base.workspace import Cache, lending
 from .arguments import with_arguments

@@ -11,7 +11,7 @@ from sklearn.svm import SVC
 import svmwidgets as sw
 from svmwidgets.scene import Image
 from svmwidgets.session import clock
-from svmwidgets.studies import classifier
+from svmwidgets.studies.classifier import study as classifier
 
 
 def layer(panel, plot, label):

@@ -14,7 +14,8 @@ from svmwidgets.render.wire import encode
 from svmwidgets.session.clock import FrameClock
 from svmwidgets.session.session import Session
 from svmwidgets.studies.base.events import Click, Press
-from svmwidgets.studies.cost import CostStudy, timing
+from svmwidgets.studies.cost import timing
+from svmwidgets.studies.cost.study import CostStudy
 from svmwidgets.studies.monomials import monomial_count, monomial_features
 
 SMALL = {"inputs": 6, "size": 20, "degree": 3}

@@ -7,7 +7,7 @@ import svmwidgets as sw
 from svmwidgets.scene import Image, Path
 from svmwidgets.session.session import Session
 from svmwidgets.studies.base.events import Delete, Drag, Press
-from svmwidgets.studies.gram import GramStudy
+from svmwidgets.studies.gram.study import GramStudy
 
 
 def gram(**settings):

@@ -11,9 +11,9 @@ import svmwidgets as sw
 from svmwidgets.render.wire import encode
 from svmwidgets.session.session import Session
 from svmwidgets.studies.base.events import Drag, Press
-from svmwidgets.studies.kernel_trick import KernelTrickStudy
 from svmwidgets.studies.kernel_trick.expansions import long_form
 from svmwidgets.studies.kernel_trick.routes import approach
+from svmwidgets.studies.kernel_trick.study import KernelTrickStudy
 
 
 def opened(**settings):

@@ -10,8 +10,8 @@ from svmwidgets.scene import Points, Text
 from svmwidgets.session.session import Session
 from svmwidgets.studies.base.events import Orbit
 from svmwidgets.studies.drawing.features import feature_weights, written_sum
-from svmwidgets.studies.lift import LiftStudy
 from svmwidgets.studies.lift.plots import crossings
+from svmwidgets.studies.lift.study import LiftStudy
 
 
 def start(**settings):

@@ -10,8 +10,8 @@ import svmwidgets as sw
 from svmwidgets.render.wire import encode
 from svmwidgets.session.session import Session
 from svmwidgets.studies.base.events import Click, Drag, Press
-from svmwidgets.studies.margin import MarginStudy
 from svmwidgets.studies.margin.street import cheapest_norm, optimal_street, street_through
+from svmwidgets.studies.margin.study import MarginStudy
 
 X, Y = sw.datasets.moons(40)
 

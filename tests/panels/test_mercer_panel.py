@@ -7,10 +7,10 @@ from svmwidgets.scene import Image, Points, Table
 from svmwidgets.session.session import Session
 from svmwidgets.solver import Limits
 from svmwidgets.studies.base.events import Drag, Press
-from svmwidgets.studies.mercer import MercerStudy
 from svmwidgets.studies.mercer.climbs import climb, summits
 from svmwidgets.studies.mercer.features import Features
 from svmwidgets.studies.mercer.sigmoid_map import CONDITIONAL, INDEFINITE, PSD, SigmoidGrid
+from svmwidgets.studies.mercer.study import MercerStudy
 
 X, T = sw.datasets.moons(30)
 MANY_FEATURES = np.random.default_rng(0).normal(size=(20, 30))

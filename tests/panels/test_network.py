@@ -7,8 +7,8 @@ from svmwidgets.kernels import BUILT_IN
 from svmwidgets.render.wire import encode
 from svmwidgets.session.session import Session
 from svmwidgets.studies.base.events import Delete, Drag, Press
-from svmwidgets.studies.network import NetworkStudy
 from svmwidgets.studies.network.plots import MOST_ROWS
+from svmwidgets.studies.network.study import NetworkStudy
 
 
 def start(**settings):

@@ -9,7 +9,7 @@ from svmwidgets.datasets import signals
 from svmwidgets.session.session import Session
 from svmwidgets.studies.base.events import Click, Delete, Drag, Press, Set
 from svmwidgets.studies.base.settings import values_of
-from svmwidgets.studies.regression import RegressionStudy
+from svmwidgets.studies.regression.study import RegressionStudy
 
 
 def opened(**settings):

@@ -8,8 +8,9 @@ import svmwidgets as sw
 from svmwidgets.render.wire import encode
 from svmwidgets.session.session import Session
 from svmwidgets.studies.base.events import Click, Press
-from svmwidgets.studies.smo import SMOStudy, replay
+from svmwidgets.studies.smo import replay
 from svmwidgets.studies.smo.replay import PairMove
+from svmwidgets.studies.smo.study import SMOStudy
 
 X, Y = sw.datasets.moons(30)
 KERNELS = [

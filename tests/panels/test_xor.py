@@ -10,7 +10,8 @@ from svmwidgets.render.wire import encode
 from svmwidgets.scene import Text
 from svmwidgets.session.session import Session
 from svmwidgets.studies.base.events import Click, Drag, Orbit, Press, Set
-from svmwidgets.studies.xor import XORStudy, space
+from svmwidgets.studies.xor import space
+from svmwidgets.studies.xor.study import XORStudy
 from svmwidgets.studies.xor.working import STEPS
 
 

@@ -7,13 +7,9 @@ from typing import Self
 from ...notation import number, significant
 from ...parameters import Parameter, declare
 from ...scene import Caption, Readout
-from ..base import (
-    Button,
-    Drawings,
-    Event,
-    Study,
-)
-from ..base.events import Click, Press, Select
+from ..base import Drawings, Study
+from ..base.controls import Button
+from ..base.events import Click, Event, Press, Select
 from ..base.workspace import clock
 from .counts import Costs, Timing, amount, duration, memory
 from .plots import cost_table, growth_plot, timing_plot

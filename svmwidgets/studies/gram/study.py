@@ -13,16 +13,10 @@ from ...notation import number
 from ...parameters import declare
 from ...scene import Caption, Plot, Readout
 from ...solver.curvature import centred
-from ..base import (
-    Drawings,
-    Event,
-    KernelMenu,
-    LabelledPoints,
-    Study,
-    cached,
-)
+from ..base import Drawings, KernelMenu, LabelledPoints, Study
 from ..base.declarations import Menu
-from ..base.events import Press
+from ..base.events import Event, Press
+from ..base.workspace import cached
 from ..drawing.matrix import matrix_plot, matrix_rows
 from ..drawing.rounding import centring_floor, entry_floors
 from ..drawing.surface import points_plot

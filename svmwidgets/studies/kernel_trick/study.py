@@ -13,18 +13,12 @@ from ...kernels.base import Combination
 from ...notation import counted, number
 from ...parameters import Parameter, declare
 from ...scene import Caption, Plot, Readout
-from ..base import (
-    Control,
-    Drawings,
-    Event,
-    KernelMenu,
-    Named,
-    Study,
-    adjusted,
-    cached,
-)
+from ..base import Drawings, KernelMenu, Study
+from ..base.controls import Control, adjusted
 from ..base.declarations import Menu, Toggle
-from ..base.events import Drag, Press
+from ..base.events import Drag, Event, Press
+from ..base.settings import Named
+from ..base.workspace import cached
 from . import plots
 from .expansions import Band, Harmonics, LongForm, Monomials, Quotient, Taylor, long_form
 from .routes import Routes, Sweep, approach, is_resolved, routes, sweep

@@ -12,17 +12,10 @@ from ...machines.noise import above
 from ...notation import counted, listed, number, subscript
 from ...parameters import Parameter, declare
 from ...scene import Caption, Plot, Readout, Table
-from ..base import (
-    Camera,
-    Control,
-    Drawings,
-    LabelledPoints,
-    Penalty,
-    Study,
-    adjusted,
-    cached,
-)
+from ..base import Camera, Drawings, LabelledPoints, Penalty, Study
+from ..base.controls import Control, adjusted
 from ..base.declarations import Menu
+from ..base.workspace import cached
 from ..drawing import words
 from ..drawing.features import feature_weights, written_sum
 from ..drawing.surface import decision_plot, misclassified, points_plot

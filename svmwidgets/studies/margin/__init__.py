@@ -1,5 +1,1 @@
 """The linear machine: its margin, its slack, and a line of the student's own."""
-
-from .study import MarginStudy
-
-__all__ = ["MarginStudy"]

@@ -15,17 +15,10 @@ from ...notation import counted, number, percent, signed, subscript
 from ...parameters import Parameter, declare
 from ...scene import Caption, Plot, Readout
 from ...scene.shapes import xy
-from ..base import (
-    Cloud,
-    Drawings,
-    Event,
-    LabelledPoints,
-    Named,
-    Penalty,
-    Study,
-)
+from ..base import Cloud, Drawings, LabelledPoints, Penalty, Study
 from ..base.declarations import Menu, State
-from ..base.events import Drag, OnPlot
+from ..base.events import Drag, Event, OnPlot
+from ..base.settings import Named
 from ..drawing import words
 from ..drawing.surface import misclassified, points_plot
 from ..equivalents import svc_code

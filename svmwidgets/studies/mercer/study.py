@@ -13,19 +13,11 @@ from ...mercer import MercerReport, check_mercer
 from ...notation import counted, number, percent
 from ...parameters import PENALTY, Parameter, declare
 from ...scene import Caption, Plot, Readout, Table
-from ..base import (
-    Control,
-    Drawings,
-    Event,
-    KernelMenu,
-    LabelledPoints,
-    Study,
-    adjusted,
-    cached,
-)
+from ..base import Drawings, KernelMenu, LabelledPoints, Study
+from ..base.controls import Control, adjusted
 from ..base.declarations import Menu
-from ..base.events import Drag, OnPlot, Press
-from ..base.workspace import clock
+from ..base.events import Drag, Event, OnPlot, Press
+from ..base.workspace import cached, clock
 from ..drawing import words
 from ..drawing.matrix import MATRIX_ROWS, sample_note
 from ..drawing.surface import decision_plot, points_plot

@@ -12,19 +12,11 @@ from ...notation import counted, number, significant
 from ...parameters import Parameter, declare
 from ...scene import Caption, Plot, Readout
 from ...scene.axes import padded, round_step
-from ..base import (
-    Control,
-    Drawings,
-    Event,
-    KernelMenu,
-    LabelledPoints,
-    Named,
-    Penalty,
-    Study,
-    adjusted,
-    cached,
-)
-from ..base.events import Drag, Pointer, Press
+from ..base import Drawings, KernelMenu, LabelledPoints, Penalty, Study
+from ..base.controls import Control, adjusted
+from ..base.events import Drag, Event, Pointer, Press
+from ..base.settings import Named
+from ..base.workspace import cached
 from ..drawing import words
 from ..drawing.surface import decision_plot, points_plot
 from ..equivalents import svc_code

@@ -1,5 +1,1 @@
 """Support vector regression beside kernel ridge regression."""
-
-from .study import RegressionStudy
-
-__all__ = ["RegressionStudy"]

@@ -13,9 +13,10 @@ from ...datasets.signals import NOISE, OUTLIERS, SIGNALS, Signal
 from ...datasets.table import TargetKind
 from ...notation import counted, number
 from ...parameters import Parameter, declare
-from ..base import DataSettings, cached
+from ..base import DataSettings
 from ..base.edits import Numbered
 from ..base.source import DATASET, SAMPLE_SEED
+from ..base.workspace import cached
 from .scales import Scales
 
 MAX_SAMPLES = 2000  # kernel ridge solves a system of this size in every frame

@@ -12,19 +12,12 @@ from ...notation import number, significant
 from ...parameters import PENALTY, RIDGE, TUBE, declare
 from ...scene import Caption, Plot, Readout
 from ...solver import Limits
-from ..base import (
-    Button,
-    Control,
-    Drawings,
-    Event,
-    Named,
-    Study,
-    adjusted,
-    cached,
-)
-from ..base.events import Click
+from ..base import Drawings, Study
+from ..base.controls import Button, Control, adjusted
+from ..base.events import Click, Event
 from ..base.model import RegressionModel, frame_names
-from ..base.workspace import solved
+from ..base.settings import Named
+from ..base.workspace import cached, solved
 from ..equivalents import STEP_LIMIT, kernel_arguments
 from .comparison import Comparison, about_point, errors, left_out_quarter, rms, what_is_happening
 from .kernels import SeriesKernels

@@ -14,19 +14,10 @@ from ...machines.remedies import ANOTHER_KERNEL, FEWER_POINTS, LOWER_C, SOFT_MAR
 from ...notation import counted, number
 from ...parameters import Parameter, declare
 from ...scene import Caption, Readout
-from ..base import (
-    Button,
-    Control,
-    Drawings,
-    Event,
-    KernelMenu,
-    LabelledPoints,
-    Penalty,
-    Study,
-    adjusted,
-    cached,
-)
-from ..base.events import Click, Press
+from ..base import Drawings, KernelMenu, LabelledPoints, Penalty, Study
+from ..base.controls import Button, Control, adjusted
+from ..base.events import Click, Event, Press
+from ..base.workspace import cached
 from ..drawing import words
 from ..drawing.surface import points_plot
 from ..equivalents import svc_code

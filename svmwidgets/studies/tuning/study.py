@@ -12,22 +12,13 @@ from ...machines.search import FOLDS, GridSearch
 from ...notation import number, percent, suggestion
 from ...parameters import PENALTY, Parameter, declare
 from ...scene import Caption, Plot, Readout
-from ..base import (
-    Button,
-    Control,
-    Drawings,
-    Event,
-    KernelMenu,
-    LabelledPoints,
-    Named,
-    Study,
-    adjusted,
-    cached,
-)
+from ..base import Drawings, KernelMenu, LabelledPoints, Study
+from ..base.controls import Button, Control, adjusted
 from ..base.declarations import OpenMenu, State, Toggle, optional
-from ..base.events import Click, Press
+from ..base.events import Click, Event, Press
 from ..base.kernel_menu import stretched
-from ..base.settings import owners_of
+from ..base.settings import Named, owners_of
+from ..base.workspace import cached
 from ..drawing import words
 from ..drawing.surface import decision_plot, points_plot
 from ..equivalents import svc_code

@@ -1,5 +1,1 @@
 """How does the kernel (x·y + c)² solve XOR, with every number written out?"""
-
-from .study import XORStudy
-
-__all__ = ["XORStudy"]

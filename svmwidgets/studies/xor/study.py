@@ -12,8 +12,10 @@ from ...parameters import Parameter, declare
 from ...scene import Caption, Path, Plot, Readout, Table
 from ...scene.axes import padded
 from ...scene.shapes import rectangle
-from ..base import Camera, Control, Drawings, LabelledPoints, Penalty, Study, adjusted, cached
+from ..base import Camera, Drawings, LabelledPoints, Penalty, Study
+from ..base.controls import Control, adjusted
 from ..base.declarations import Menu
+from ..base.workspace import cached
 from ..drawing import words
 from ..drawing.surface import decision_plot, misclassified, points_plot
 from ..equivalents import svc_code

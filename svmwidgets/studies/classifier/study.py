@@ -4,28 +4,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Indices, encode_labels
-from ..datasets.dataset import stratified_sample
-from ..machines import BinaryFit, ClassifierFit, classify
-from ..machines.noise import above
-from ..mercer import MercerReport, check_mercer
-from ..notation import number, percent
-from ..scene import Caption, Plot, Readout
-from .base import (
-    Drawings,
-    KernelMenu,
-    LabelledPoints,
-    Penalty,
-    Study,
-    cached,
-)
-from .base.workspace import solved
-from .drawing import words
-from .drawing.matrix import MATRIX_ROWS, matrix_plot, matrix_rows
-from .drawing.rounding import entry_floors
-from .drawing.spectrum import spectrum_plot
-from .drawing.surface import decision_plot, points_plot
-from .equivalents import svc_code
+from ...arrays import Indices, encode_labels
+from ...datasets.dataset import stratified_sample
+from ...machines import BinaryFit, ClassifierFit, classify
+from ...machines.noise import above
+from ...mercer import MercerReport, check_mercer
+from ...notation import number, percent
+from ...scene import Caption, Plot, Readout
+from ..base import Drawings, KernelMenu, LabelledPoints, Penalty, Study
+from ..base.workspace import cached, solved
+from ..drawing import words
+from ..drawing.matrix import MATRIX_ROWS, matrix_plot, matrix_rows
+from ..drawing.rounding import entry_floors
+from ..drawing.spectrum import spectrum_plot
+from ..drawing.surface import decision_plot, points_plot
+from ..equivalents import svc_code
 
 _ENDINGS = {True: "converged", False: "stopped early"}
 

@@ -1,0 +1,1 @@
+"""The support vector classifier, with its Gram matrix and its spectrum."""
