@@ -1,4 +1,4 @@
-"""The `svmwidgets` command."""
+"""The `svmwidgets` command, which `python -m svmwidgets` also runs."""
 
 import argparse
 import ast
@@ -127,8 +127,9 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Other options, such as --no-browser or --port=8890, go to JupyterLab.",
         allow_abbrev=False,
     )
+    where = "where the lessons go; those that are there already stay as they are"
     lab.add_argument(
-        "folder", metavar="DIR", nargs="?", type=Path, default=Path("svmwidgets-lessons")
+        "folder", metavar="DIR", nargs="?", type=Path, default="svmwidgets-lessons", help=where
     )
     lab.set_defaults(run=_lab)
 
@@ -137,15 +138,18 @@ def _parser() -> argparse.ArgumentParser:
         "panel", metavar="PANEL", help="a name such as classifier, or a .json state"
     )
     export.add_argument("out", metavar="OUT", type=Path, help="an .html, .png, .svg or .pdf file")
-    export.add_argument("--set", metavar="NAME=VALUE", type=_setting, action="append", default=[])
+    setting = "a keyword of the panel; data may be a file"
+    export.add_argument(
+        "--set", metavar="NAME=VALUE", type=_setting, action="append", default=[], help=setting
+    )
     export.add_argument("--vary", metavar="NAME", nargs="+", help="the controls to record")
     export.add_argument("--title", help="the page's heading")
     export.set_defaults(run=_export)
 
     site = commands.add_parser("site", help="build notebooks into a static course")
-    site.add_argument("out", metavar="OUT", type=Path)
+    site.add_argument("out", metavar="OUT", type=Path, help="the folder to build it in")
     site.add_argument("--source", metavar="DIR", type=Path, help="your notebooks, for the lessons")
-    site.add_argument("--title", default="Kernels and support vector machines")
+    site.add_argument("--title", default="Kernels and support vector machines", help="its heading")
     site.set_defaults(run=_site)
 
     for command in (export, site):

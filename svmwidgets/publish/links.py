@@ -10,10 +10,12 @@ from ..session.privacy import with_columns_in_use
 from ..session.storage import stored_settings, with_stored
 from ..studies.base import DataSettings, Study
 from ..studies.base.settings import values_of
+from ..studies.base.source import AXES
 
 _MAX_CHARACTERS = 100_000
 _MAX_UNPACKED = 5_000_000
-_COLUMN_PICKS = ("target", "x_feature", "y_feature")
+_VAGUE = "This link does not name its columns. Its page may have opened on others, or another σ."
+_COLUMN_PICKS = ("target", *AXES)
 
 
 def link_to(study: Study[Any], opening: Study[Any]) -> str | None:
@@ -23,8 +25,9 @@ def link_to(study: Study[Any], opening: Study[Any]) -> str | None:
         stored_settings(with_columns_in_use(study) if has_upload else study),
         stored_settings(opening),
     )
-    always = (*_COLUMN_PICKS, "edits") if has_upload else ()
-    changed = {n: value for n, value in settings.items() if value != usual[n] or n in always}
+    changed = {name: value for name, value in settings.items() if value != usual[name]}
+    if changed and study.source and study.source.is_own:  # a later page may open on other columns
+        changed |= {name: settings[name] for name in (*_COLUMN_PICKS, *["edits"] * has_upload)}
     link = base64.urlsafe_b64encode(zlib.compress(json.dumps(changed).encode())).decode()
     return None if len(link) > _MAX_CHARACTERS else link.rstrip("=") if changed else ""
 
@@ -34,7 +37,7 @@ def opened_link(link: str, opening: Study[Any]) -> tuple[Study[Any], str]:
     if not link:
         return opening, ""
     try:
-        changed = _unpacked(link)
+        changed = linked = _unpacked(link)
         if source := opening.source:
             changed = _completed(changed, source)
             if absent := _absent_columns(changed, source):
@@ -42,7 +45,10 @@ def opened_link(link: str, opening: Study[Any]) -> tuple[Study[Any], str]:
                     f"This link needs {listed(absent)}, which this page does not carry, so the "
                     "default view is shown."
                 )
-        return with_stored(opening, changed), ""
+        # An older link is silent on default columns, and the defaults have changed since.
+        is_vague = source and source.x_feature and not linked.keys() & {"own", "dataset", *AXES}
+        is_vouched = "edited" in linked and "own" not in changed  # by the columns of its points
+        return with_stored(opening, changed), _VAGUE if is_vague and not is_vouched else ""
     except (ValueError, TypeError, LookupError, AttributeError, zlib.error, RecursionError):
         return opening, "This link is damaged, so the default view is shown."
 
@@ -75,4 +81,6 @@ def _absent_columns(changed: dict[str, Any], opening: DataSettings) -> list[str]
         return []
     carried = [c.name for c in own.table.columns] if own.table else own.feature_names
     picks = (changed.get(name) for name in _COLUMN_PICKS)
-    return [f"the column {p!r}" for p in picks if p not in (None, own.target_name, *carried)]
+    absent = [f"the column {p!r}" for p in picks if p not in (None, own.target_name, *carried)]
+    lacks_others = changed.get("all_features") and len(carried) <= len(AXES) + 1
+    return absent or ["more than two features"] * bool(lacks_others and own.table)

@@ -53,7 +53,7 @@ class Session:
         self._spent_gesture = ""  # its press has edited, so a slip of the hand must not drag too
         self._least_identity = 0
         self._edits_left_in: str | None = None  # the gesture that brought new points
-        self._refused: Event | None = None
+        self._refused: Set | None = None
         self._widened: dict[str, tuple[Range, Range]] = {}
         self._uploads = Uploads()
         self.refresh()
@@ -109,7 +109,7 @@ class Session:
         self.refresh()
         if refusal:
             self.refuse(refusal[0])
-            self._refused = refusal[1]
+            self._refused = refusal[1] if isinstance(refusal[1], Set) else None
 
     def refuse(self, reason: str) -> None:
         """Say why nothing changed. The picture still matches the settings."""
@@ -132,8 +132,8 @@ class Session:
         return shown
 
     def refresh(self) -> None:
+        self._refused = None
         with self.working():
-            self._refused = None
             self._compute()
 
     def _compute(self) -> None:
@@ -171,13 +171,8 @@ class Session:
         return reach | {PARAMETERS} if is_adjustable else reach
 
     def _as_shown(self, control: Control) -> Control:
-        refused = self._refused
-        if (
-            isinstance(control, TextBox)
-            and isinstance(refused, Set)
-            and refused.name == control.name
-        ):
-            return replace(control, value=str(refused.value))  # to be corrected, not typed again
+        if isinstance(control, TextBox) and self._refused and self._refused.name == control.name:
+            return replace(control, value=str(self._refused.value))  # to be corrected, not retyped
         if not isinstance(control, Slider):
             return control
         if control.overruled and not self.arrangement.shows(control.overruled.by):
@@ -209,10 +204,9 @@ class Session:
                 self._move_to(self.study.after(event))
 
     def _edit(self, event: OnPlot, source: DataSettings) -> None:
-        meant, gesture = event.as_meant(source.sight(), source.tool), getattr(event, "gesture", "")
-        if meant is None or (
-            isinstance(event, Drag) and gesture and gesture == self._spent_gesture
-        ):
+        gesture = event.gesture if isinstance(event, Pointer) else ""
+        is_slip = isinstance(event, Drag) and gesture and gesture == self._spent_gesture
+        if is_slip or not (meant := event.as_meant(source.sight(), source.tool)):
             return
         if isinstance(meant, Pointer):
             meant = replace(meant, spare_identity=self._least_identity - 1)
@@ -291,6 +285,6 @@ class Session:
 
 def _leaves_edits(before: Study[Any], after: Study[Any]) -> bool:
     old, new = before.source, after.source
-    return bool(
-        old and new and old.origin != new.origin and old.all_edits and not new.shelved_edits
-    )
+    if old is None or new is None:
+        return False
+    return old.origin != new.origin and bool(old.all_edits) and not new.shelved_edits

@@ -79,9 +79,9 @@ class _Layout(_OpenedOnUse, widgets.Layout):
 
 
 class Panel(_OpenedOnUse, widgets.VBox):
-    """Controls above a live drawing. A subclass names its `study`, and the rest follows."""
+    """Controls above a live drawing, as an ipywidgets box. Every panel has these members."""
 
-    study: ClassVar[type[Study[Any]]]
+    study: ClassVar[type[Study[Any]]]  # a subclass names it, and the rest follows
 
     result = traitlets.Any(read_only=True, help="What was computed, or None after a failure.")
     error = traitlets.Unicode(None, allow_none=True, read_only=True, help="The message on show.")

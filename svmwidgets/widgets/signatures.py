@@ -1,6 +1,7 @@
 """A panel's signature and help, from its study's declarations."""
 
 import inspect
+import re
 import textwrap
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -14,7 +15,7 @@ _POSITIONAL = ("data", "y")
 def describe(panel: Any, kind: type[Study[Any]]) -> None:
     """Give the class its help, and its signature unless it has an `__init__` of its own."""
     study, summary = kind(), panel.__doc__ or kind.__doc__ or ""
-    is_automatic = summary.startswith(f"{kind.__name__}(")  # as a dataclass writes it
+    is_automatic = re.match(r"\w+\(", summary)  # a dataclass with none gets its signature
     panel.__doc__ = documented(study, study.title if is_automatic else summary)
 
     def __init__(self: Any, *arguments: Any, **settings: Any) -> None:

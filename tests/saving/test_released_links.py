@@ -22,11 +22,18 @@ REDEFINED_READOUTS = {
     "ClassifierPanel: edits of the author's arrays": "held-out ¼, refitted",
     "ClassifierPanel: edits of named columns": "held-out ¼, refitted",
 }
-_OTHER_DEFAULTS = "a link is silent on default columns and their σ, and these defaults have changed"
+# The first release opened a table on its first two columns and carried them all. A page made today
+# carries only those that it shows, so these links cannot open whole on it, and it must say so.
 NOT_WHOLE = {
-    "ClassifierPanel: the author's table": _OTHER_DEFAULTS,
-    "ClassifierPanel: edits of the author's table": _OTHER_DEFAULTS,
-    "ClassifierPanel: all columns": "the page lacks a column, and does not say so",
+    "ClassifierPanel: the author's table": "does not name its columns",
+    "ClassifierPanel: edits of the author's table": "does not name its columns",
+    "ClassifierPanel: all columns": "needs more than two features",
+}
+# These are whole, but the page cannot know that.
+DOUBTED = {
+    "ClassifierPanel: named columns",
+    "ClassifierPanel: a switch for all columns",
+    "MarginPanel: the author's table",
 }
 
 
@@ -55,12 +62,13 @@ def assert_shows(root, case):
 
 
 @pytest.mark.parametrize("case", LIVE.values(), ids=LIVE)
-def test_a_link_from_a_live_page(request, tmp_path, case):
-    if reason := NOT_WHOLE.get(case["name"]):
-        request.applymarker(pytest.mark.xfail(reason=reason, raises=AssertionError, strict=True))
+def test_a_link_from_a_live_page(tmp_path, case):
     live = LivePanel(page_for(case, tmp_path, vary=[], live=True)["live"]["state"], print)
     reply = unpacked(live.handle(json.dumps([{"type": "open", "value": case["link"]}])))
-    assert reply["status"] == ""
+    if case["name"] in NOT_WHOLE:
+        assert NOT_WHOLE[case["name"]] in reply["status"]
+        return
+    assert bool(reply["status"]) == (case["name"] in DOUBTED)
     root = unpacked(reply["frame"]["parts"][reply["frame"]["root"]][1:])
     assert_shows(root, case)
     turned = [plot["orbit"] for plot in root["plots"] if plot.get("pointer") == "orbit"]
@@ -75,6 +83,16 @@ def test_a_link_from_a_live_page(request, tmp_path, case):
         np.testing.assert_allclose(panel.data.X, case["X"], rtol=1e-8, atol=1e-12)
         is_real = panel.data.y.dtype.kind == "f"
         assert panel.data.y.tolist() == (pytest.approx(case["y"]) if is_real else case["y"])
+
+
+def test_a_link_names_its_columns_so_that_it_outlasts_the_defaults(tmp_path):
+    page = page_for(LIVE["ClassifierPanel: the author's table"], tmp_path, vary=[], live=True)
+    first, second = (LivePanel(page["live"]["state"], print) for _ in range(2))
+    events = [{"type": "set", "name": "C", "value": 3}, {"type": "link"}]
+    link = unpacked(first.handle(json.dumps(events)))["link"]
+    named = json.loads(zlib.decompress(base64.urlsafe_b64decode(link + "==")))
+    assert named == {"C": 3, "target": None, "x_feature": "mass", "y_feature": "pulse"}
+    assert unpacked(second.handle(json.dumps([{"type": "open", "value": link}])))["status"] == ""
 
 
 @pytest.mark.parametrize("case", RECORDED.values(), ids=RECORDED)

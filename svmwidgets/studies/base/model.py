@@ -20,9 +20,10 @@ Classifier = TypeVar("Classifier", bound=BinaryFit | MulticlassFit)
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model:
-    """It takes an array with the columns `feature_names`, or any frame that has them.
+    """It works in the data's own units, and standardises new points itself if the panel does.
 
-    It stays as it is when the panel changes.
+    It takes an array with the columns `feature_names`, or any frame that has them; a column of
+    dates takes dates. It stays as it is when the panel changes.
     """
 
     _fit: ClassifierFit | RegressionFit | RidgeFit
@@ -31,6 +32,7 @@ class Model:
 
     @property
     def feature_names(self) -> tuple[str, ...]:
+        """Those on the axes, or all with `all_features`."""
         return self._data.feature_names
 
     def decision_function(self, X: ArrayLike) -> Floats:
@@ -80,6 +82,8 @@ class Model:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ClassifierModel(Model):
+    """`panel.model` of a panel that fits a classifier."""
+
     _fit: ClassifierFit
 
     @property
@@ -88,6 +92,7 @@ class ClassifierModel(Model):
         return self._fit.classes
 
     def predict(self, X: ArrayLike) -> Labels:
+        """The class of each row."""
         return self._fit.labels_at(self._points(X))
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
@@ -104,11 +109,12 @@ class ClassifierModel(Model):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class RegressionModel(Model):
-    """Of support vector regression, whose `ridge` is the kernel ridge model beside it."""
+    """`RegressionPanel`'s SVR, whose `ridge` is the kernel ridge model beside it."""
 
     ridge: "RegressionModel | None" = None
 
     def predict(self, X: ArrayLike) -> Floats:
+        """f at each row."""
         return self.decision_function(X)
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:

@@ -1,5 +1,7 @@
 """scikit-learn's names for a kernel and its parameters."""
 
+import math
+
 from ...kernels import Gaussian, Kernel, Polynomial, Sigmoid
 from ...kernels.base import Multiple
 from ...parameters import Parameter
@@ -34,6 +36,8 @@ def applied(
         case Polynomial(degree, c) | Multiple(kernel=Polynomial(degree, c)):
             was = _gamma_of(earlier)
             gamma, coef0 = gamma or was, c * was if coef0 is None else coef0
+            if degree * abs(math.log10(gamma)) > 300:
+                raise ValueError("gamma to the power of degree overflows. Use a lower degree.")
             plain = Polynomial(degree, coef0 / gamma)  # (γx·y + c)ᴰ = γᴰ(x·y + c/γ)ᴰ
             return plain if gamma == 1 else gamma**degree * plain
     raise TypeError(

@@ -1,0 +1,1283 @@
+# Written by docs/generate.py, for editors and type checkers. Do not edit.
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+from . import datasets
+from .kernels import (
+    Custom,
+    Dirichlet,
+    Formula,
+    Gaussian,
+    Geometric,
+    Kernel,
+    Laplacian,
+    Linear,
+    Polynomial,
+    Sigmoid,
+    Sinc,
+)
+from .machines import (
+    ConvergenceWarning,
+    NotSeparableError,
+    fit_ridge,
+    fit_svc,
+    fit_svr,
+    svc_steps,
+)
+from .machines.search import grid_search
+from .mercer import check_mercer
+from .reading import read_data
+from .widgets.catalogue import from_json
+from .widgets.display import set_display
+from .widgets.panel import Panel
+
+__version__: str
+__all__ = [
+    "ClassifierPanel",
+    "ConvergenceWarning",
+    "CostPanel",
+    "Custom",
+    "Dirichlet",
+    "Formula",
+    "Gaussian",
+    "Geometric",
+    "GramPanel",
+    "KernelTrickPanel",
+    "Laplacian",
+    "LiftPanel",
+    "Linear",
+    "MarginPanel",
+    "MercerPanel",
+    "NetworkPanel",
+    "NotSeparableError",
+    "Polynomial",
+    "RegressionPanel",
+    "SMOPanel",
+    "Sigmoid",
+    "Sinc",
+    "TuningPanel",
+    "XORPanel",
+    "check_mercer",
+    "datasets",
+    "fit_ridge",
+    "fit_svc",
+    "fit_svr",
+    "from_json",
+    "grid_search",
+    "read_data",
+    "set_display",
+    "svc_steps",
+]
+
+class ClassifierPanel(Panel):
+    """A decision surface, its Gram matrix and its spectrum, linked and editable.
+
+    Parameters
+    ----------
+    data : default None
+        a built-in set's name, X, (X, y), a pandas or Polars frame, a bunch, a path or a Dataset
+    y : default None
+        the targets, if `data` is X; or the name of a frame's target
+    dataset : default 'moons'
+        which built-in set is on show
+    target : default None
+        the column of your table to predict
+    x_feature : default None
+        the column on the horizontal axis
+    y_feature : default None
+        the column on the vertical axis
+    all_features : default False
+        fit every feature, not only the plotted ones; arrays start with it on
+    selected : default None
+        the row of the selected point, counted from 0
+    tool : default 'move'
+        what a click on the plot does
+    size : default 200
+        number of points (P)
+    noise : default 0.2
+        standard deviation of the scatter
+    seed : default 0
+        which sample of the built-in set is drawn
+    standardise : default False
+        give every feature mean 0 and spread 1; unless given, your data decides
+    kernel : default 'gaussian'
+        a kernel, or a name from the menu: linear, polynomial, gaussian, laplacian, sigmoid,
+        geometric, dirichlet, sinc, formula; also rbf and poly
+    sigma : default 0.5
+        width of the bump around each point (σ); for gaussian and laplacian
+    degree : default None
+        degree (D); for polynomial, geometric and dirichlet, where it starts at 3
+    c : default None
+        weight of the lower degrees; for polynomial, where it starts at 1
+    k : default None
+        gain; for sigmoid, where it starts at 1
+    k0 : default None
+        threshold (k₀); for sigmoid, where it starts at 0
+    bandwidth : default None
+        bandwidth: the highest frequency (D); for sinc, where it starts at 3
+    formula : default None
+        a kernel as text, such as 'exp(-dist^2 / (2 * s^2))'; its own names become keywords
+    gamma : default None
+        as in scikit-learn: 1 / (2σ²) for gaussian, and the factor on x·y for polynomial and
+        sigmoid; or 'scale' or 'auto'
+    coef0 : default None
+        as in scikit-learn, for polynomial and sigmoid
+    C : default 10.0
+        price of each unit of slack
+    hard_margin : default False
+        C = ∞: no point may violate it
+    controls : default None
+        which controls show, by their keywords
+    ranges : default None
+        sliders' (low, high)
+    plots : default None
+        which plots show, of: surface, gram, spectrum
+    layout : default None
+        an ipywidgets layout
+    """
+
+    def __init__(
+        self,
+        data: Any = None,
+        y: Any = None,
+        *,
+        dataset: Literal[
+            "blobs",
+            "overlapping_blobs",
+            "moons",
+            "circles",
+            "xor",
+            "noisy_xor",
+            "spirals",
+            "checkerboard",
+            "imbalanced",
+            "outlier",
+            "band",
+            "own",
+        ] = "moons",
+        target: str | None = None,
+        x_feature: str | None = None,
+        y_feature: str | None = None,
+        all_features: bool = False,
+        selected: int | None = None,
+        tool: str = "move",
+        size: int = 200,
+        noise: float = 0.2,
+        seed: int = 0,
+        standardise: bool = False,
+        kernel: Kernel | str = "gaussian",
+        sigma: float = 0.5,
+        degree: int | None = None,
+        c: float | None = None,
+        k: float | None = None,
+        k0: float | None = None,
+        bandwidth: float | None = None,
+        formula: str | None = None,
+        gamma: float | str | None = None,
+        coef0: float | None = None,
+        C: float = 10.0,
+        hard_margin: bool = False,
+        controls: Iterable[str] | None = None,
+        ranges: Mapping[str, tuple[float, float]] | None = None,
+        plots: Iterable[str] | None = None,
+        layout: Any = None,
+        **kernel_parameters: float,
+    ) -> None: ...
+
+class MarginPanel(Panel):
+    """The linear machine: w, the margin, the slacks, and the primal against the dual.
+
+    Parameters
+    ----------
+    data : default None
+        a built-in set's name, X, (X, y), a pandas or Polars frame, a bunch, a path or a Dataset
+    y : default None
+        the targets, if `data` is X; or the name of a frame's target
+    dataset : default 'overlapping_blobs'
+        which built-in set is on show
+    target : default None
+        the column of your table to predict
+    x_feature : default None
+        the column on the horizontal axis
+    y_feature : default None
+        the column on the vertical axis
+    selected : default None
+        the row of the selected point, counted from 0
+    tool : default 'move'
+        what a click on the plot does
+    size : default 20
+        number of points (P)
+    noise : default 0.55
+        standard deviation of the scatter
+    seed : default 5
+        which sample of the built-in set is drawn
+    standardise : default False
+        give every feature mean 0 and spread 1; unless given, your data decides
+    C : default 1.0
+        price of each unit of slack
+    hard_margin : default False
+        C = ∞: no point may violate it
+    show : default 'optimum'
+        place a line of your own, then compare it with the optimum
+    line : default None
+        your line, as (x, y, x, y) of its two handles in the data's own units; with one feature
+        only the first number counts
+    controls : default None
+        which controls show, by their keywords
+    ranges : default None
+        sliders' (low, high)
+    plots : default None
+        which plots show, of: surface, objectives, table
+    layout : default None
+        an ipywidgets layout
+    """
+
+    def __init__(
+        self,
+        data: Any = None,
+        y: Any = None,
+        *,
+        dataset: Literal[
+            "blobs",
+            "overlapping_blobs",
+            "moons",
+            "circles",
+            "xor",
+            "noisy_xor",
+            "spirals",
+            "checkerboard",
+            "imbalanced",
+            "outlier",
+            "band",
+            "own",
+        ] = "overlapping_blobs",
+        target: str | None = None,
+        x_feature: str | None = None,
+        y_feature: str | None = None,
+        selected: int | None = None,
+        tool: str = "move",
+        size: int = 20,
+        noise: float = 0.55,
+        seed: int = 5,
+        standardise: bool = False,
+        C: float = 1.0,
+        hard_margin: bool = False,
+        show: Literal[
+            "optimum",
+            "line",
+            "both",
+        ] = "optimum",
+        line: tuple[float, ...] | None = None,
+        controls: Iterable[str] | None = None,
+        ranges: Mapping[str, tuple[float, float]] | None = None,
+        plots: Iterable[str] | None = None,
+        layout: Any = None,
+    ) -> None: ...
+
+class LiftPanel(Panel):
+    """Data lifted into more dimensions, where a straight cut separates it.
+
+    One feature is lifted to its powers up to `degree`, and two onto the surface `shape`.
+
+    Parameters
+    ----------
+    data : default None
+        a built-in set's name, X, (X, y), a pandas or Polars frame, a bunch, a path or a Dataset
+    y : default None
+        the targets, if `data` is X; or the name of a frame's target
+    dataset : default 'band'
+        which built-in set is on show
+    target : default None
+        the column of your table to predict
+    x_feature : default None
+        the column on the horizontal axis
+    y_feature : default None
+        the column on the vertical axis
+    selected : default None
+        the row of the selected point, counted from 0
+    tool : default 'move'
+        what a click on the plot does
+    size : default 40
+        number of points (P)
+    noise : default 0.05
+        standard deviation of the scatter
+    seed : default 0
+        which sample of the built-in set is drawn
+    standardise : default False
+        give every feature mean 0 and spread 1; unless given, your data decides
+    bend : default 1.0
+        factor on the new features: 0 is no lift
+    degree : default 2
+        highest power of x (D)
+    shape : default 'bowl'
+        the third feature
+    C : default 1000.0
+        price of each unit of slack
+    hard_margin : default False
+        C = ∞: no point may violate it
+    azimuth : default -60.0
+        degrees by which the 3-D view is turned
+    elevation : default 14.0
+        degrees by which it is seen from above
+    controls : default None
+        which controls show, by their keywords
+    ranges : default None
+        sliders' (low, high)
+    plots : default None
+        which plots show, of: surface, lifted, weights
+    layout : default None
+        an ipywidgets layout
+    """
+
+    def __init__(
+        self,
+        data: Any = None,
+        y: Any = None,
+        *,
+        dataset: Literal[
+            "blobs",
+            "overlapping_blobs",
+            "moons",
+            "circles",
+            "xor",
+            "noisy_xor",
+            "spirals",
+            "checkerboard",
+            "imbalanced",
+            "outlier",
+            "band",
+            "own",
+        ] = "band",
+        target: str | None = None,
+        x_feature: str | None = None,
+        y_feature: str | None = None,
+        selected: int | None = None,
+        tool: str = "move",
+        size: int = 40,
+        noise: float = 0.05,
+        seed: int = 0,
+        standardise: bool = False,
+        bend: float = 1.0,
+        degree: int = 2,
+        shape: Literal[
+            "bowl",
+            "saddle",
+        ] = "bowl",
+        C: float = 1000.0,
+        hard_margin: bool = False,
+        azimuth: float = -60.0,
+        elevation: float = 14.0,
+        controls: Iterable[str] | None = None,
+        ranges: Mapping[str, tuple[float, float]] | None = None,
+        plots: Iterable[str] | None = None,
+        layout: Any = None,
+    ) -> None: ...
+
+class XORPanel(Panel):
+    """The XOR problem, worked step by step.
+
+    Parameters
+    ----------
+    data : default None
+        a built-in set's name, X, (X, y), a pandas or Polars frame, a bunch, a path or a Dataset
+    y : default None
+        the targets, if `data` is X; or the name of a frame's target
+    dataset : default 'xor'
+        which built-in set is on show
+    target : default None
+        the column of your table to predict
+    x_feature : default None
+        the column on the horizontal axis
+    y_feature : default None
+        the column on the vertical axis
+    selected : default None
+        the row of the selected point, counted from 0
+    tool : default 'move'
+        what a click on the plot does
+    size : default 200
+        number of points (P)
+    noise : default 0.0
+        standard deviation of the scatter
+    seed : default 0
+        which sample of the built-in set is drawn
+    standardise : default False
+        give every feature mean 0 and spread 1; unless given, your data decides
+    c : default 0.0
+        the constant in the kernel (x·y + c)²
+    C : default 10.0
+        price of each unit of slack
+    hard_margin : default False
+        C = ∞: no point may violate it
+    step : default 'gram'
+        which part of the calculation is written out
+    azimuth : default 220.0
+        degrees by which the 3-D view is turned
+    elevation : default 20.0
+        degrees by which it is seen from above
+    controls : default None
+        which controls show, by their keywords
+    ranges : default None
+        sliders' (low, high)
+    plots : default None
+        which plots show, of: surface, working, lifted
+    layout : default None
+        an ipywidgets layout
+    """
+
+    def __init__(
+        self,
+        data: Any = None,
+        y: Any = None,
+        *,
+        dataset: Literal[
+            "xor",
+            "own",
+        ] = "xor",
+        target: str | None = None,
+        x_feature: str | None = None,
+        y_feature: str | None = None,
+        selected: int | None = None,
+        tool: str = "move",
+        size: int = 200,
+        noise: float = 0.0,
+        seed: int = 0,
+        standardise: bool = False,
+        c: float = 0.0,
+        C: float = 10.0,
+        hard_margin: bool = False,
+        step: Literal[
+            "gram",
+            "dual",
+            "multipliers",
+            "bias",
+            "boundary",
+            "plane",
+        ] = "gram",
+        azimuth: float = 220.0,
+        elevation: float = 20.0,
+        controls: Iterable[str] | None = None,
+        ranges: Mapping[str, tuple[float, float]] | None = None,
+        plots: Iterable[str] | None = None,
+        layout: Any = None,
+    ) -> None: ...
+
+class KernelTrickPanel(Panel):
+    """A kernel's closed form against the sum or integral that it stands for.
+
+    Parameters
+    ----------
+    kernel : default 'dirichlet'
+        a kernel, or a name from the menu: geometric, dirichlet, sinc, polynomial, gaussian;
+        also rbf and poly
+    degree : default 5
+        highest order in the sum (D); for geometric, dirichlet and polynomial
+    bandwidth : default None
+        bandwidth: the highest frequency (D); for sinc, where it starts at 3
+    c : default None
+        weight of the lower degrees; for polynomial, where it starts at 1
+    sigma : default None
+        width of the bump around each point (σ); for gaussian, where it starts at 0.5
+    gamma : default None
+        as in scikit-learn: 1 / (2σ²) for gaussian, and the factor on x·y for polynomial and
+        sigmoid; or 'scale' or 'auto'
+    coef0 : default None
+        as in scikit-learn, for polynomial and sigmoid
+    inputs : default 2
+        number of inputs in x and in y (N)
+    order : default 4
+        last power kept of the Taylor series
+    nodes : default 8
+        number of frequencies in the quadrature (M)
+    x : default 1.0
+        the point that moves along the curve
+    y : default 0.6
+        the point that x is compared with
+    view : default 'error'
+        the third plot
+    plain_quotient : default False
+        go to where the closed form is 0/0, and try it as printed
+    controls : default None
+        which controls show, by their keywords
+    ranges : default None
+        sliders' (low, high)
+    plots : default None
+        which plots show, of: overlay, partial_sums, error, features
+    layout : default None
+        an ipywidgets layout
+    """
+
+    def __init__(
+        self,
+        *,
+        kernel: Kernel | str = "dirichlet",
+        degree: int = 5,
+        bandwidth: float | None = None,
+        c: float | None = None,
+        sigma: float | None = None,
+        gamma: float | str | None = None,
+        coef0: float | None = None,
+        inputs: int = 2,
+        order: int = 4,
+        nodes: int = 8,
+        x: float = 1.0,
+        y: float = 0.6,
+        view: Literal[
+            "error",
+            "features",
+        ] = "error",
+        plain_quotient: bool = False,
+        controls: Iterable[str] | None = None,
+        ranges: Mapping[str, tuple[float, float]] | None = None,
+        plots: Iterable[str] | None = None,
+        layout: Any = None,
+        **kernel_parameters: float,
+    ) -> None: ...
+
+class CostPanel(Panel):
+    """The work of explicit polynomial features against that of the kernel.
+
+    Parameters
+    ----------
+    inputs : default 100
+        number of inputs of each point (N)
+    size : default 100
+        number of points (P)
+    degree : default 3
+        degree of the polynomial (D)
+    controls : default None
+        which controls show, by their keywords
+    ranges : default None
+        sliders' (low, high)
+    plots : default None
+        which plots show, of: growth, table, timing
+    layout : default None
+        an ipywidgets layout
+    """
+
+    def __init__(
+        self,
+        *,
+        inputs: int = 100,
+        size: int = 100,
+        degree: int = 3,
+        controls: Iterable[str] | None = None,
+        ranges: Mapping[str, tuple[float, float]] | None = None,
+        plots: Iterable[str] | None = None,
+        layout: Any = None,
+    ) -> None: ...
+
+class GramPanel(Panel):
+    """A kernel's profile around a point, and the matrix that it makes.
+
+    Parameters
+    ----------
+    data : default None
+        a built-in set's name, X, (X, y), a pandas or Polars frame, a bunch, a path or a Dataset
+    y : default None
+        the targets, if `data` is X; or the name of a frame's target
+    dataset : default 'moons'
+        which built-in set is on show
+    target : default None
+        the column of your table to predict
+    x_feature : default None
+        the column on the horizontal axis
+    y_feature : default None
+        the column on the vertical axis
+    all_features : default False
+        fit every feature, not only the plotted ones; arrays start with it on
+    selected : default None
+        the row of the selected point, counted from 0
+    tool : default 'move'
+        what a click on the plot does
+    size : default 8
+        number of points (P)
+    noise : default 0.2
+        standard deviation of the scatter
+    seed : default 0
+        which sample of the built-in set is drawn
+    standardise : default False
+        give every feature mean 0 and spread 1; unless given, your data decides
+    kernel : default 'gaussian'
+        a kernel, or a name from the menu: linear, polynomial, gaussian, laplacian, sigmoid,
+        geometric, dirichlet, sinc, formula; also rbf and poly
+    sigma : default 1.0
+        width of the bump around each point (σ); for gaussian and laplacian
+    degree : default None
+        degree (D); for polynomial, geometric and dirichlet, where it starts at 3
+    c : default None
+        weight of the lower degrees; for polynomial, where it starts at 1
+    k : default None
+        gain; for sigmoid, where it starts at 1
+    k0 : default None
+        threshold (k₀); for sigmoid, where it starts at 0
+    bandwidth : default None
+        bandwidth: the highest frequency (D); for sinc, where it starts at 3
+    formula : default None
+        a kernel as text, such as 'exp(-dist^2 / (2 * s^2))'; its own names become keywords
+    gamma : default None
+        as in scikit-learn: 1 / (2σ²) for gaussian, and the factor on x·y for polynomial and
+        sigmoid; or 'scale' or 'auto'
+    coef0 : default None
+        as in scikit-learn, for polynomial and sigmoid
+    matrix : default 'gram'
+        K, with the dual's signs, or HKH
+    controls : default None
+        which controls show, by their keywords
+    ranges : default None
+        sliders' (low, high)
+    plots : default None
+        which plots show, of: surface, profile, matrix
+    layout : default None
+        an ipywidgets layout
+    """
+
+    def __init__(
+        self,
+        data: Any = None,
+        y: Any = None,
+        *,
+        dataset: Literal[
+            "blobs",
+            "overlapping_blobs",
+            "moons",
+            "circles",
+            "xor",
+            "noisy_xor",
+            "spirals",
+            "checkerboard",
+            "imbalanced",
+            "outlier",
+            "band",
+            "own",
+        ] = "moons",
+        target: str | None = None,
+        x_feature: str | None = None,
+        y_feature: str | None = None,
+        all_features: bool = False,
+        selected: int | None = None,
+        tool: str = "move",
+        size: int = 8,
+        noise: float = 0.2,
+        seed: int = 0,
+        standardise: bool = False,
+        kernel: Kernel | str = "gaussian",
+        sigma: float = 1.0,
+        degree: int | None = None,
+        c: float | None = None,
+        k: float | None = None,
+        k0: float | None = None,
+        bandwidth: float | None = None,
+        formula: str | None = None,
+        gamma: float | str | None = None,
+        coef0: float | None = None,
+        matrix: Literal[
+            "gram",
+            "signed",
+            "centred",
+        ] = "gram",
+        controls: Iterable[str] | None = None,
+        ranges: Mapping[str, tuple[float, float]] | None = None,
+        plots: Iterable[str] | None = None,
+        layout: Any = None,
+        **kernel_parameters: float,
+    ) -> None: ...
+
+class MercerPanel(Panel):
+    """Spectra, witnesses and eigenfunctions: what a sample says of Mercer's condition.
+
+    Parameters
+    ----------
+    data : default None
+        a built-in set's name, X, (X, y), a pandas or Polars frame, a bunch, a path or a Dataset
+    y : default None
+        the targets, if `data` is X; or the name of a frame's target
+    dataset : default 'moons'
+        which built-in set is on show
+    target : default None
+        the column of your table to predict
+    x_feature : default None
+        the column on the horizontal axis
+    y_feature : default None
+        the column on the vertical axis
+    all_features : default False
+        fit every feature, not only the plotted ones; arrays start with it on
+    selected : default None
+        the row of the selected point, counted from 0
+    tool : default 'move'
+        what a click on the plot does
+    size : default 30
+        number of points (P)
+    noise : default 0.2
+        standard deviation of the scatter
+    seed : default 0
+        which sample of the built-in set is drawn
+    standardise : default False
+        give every feature mean 0 and spread 1; unless given, your data decides
+    kernel : default 'sigmoid'
+        a kernel, or a name from the menu: linear, polynomial, gaussian, laplacian, sigmoid,
+        geometric, dirichlet, sinc, formula; also rbf and poly
+    k : default 1.0
+        gain; for sigmoid
+    k0 : default -1.0
+        threshold (k₀); for sigmoid
+    degree : default None
+        degree (D); for polynomial, geometric and dirichlet, where it starts at 3
+    c : default None
+        weight of the lower degrees; for polynomial, where it starts at 1
+    sigma : default None
+        width of the bump around each point (σ); for gaussian and laplacian, where it starts at
+        0.5
+    bandwidth : default None
+        bandwidth: the highest frequency (D); for sinc, where it starts at 3
+    formula : default None
+        a kernel as text, such as 'exp(-dist^2 / (2 * s^2))'; its own names become keywords
+    gamma : default None
+        as in scikit-learn: 1 / (2σ²) for gaussian, and the factor on x·y for polynomial and
+        sigmoid; or 'scale' or 'auto'
+    coef0 : default None
+        as in scikit-learn, for polynomial and sigmoid
+    view : default 'witness'
+        what the plots ask of the sample
+    rank : default 3
+        how many eigenvalues rebuild K (m)
+    C : default 10.0
+        price of each unit of slack
+    controls : default None
+        which controls show, by their keywords
+    ranges : default None
+        sliders' (low, high)
+    plots : default None
+        which plots show, of: surface, spectrum, dual, reconstruction, verdict
+    layout : default None
+        an ipywidgets layout
+    """
+
+    def __init__(
+        self,
+        data: Any = None,
+        y: Any = None,
+        *,
+        dataset: Literal[
+            "blobs",
+            "overlapping_blobs",
+            "moons",
+            "circles",
+            "xor",
+            "noisy_xor",
+            "spirals",
+            "checkerboard",
+            "imbalanced",
+            "outlier",
+            "band",
+            "own",
+        ] = "moons",
+        target: str | None = None,
+        x_feature: str | None = None,
+        y_feature: str | None = None,
+        all_features: bool = False,
+        selected: int | None = None,
+        tool: str = "move",
+        size: int = 30,
+        noise: float = 0.2,
+        seed: int = 0,
+        standardise: bool = False,
+        kernel: Kernel | str = "sigmoid",
+        k: float = 1.0,
+        k0: float = -1.0,
+        degree: int | None = None,
+        c: float | None = None,
+        sigma: float | None = None,
+        bandwidth: float | None = None,
+        formula: str | None = None,
+        gamma: float | str | None = None,
+        coef0: float | None = None,
+        view: Literal[
+            "witness",
+            "features",
+            "classifier",
+        ] = "witness",
+        rank: int = 3,
+        C: float = 10.0,
+        controls: Iterable[str] | None = None,
+        ranges: Mapping[str, tuple[float, float]] | None = None,
+        plots: Iterable[str] | None = None,
+        layout: Any = None,
+        **kernel_parameters: float,
+    ) -> None: ...
+
+class SMOPanel(Panel):
+    """The solver's own steps, to play, pause and scrub through.
+
+    A `step` past the solver's last shows the last.
+
+    Parameters
+    ----------
+    data : default None
+        a built-in set's name, X, (X, y), a pandas or Polars frame, a bunch, a path or a Dataset
+    y : default None
+        the targets, if `data` is X; or the name of a frame's target
+    dataset : default 'moons'
+        which built-in set is on show
+    target : default None
+        the column of your table to predict
+    x_feature : default None
+        the column on the horizontal axis
+    y_feature : default None
+        the column on the vertical axis
+    selected : default None
+        the row of the selected point, counted from 0
+    tool : default 'move'
+        what a click on the plot does
+    size : default 30
+        number of points (P)
+    noise : default 0.2
+        standard deviation of the scatter
+    seed : default 0
+        which sample of the built-in set is drawn
+    standardise : default False
+        give every feature mean 0 and spread 1; unless given, your data decides
+    kernel : default 'gaussian'
+        a kernel, or a name from the menu: linear, polynomial, gaussian, laplacian, sigmoid,
+        geometric, dirichlet, sinc, formula; also rbf and poly
+    sigma : default 0.5
+        width of the bump around each point (σ); for gaussian and laplacian
+    degree : default None
+        degree (D); for polynomial, geometric and dirichlet, where it starts at 3
+    c : default None
+        weight of the lower degrees; for polynomial, where it starts at 1
+    k : default None
+        gain; for sigmoid, where it starts at 1
+    k0 : default None
+        threshold (k₀); for sigmoid, where it starts at 0
+    bandwidth : default None
+        bandwidth: the highest frequency (D); for sinc, where it starts at 3
+    formula : default None
+        a kernel as text, such as 'exp(-dist^2 / (2 * s^2))'; its own names become keywords
+    gamma : default None
+        as in scikit-learn: 1 / (2σ²) for gaussian, and the factor on x·y for polynomial and
+        sigmoid; or 'scale' or 'auto'
+    coef0 : default None
+        as in scikit-learn, for polynomial and sigmoid
+    C : default 1.0
+        price of each unit of slack
+    hard_margin : default False
+        C = ∞: no point may violate it
+    step : default 7
+        how many steps the solver has taken
+    controls : default None
+        which controls show, by their keywords
+    ranges : default None
+        sliders' (low, high)
+    plots : default None
+        which plots show, of: surface, pair, objectives, multipliers
+    layout : default None
+        an ipywidgets layout
+    """
+
+    def __init__(
+        self,
+        data: Any = None,
+        y: Any = None,
+        *,
+        dataset: Literal[
+            "blobs",
+            "overlapping_blobs",
+            "moons",
+            "circles",
+            "xor",
+            "noisy_xor",
+            "spirals",
+            "checkerboard",
+            "imbalanced",
+            "outlier",
+            "band",
+            "own",
+        ] = "moons",
+        target: str | None = None,
+        x_feature: str | None = None,
+        y_feature: str | None = None,
+        selected: int | None = None,
+        tool: str = "move",
+        size: int = 30,
+        noise: float = 0.2,
+        seed: int = 0,
+        standardise: bool = False,
+        kernel: Kernel | str = "gaussian",
+        sigma: float = 0.5,
+        degree: int | None = None,
+        c: float | None = None,
+        k: float | None = None,
+        k0: float | None = None,
+        bandwidth: float | None = None,
+        formula: str | None = None,
+        gamma: float | str | None = None,
+        coef0: float | None = None,
+        C: float = 1.0,
+        hard_margin: bool = False,
+        step: int = 7,
+        controls: Iterable[str] | None = None,
+        ranges: Mapping[str, tuple[float, float]] | None = None,
+        plots: Iterable[str] | None = None,
+        layout: Any = None,
+        **kernel_parameters: float,
+    ) -> None: ...
+
+class NetworkPanel(Panel):
+    """The machine as a network with one hidden unit for each support vector.
+
+    The query is in the data's own units. Left as None, it starts near the middle.
+
+    Parameters
+    ----------
+    data : default None
+        a built-in set's name, X, (X, y), a pandas or Polars frame, a bunch, a path or a Dataset
+    y : default None
+        the targets, if `data` is X; or the name of a frame's target
+    dataset : default 'moons'
+        which built-in set is on show
+    target : default None
+        the column of your table to predict
+    x_feature : default None
+        the column on the horizontal axis
+    y_feature : default None
+        the column on the vertical axis
+    selected : default None
+        the row of the selected point, counted from 0
+    tool : default 'move'
+        what a click on the plot does
+    size : default 60
+        number of points (P)
+    noise : default 0.2
+        standard deviation of the scatter
+    seed : default 0
+        which sample of the built-in set is drawn
+    standardise : default False
+        give every feature mean 0 and spread 1; unless given, your data decides
+    kernel : default 'gaussian'
+        a kernel, or a name from the menu: linear, polynomial, gaussian, laplacian, sigmoid,
+        geometric, dirichlet, sinc, formula; also rbf and poly
+    sigma : default 0.5
+        width of the bump around each point (σ); for gaussian and laplacian
+    degree : default None
+        degree (D); for polynomial, geometric and dirichlet, where it starts at 3
+    c : default None
+        weight of the lower degrees; for polynomial, where it starts at 1
+    k : default None
+        gain; for sigmoid, where it starts at 1
+    k0 : default None
+        threshold (k₀); for sigmoid, where it starts at 0
+    bandwidth : default None
+        bandwidth: the highest frequency (D); for sinc, where it starts at 3
+    formula : default None
+        a kernel as text, such as 'exp(-dist^2 / (2 * s^2))'; its own names become keywords
+    gamma : default None
+        as in scikit-learn: 1 / (2σ²) for gaussian, and the factor on x·y for polynomial and
+        sigmoid; or 'scale' or 'auto'
+    coef0 : default None
+        as in scikit-learn, for polynomial and sigmoid
+    C : default 10.0
+        price of each unit of slack
+    hard_margin : default False
+        C = ∞: no point may violate it
+    query_x : default None
+        where f is computed; you can also drag it on the plot (query)
+    query_y : default None
+        where f is computed; you can also drag it on the plot (query)
+    controls : default None
+        which controls show, by their keywords
+    ranges : default None
+        sliders' (low, high)
+    plots : default None
+        which plots show, of: surface, network, shares
+    layout : default None
+        an ipywidgets layout
+    """
+
+    def __init__(
+        self,
+        data: Any = None,
+        y: Any = None,
+        *,
+        dataset: Literal[
+            "blobs",
+            "overlapping_blobs",
+            "moons",
+            "circles",
+            "xor",
+            "noisy_xor",
+            "spirals",
+            "checkerboard",
+            "imbalanced",
+            "outlier",
+            "band",
+            "own",
+        ] = "moons",
+        target: str | None = None,
+        x_feature: str | None = None,
+        y_feature: str | None = None,
+        selected: int | None = None,
+        tool: str = "move",
+        size: int = 60,
+        noise: float = 0.2,
+        seed: int = 0,
+        standardise: bool = False,
+        kernel: Kernel | str = "gaussian",
+        sigma: float = 0.5,
+        degree: int | None = None,
+        c: float | None = None,
+        k: float | None = None,
+        k0: float | None = None,
+        bandwidth: float | None = None,
+        formula: str | None = None,
+        gamma: float | str | None = None,
+        coef0: float | None = None,
+        C: float = 10.0,
+        hard_margin: bool = False,
+        query_x: float | None = None,
+        query_y: float | None = None,
+        controls: Iterable[str] | None = None,
+        ranges: Mapping[str, tuple[float, float]] | None = None,
+        plots: Iterable[str] | None = None,
+        layout: Any = None,
+        **kernel_parameters: float,
+    ) -> None: ...
+
+class RegressionPanel(Panel):
+    """Support vector regression beside kernel ridge regression.
+
+    Parameters
+    ----------
+    data : default None
+        a built-in set's name, X, (X, y), a pandas or Polars frame, a bunch, a path or a Dataset
+    y : default None
+        the targets, if `data` is X; or the name of a frame's target
+    dataset : default 'low_tones'
+        which built-in set is on show
+    target : default None
+        the column of your table to predict
+    x_feature : default None
+        the column on the horizontal axis
+    selected : default None
+        the row of the selected point, counted from 0
+    tool : default 'move'
+        what a click on the plot does
+    size : default 100
+        number of samples (P)
+    noise : default 0.178
+        as a share of the signal's RMS; 0.178 is 15 dB
+    outliers : default 0.1
+        share of the samples thrown off
+    seed : default 0
+        which sample of the built-in set is drawn
+    kernel : default 'gaussian'
+        a kernel, or a name from the menu: linear, polynomial, gaussian, laplacian, geometric,
+        dirichlet, sinc, formula; also rbf and poly
+    sigma : default 0.004
+        width of the bump around each point (σ); for gaussian and laplacian
+    degree : default None
+        degree (D); for polynomial, geometric and dirichlet, where it starts at 3
+    c : default None
+        weight of the lower degrees; for polynomial, where it starts at 6.4×10⁻⁵
+    bandwidth : default None
+        bandwidth: the highest frequency (D); for sinc, where it starts at 375
+    formula : default None
+        a kernel as text, such as 'exp(-dist^2 / (2 * s^2))'; its own names become keywords
+    gamma : default None
+        as in scikit-learn: 1 / (2σ²) for gaussian, and the factor on x·y for polynomial and
+        sigmoid; or 'scale' or 'auto'
+    coef0 : default None
+        as in scikit-learn, for polynomial and sigmoid
+    scale_x : default False
+        centre and scale x before the kernel sees it
+    C : default 1.0
+        price of each unit of slack
+    epsilon : default 0.003
+        half-width of the tube in which errors are free (ε)
+    ridge : default 0.01
+        price of large weights
+    controls : default None
+        which controls show, by their keywords
+    ranges : default None
+        sliders' (low, high)
+    plots : default None
+        which plots show, of: fits, loss
+    layout : default None
+        an ipywidgets layout
+    """
+
+    def __init__(
+        self,
+        data: Any = None,
+        y: Any = None,
+        *,
+        dataset: Literal[
+            "low_tones",
+            "high_tones",
+            "ripple",
+            "ramp",
+            "own",
+        ] = "low_tones",
+        target: str | None = None,
+        x_feature: str | None = None,
+        selected: int | None = None,
+        tool: str = "move",
+        size: int = 100,
+        noise: float = 0.178,
+        outliers: float = 0.1,
+        seed: int = 0,
+        kernel: Kernel | str = "gaussian",
+        sigma: float = 0.004,
+        degree: int | None = None,
+        c: float | None = None,
+        bandwidth: float | None = None,
+        formula: str | None = None,
+        gamma: float | str | None = None,
+        coef0: float | None = None,
+        scale_x: bool = False,
+        C: float = 1.0,
+        epsilon: float = 0.003,
+        ridge: float = 0.01,
+        controls: Iterable[str] | None = None,
+        ranges: Mapping[str, tuple[float, float]] | None = None,
+        plots: Iterable[str] | None = None,
+        layout: Any = None,
+        **kernel_parameters: float,
+    ) -> None: ...
+
+class TuningPanel(Panel):
+    """Cross-validated accuracy over C and a kernel parameter.
+
+    The map covers C and the kernel parameter `sweep`, and the sliders move about on it.
+    A map that is quick comes by itself on opening and after a choice from a menu. Otherwise it
+    waits for the Search button.
+
+    Parameters
+    ----------
+    data : default None
+        a built-in set's name, X, (X, y), a pandas or Polars frame, a bunch, a path or a Dataset
+    y : default None
+        the targets, if `data` is X; or the name of a frame's target
+    dataset : default 'moons'
+        which built-in set is on show
+    target : default None
+        the column of your table to predict
+    x_feature : default None
+        the column on the horizontal axis
+    y_feature : default None
+        the column on the vertical axis
+    all_features : default False
+        fit every feature, not only the plotted ones; arrays start with it on
+    selected : default None
+        the row of the selected point, counted from 0
+    tool : default 'move'
+        what a click on the plot does
+    size : default 120
+        number of points (P)
+    noise : default 0.3
+        standard deviation of the scatter
+    seed : default 0
+        which sample of the built-in set is drawn
+    standardise : default False
+        give every feature mean 0 and spread 1; unless given, your data decides
+    kernel : default 'gaussian'
+        a kernel, or a name from the menu: linear, polynomial, gaussian, laplacian, sigmoid,
+        geometric, dirichlet, sinc, formula; also rbf and poly
+    sigma : default 0.5
+        width of the bump around each point (σ); for gaussian and laplacian
+    degree : default None
+        degree (D); for polynomial, geometric and dirichlet, where it starts at 3
+    c : default None
+        weight of the lower degrees; for polynomial, where it starts at 1
+    k : default None
+        gain; for sigmoid, where it starts at 1
+    k0 : default None
+        threshold (k₀); for sigmoid, where it starts at 0
+    bandwidth : default None
+        bandwidth: the highest frequency (D); for sinc, where it starts at 3
+    formula : default None
+        a kernel as text, such as 'exp(-dist^2 / (2 * s^2))'; its own names become keywords
+    gamma : default None
+        as in scikit-learn: 1 / (2σ²) for gaussian, and the factor on x·y for polynomial and
+        sigmoid; or 'scale' or 'auto'
+    coef0 : default None
+        as in scikit-learn, for polynomial and sigmoid
+    C : default 10.0
+        price of each unit of slack
+    folds : default 5
+        parts that take turns to be held out
+    sweep : default None
+        the kernel parameter that the map varies
+    sweep_values : default None
+        the map's values of `sweep`; by default about ten round ones
+    C_values : default None
+        the map's values of C; by default about ten round ones
+    search : default False
+        compute the map even if that is slow
+    pinned_kernel : default None
+        a model to compare others with
+    pinned_C : default 10.0
+        the C of the pinned model
+    controls : default None
+        which controls show, by their keywords
+    ranges : default None
+        sliders' (low, high)
+    plots : default None
+        which plots show, of: map, surface, pinned, curve
+    layout : default None
+        an ipywidgets layout
+    """
+
+    def __init__(
+        self,
+        data: Any = None,
+        y: Any = None,
+        *,
+        dataset: Literal[
+            "blobs",
+            "overlapping_blobs",
+            "moons",
+            "circles",
+            "xor",
+            "noisy_xor",
+            "spirals",
+            "checkerboard",
+            "imbalanced",
+            "outlier",
+            "band",
+            "own",
+        ] = "moons",
+        target: str | None = None,
+        x_feature: str | None = None,
+        y_feature: str | None = None,
+        all_features: bool = False,
+        selected: int | None = None,
+        tool: str = "move",
+        size: int = 120,
+        noise: float = 0.3,
+        seed: int = 0,
+        standardise: bool = False,
+        kernel: Kernel | str = "gaussian",
+        sigma: float = 0.5,
+        degree: int | None = None,
+        c: float | None = None,
+        k: float | None = None,
+        k0: float | None = None,
+        bandwidth: float | None = None,
+        formula: str | None = None,
+        gamma: float | str | None = None,
+        coef0: float | None = None,
+        C: float = 10.0,
+        folds: int = 5,
+        sweep: str | None = None,
+        sweep_values: tuple[float, ...] | None = None,
+        C_values: tuple[float, ...] | None = None,
+        search: bool = False,
+        pinned_kernel: Kernel | None = None,
+        pinned_C: float = 10.0,
+        controls: Iterable[str] | None = None,
+        ranges: Mapping[str, tuple[float, float]] | None = None,
+        plots: Iterable[str] | None = None,
+        layout: Any = None,
+        **kernel_parameters: float,
+    ) -> None: ...
