@@ -34,14 +34,11 @@ def draw_layers(axes: Axes, plot: Plot, lettering: Lettering) -> list[Artist]:
             _draw_image(axes, layer)
         elif isinstance(layer, Text):
             _draw_text(axes, layer, order, lettering)
+        elif isinstance(layer, Path):
+            keys.append(_draw_path(axes, layer, order))
         else:
-            key = (
-                _draw_path(axes, layer, order)
-                if isinstance(layer, Path)
-                else _draw_points(axes, layer, order)
-            )
-            keys += [key] if layer.label else []
-    return keys
+            keys.append(_draw_points(axes, layer, order))
+    return [key for key in keys if key.get_label()]
 
 
 def colour_map(scale: ColourScale) -> LinearSegmentedColormap:
@@ -99,10 +96,8 @@ def _draw_points(axes: Axes, points: Points, order: int) -> Artist:
     solid = points.filled and points.shape not in OPEN_SHAPES
     face = PAINT[points.colour] if solid else "none"
     edge = PAINT[points.outline or points.colour] if points.outline or not solid else "none"
-    diameters, width = (
-        2 * radius * _POINTS_PER_PIXEL * points.size,
-        points.width * _POINTS_PER_PIXEL,
-    )
+    diameters = 2 * radius * _POINTS_PER_PIXEL * points.size
+    width = points.width * _POINTS_PER_PIXEL
     x, y = np.reshape(points.xy, (-1, 2)).T
     style: dict[str, Any] = {"marker": marker, "alpha": points.opacity, "zorder": order}
     if len(x):

@@ -1,7 +1,6 @@
 """Axes with round ticks."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -48,13 +47,6 @@ def log_axis(low: float, high: float, label: str, count: int = 5) -> Axis:
     powers = count_axis(low, high, label, count)
     ticks = tuple((power, power_of_ten(int(power))) for power, _ in powers.ticks)
     return Axis(powers.low, powers.high, label, ticks)
-
-
-def named_axis(names: Sequence[str], label: str, downwards: bool = False) -> Axis:
-    """One name for each of the places 0, 1, 2, …"""
-    ends = (-0.5, len(names) - 0.5)
-    low, high = ends[::-1] if downwards else ends
-    return Axis(low, high, label, tuple(enumerate(names)))
 
 
 def power_of_ten(power: int) -> str:

@@ -6,12 +6,12 @@ Positions are in a plot's own coordinates, sizes in CSS pixels, and colours are 
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
 import numpy as np
 
-from ..arrays import Floats, Indices
+from ..arrays import Floats, Indices, Mask
 from ..notation import number
 
 Range = tuple[float, float]
@@ -106,6 +106,14 @@ class Points:
     opacity: float = 1.0
     label: str = ""
     link: Link | None = None
+
+    def only(self, kept: Mask, **changes: Any) -> Self:
+        """Some of the markers, with their own sizes, ids and tips, and with any other changes."""
+        size = self.size[kept] if isinstance(self.size, np.ndarray) else self.size
+        if link := self.link:
+            tips = {name: column[kept] for name, column in link.values.items()}
+            link = replace(link, ids=link.ids[kept], values=tips)
+        return replace(replace(self, xy=self.xy[kept], size=size, link=link), **changes)
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,8 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from ..arrays import Floats
-from ..notation import number, subscript, superscript
+from ..datasets.dataset import default_feature_names
+from ..notation import number, superscript
 
 
 def monomial_count(inputs: int, degree: int, c: float = 1.0) -> int:
@@ -38,16 +39,18 @@ def monomial_features(X: Floats, degree: int, c: float = 1.0) -> Floats:
     return level.T
 
 
+def power_name(symbol: str, power: int) -> str:
+    return {0: "1", 1: symbol}.get(power, symbol + superscript(power))
+
+
 def monomial_names(inputs: int, degree: int, c: float = 1.0) -> Iterator[str]:
     """Such as √2·x₁x₂, in the order of `monomial_features`."""
+    symbols = default_feature_names(inputs)
     for factors in combinations_with_replacement(range(0 if c else 1, inputs + 1), degree):
         powers = Counter(factors)
         orders = math.factorial(degree) // math.prod(map(math.factorial, powers.values()))
         weight = orders * np.float64(c) ** powers.pop(0, 0)
-        name = "".join(
-            f"x{subscript(index) if inputs > 1 else ''}{superscript(power) if power > 1 else ''}"
-            for index, power in powers.items()
-        )
+        name = "".join(power_name(symbols[index - 1], power) for index, power in powers.items())
         root = math.sqrt(weight)
         factor = number(root) if root.is_integer() else "√" + number(weight)
         yield name if name and weight == 1 else "·".join(filter(None, (factor, name)))

@@ -1,19 +1,18 @@
 """A machine in an explicit feature space: its weights, its equation and its plane."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from ...advice import Advice, Remedy, on_plot
-from ...arrays import Floats, Mask
+from ...arrays import Floats
 from ...machines import BinaryFit
 from ...machines.noise import above
 from ...notation import number
 from ...scene import Layer, Path, Points
 from ...scene.space import Projection
-from ..base import Cloud
-from .surface import class_points, free_rings, selection_ring
+from ..base import Cloud, LabelledPoints
+from .surface import class_points, fitted_points, free_rings, selection_ring
 
 TURNABLE_SPACE = Advice("Feature space", Remedy("drag to turn", on_plot("lifted")))
 
@@ -42,46 +41,30 @@ def written_sum(terms: Iterable[tuple[float, str]], digits: int = 4) -> str:
     return text or "0"
 
 
-def lifted_points(cloud: Cloud, fit: BinaryFit | None, places: Floats) -> list[Layer]:
+def lifted_points(cloud: Cloud, fit: BinaryFit | None, places: Floats) -> list[Points]:
     """The points at their images' places, with support vectors marked as in the input space."""
     if fit is None:
-        return class_points(cloud, at=places, draggable=False)
-    tips = {"λ": fit.multipliers, "t·f": fit.targets * fit.values}
-    points = class_points(cloud, tips, fit.coef != 0, places, draggable=False)
-    return [*points, free_rings(cloud, fit, places)]
+        return class_points(cloud, at=places)
+    return [*fitted_points(cloud, fit, places), free_rings(fit, places)]
 
 
 def plane_layers(
     camera: Projection,
-    cloud: Cloud,
+    points: LabelledPoints,
     fit: BinaryFit | None,
     images: Floats,
     normal: Floats,
-    selected: int | None,
     on_plane: Sequence[Layer] = (),
 ) -> list[Layer]:
     """The images and the plane normal·p + w₀ = 0, which veils the images behind it."""
     places = camera.project(images)
-    points, ring = lifted_points(cloud, fit, places), selection_ring(places, selected)
+    marks, ring = lifted_points(points.cloud, fit, places), selection_ring(places, points.selected)
     if fit is None:
-        return [*points, ring]
+        return [*marks, ring]
     outline = [camera.project(camera.plane(normal, fit.bias))]
     near = camera.in_front(images, normal, fit.bias)
-    behind: list[Layer] = []
-    before: list[Layer] = []
-    for layer in points:
-        assert isinstance(layer, Points)
-        if layer.link:
-            behind.append(_part(layer, ~near, layer.label))
-        before.append(_part(layer, near, "") if layer.link else layer)
+    behind = [each.only(~near[each.link.ids]) for each in marks if each.link]
+    before = [each.only(near[each.link.ids], label="") if each.link else each for each in marks]
     veil = Path(outline, "paper", 0, fill=0.2)
     plane = Path(outline, "accent", 1, fill=0.2, label="plane f = 0")
     return [*behind, veil, plane, *on_plane, *before, ring]
-
-
-def _part(points: Points, rows: Mask, label: str) -> Points:
-    assert points.link is not None
-    kept = rows[points.link.ids]
-    tips = {name: column[kept] for name, column in points.link.values.items()}
-    link = replace(points.link, ids=points.link.ids[kept], values=tips)
-    return replace(points, xy=points.xy[kept], link=link, label=label)

@@ -9,24 +9,21 @@ from ...scene.shapes import contours, plateau
 _HALVINGS = 6
 
 
-def undecided(fit: MulticlassFit, pairwise: Floats, winners: Indices) -> Mask:
-    """Where one of the winner's machines has no opinion, so that only the order of classes won."""
-    tied = np.zeros(winners.shape, dtype=bool)
+def silences(fit: MulticlassFit, pairwise: Floats) -> Mask:
+    """Entry [a, b] marks where on the grid the machine for those two classes has no opinion."""
+    silent = np.zeros((len(fit.classes), len(fit.classes), *pairwise.shape[1:]), dtype=bool)
     for (a, b), values in zip(fit.machines, pairwise, strict=True):
-        tied |= plateau(values) & ((winners == a) | (winners == b))
-    return tied
+        silent[a, b] = silent[b, a] = plateau(values)
+    return silent
 
 
-def borders(fit: MulticlassFit, pairwise: Floats, winners: Indices) -> list[Floats]:
+def borders(fit: MulticlassFit, pairwise: Floats, winners: Indices, silent: Mask) -> list[Floats]:
     """In (column, row) of the grid on which `pairwise` holds each machine's f.
 
     The winner changes by a jump in the votes, or in a tie, so no one function's contour is the
     border. Each region's stepped outline is therefore moved to where the winner really changes.
     """
     rows, columns = (np.arange(float(count)) for count in winners.shape)
-    silent = np.zeros((len(fit.classes), len(fit.classes), *winners.shape), dtype=bool)
-    for (a, b), values in zip(fit.machines, pairwise, strict=True):
-        silent[a, b] = plateau(values)
     steps = []
     for own in np.unique(winners)[:-1]:
         for outline in contours(columns, rows, 1.0 * (winners == own), [0.5]):

@@ -15,9 +15,8 @@ def spectrum_scale(report: MercerReport) -> SignedLog:
     """Its top is P times a power of 1,000, and so holds still under most of a drag."""
     count, largest = len(report.gram), float(np.abs(report.eigenvalues).max()) or 1.0
     power = 3 * math.ceil(math.log10(largest / count) / 3 - 1e-9)
-    return SignedLog(
-        max(report.band or largest * EPS, 5e-324), count * 10.0 ** min(max(power, -300), 303)
-    )
+    top = count * 10.0 ** min(max(power, -300), 303)
+    return SignedLog(max(report.band or largest * EPS, 5e-324), top)
 
 
 def spectrum_places(report: MercerReport, eigenvalues: Floats) -> Floats:
@@ -40,16 +39,14 @@ def spectrum_plot(report: MercerReport, title: str) -> Plot:
         Path([zone], "muted", 0, fill=0.22, label="rounding"),
         Path([horizontal(0, x)], "muted", 0.75),
     ]
-    places = spectrum_places(report, values)
-    positive, negative = values > 0, values < 0
+    link = Link(np.arange(count), "eigenvalue", {"μ": values})
+    dots = Points(spectrum_places(report, values), link=link)
     for kind, colour, shape, label in (
-        (positive, "accent", "circle", "μ > 0"),
-        (~positive & ~negative, "muted", "circle", ""),
-        (negative, "alert", "wedge", "μ < 0"),
+        (values > 0, "accent", "circle", "μ > 0"),
+        (values == 0, "muted", "circle", ""),
+        (values < 0, "alert", "wedge", "μ < 0"),
     ):
-        link = Link(np.flatnonzero(kind), "eigenvalue", {"μ": values[kind]})
         size = dot_size(int(kind.sum()) if label else count)  # the few of a low rank must show
-        layers.append(Points(places[kind], colour, shape, size, label=label, link=link))
-    return Plot(
-        title, x, scale.axis("eigenvalue μ (signed log)"), layers, report.verdict + ".", 0.95
-    )
+        layers.append(dots.only(kind, colour=colour, shape=shape, size=size, label=label))
+    y = scale.axis("eigenvalue μ (signed log)")
+    return Plot(title, x, y, layers, report.verdict + ".", 0.95)

@@ -10,25 +10,17 @@ from ...kernels import Kernel
 from ...machines import BinaryFit, ClassifierFit, Expansion, MulticlassFit
 from ...machines.noise import above
 from ...notation import counted
-from ...scene import Axis, ColourScale, Image, Layer, Link, Path, Plot, Points, Text
+from ...scene import Axis, ColourScale, Image, Layer, Link, Path, Plot, Points, Text, shapes
 from ...scene.axes import linear_axis
 from ...scene.palette import CLASS_COLOURS, CLASS_SHAPES
-from ...scene.shapes import (
-    category_scale,
-    cell_edges,
-    class_scale,
-    contours,
-    horizontal,
-    xy,
-    zero_contours,
-)
+from ...scene.shapes import horizontal, xy
 from ..base import Cloud
-from .regions import borders, undecided
+from .regions import borders, silences
 
 ASPECT = 1.25
 _GRID_SIDE = 150
 _GRID_WORK = 6e6  # Gaussian evaluations for one surface, past which the grid gets coarser
-_NOWHERE = np.empty((0, 2))
+_Tips = Mapping[str, Floats]
 
 
 class Mesh:
@@ -58,35 +50,37 @@ class Mesh:
         return np.asarray(cells * steps + (self.xs[0], self.ys[0]))
 
     def image(self, values: Floats, scale: ColourScale, smooth: bool = True) -> Image:
-        height = (-1e3, 1e3) if self.is_line else cell_edges(self.ys)
-        return Image(values, cell_edges(self.xs), height, scale, smooth)
+        height = (-1e3, 1e3) if self.is_line else shapes.cell_edges(self.ys)
+        return Image(values, shapes.cell_edges(self.xs), height, scale, smooth)
 
     def contours(self, values: Floats, levels: Sequence[float]) -> list[Floats]:
-        return contours(*self._sheet(values), levels)
+        return shapes.contours(*self._sheet(values), levels)
 
     def zero_contours(self, values: Floats) -> list[Floats]:
-        return zero_contours(*self._sheet(values))
+        return shapes.zero_contours(*self._sheet(values))
 
     def _sheet(self, values: Floats) -> tuple[Floats, Floats, Floats]:
         if self.is_line:
             return self.xs, np.array([-1e3, 1e3]), np.repeat(values, 2, axis=0)
         return self.xs, self.ys, values
 
-    def plot(
-        self, title: str, layers: Sequence[Layer], summary: str, y: Axis | None = None
-    ) -> Plot:
-        """An editable plot on the cloud's axes."""
-        return Plot(title, self.x, y or self.y, layers, summary, self.aspect, "edit")
+    def plot(self, title: str, layers: Sequence[Layer], summary: str, of_f: bool = False) -> Plot:
+        """An editable plot on the cloud's axes. With `of_f`, the height above a line is f(x)."""
+        y = linear_axis(-3.2, 3.2, "f(x)") if of_f and self.is_line else self.y
+        return Plot(title, self.x, y, layers, summary, self.aspect, "edit")
 
 
-def function_layers(grid: Mesh, function: Expansion, margins: bool = True) -> list[Layer]:
+def level_layers(margins: Sequence[Floats], boundary: Sequence[Floats]) -> list[Layer]:
+    dashed = Path(margins, "ink", 1, "dashed", 0.75, label="f = ±1")
+    return [dashed, Path(boundary, "ink", 2, label="f = 0")]
+
+
+def function_layers(grid: Mesh, function: Expansion) -> list[Layer]:
     """The shading of f, the boundary f = 0 and the margins f = ±1."""
     values = grid.values(function)
-    layers: list[Layer] = [grid.image(values, class_scale())]
-    if margins:
-        lines = [line for level in (-1, 1) for line in _margin(grid, function, values, level)]
-        layers.append(Path(lines, "ink", 1, "dashed", 0.75, label="f = ±1"))
-    layers.append(Path(grid.zero_contours(values), "ink", 2, label="f = 0"))
+    layers: list[Layer] = [grid.image(values, shapes.class_scale())]
+    margins = [line for level in (-1, 1) for line in _margin(grid, function, values, level)]
+    layers += level_layers(margins, grid.zero_contours(values))
     if grid.is_line:
         layers.append(Path([horizontal(0, grid.x)], "muted", 1))
         layers.append(Path([xy(grid.xs, values[0])], "accent", 2, label="f(x)"))
@@ -122,9 +116,11 @@ def region_layers(grid: Mesh, fit: MulticlassFit) -> list[Layer]:
     winners = fit.scores(pairwise).argmax(axis=-1)
     labels = grid.space.classes.tolist()
     colours = [CLASS_COLOURS[labels.index(label)] for label in fit.classes.tolist()]
-    shown = np.where(undecided(fit, pairwise, winners), np.nan, winners)
-    image = grid.image(shown, category_scale(colours, 0.25), smooth=False)
-    lines = [] if grid.is_line else borders(fit, pairwise, winners)
+    silent = silences(fit, pairwise)
+    # Where one of the winner's machines has no opinion, only the order of classes won.
+    shown = np.where(winners.choose(silent.any(axis=1)), np.nan, winners)
+    image = grid.image(shown, shapes.category_scale(colours, 0.25), smooth=False)
+    lines = [] if grid.is_line else borders(fit, pairwise, winners, silent)
     return [image, Path([grid.places(line) for line in lines], "ink", 1.5, label="boundary")]
 
 
@@ -132,65 +128,64 @@ def marker_size(count: int) -> float:
     return float(np.clip(22 / max(count, 1) ** 0.37, 1.5, 5.5))
 
 
-def class_points(
-    cloud: Cloud,
-    values: Mapping[str, Floats] | None = None,
-    strong: Mask | None = None,
-    at: Floats | None = None,
-    draggable: bool = True,
-) -> list[Layer]:
-    """The points in their class's shape and colour, linked as "point" with `values` in the tip.
+def by_class(cloud: Cloud, points: Points, codes: Indices, named: bool = True) -> list[Points]:
+    """A layer in each class's shape and colour. `codes` gives each marker's class."""
+    layers = []
+    for code in cloud.space.listed_codes:
+        own = points.only(codes == code, colour=CLASS_COLOURS[code], shape=CLASS_SHAPES[code])
+        layers.append(replace(own, label=cloud.space.class_names[code]) if named else own)
+    return layers
 
-    With `strong`, those points are outlined and the rest fade. `at` puts them at other positions.
+
+def class_points(
+    cloud: Cloud, tips: _Tips | None = None, strong: Mask | None = None, at: Floats | None = None
+) -> list[Points]:
+    """The points in their class's shape and colour, linked as "point" with `tips`.
+
+    With `strong`, those points are outlined and the rest fade. `at` puts them at other positions,
+    where they cannot be dragged.
     """
     places, size = cloud.xy if at is None else at, marker_size(len(cloud))
-    plain: list[Layer] = []
-    outlined: list[Layer] = []
-
-    def linked(points: Points, rows: Indices) -> Points:
-        tips = {name: column[rows] for name, column in (values or {}).items()}
-        return replace(points, xy=places[rows], link=Link(rows, "point", tips, draggable))
-
-    for code in cloud.space.listed_codes:
-        name = cloud.space.class_names[code]
-        style, own = (
-            Points(_NOWHERE, CLASS_COLOURS[code], CLASS_SHAPES[code], size),
-            cloud.codes == code,
-        )
-        if strong is None:
-            edged = replace(style, outline="paper", width=0.6, label=name)
-            plain.append(linked(edged, own.nonzero()[0]))
-        else:
-            faded = replace(style, opacity=0.85, size=size * 0.85, label=name)
-            plain.append(linked(faded, (own & ~strong).nonzero()[0]))
-            edged = replace(style, outline="ink", width=min(1, size / 3))
-            outlined.append(linked(edged, (own & strong).nonzero()[0]))
-    return plain + outlined
+    link = Link(np.arange(len(cloud)), "point", tips or {}, draggable=at is None)
+    points = Points(places, size=size, link=link)
+    if strong is None:
+        return by_class(cloud, replace(points, outline="paper", width=0.6), cloud.codes)
+    faded = points.only(~strong, opacity=0.85, size=size * 0.85)
+    edged = points.only(strong, outline="ink", width=min(1, size / 3))
+    plain = by_class(cloud, faded, cloud.codes[~strong])
+    return plain + by_class(cloud, edged, cloud.codes[strong], named=False)
 
 
-def support_layers(cloud: Cloud, fit: ClassifierFit, at: Floats | None = None) -> list[Layer]:
-    """The points, marked as free or bounded support vectors and as misclassified."""
-    places, size = cloud.xy if at is None else at, marker_size(len(cloud))
-    support = np.zeros(len(cloud), dtype=bool)
-    support[fit.support] = True
+def fitted_points(cloud: Cloud, fit: ClassifierFit, at: Floats | None = None) -> list[Points]:
+    """The points with their multipliers in the tip, and the support vectors outlined."""
     if isinstance(fit, BinaryFit):
-        values = {"λ": fit.multipliers, "t·f": fit.targets * fit.values}
-        keys = [
-            free_rings(cloud, fit, places),
-            Points(_NOWHERE, "muted", outline="ink", label="bounded SV"),
-        ]
+        tips = {"λ": fit.multipliers, "t·f": fit.targets * fit.values}
     else:
-        values = {"largest λ": np.abs(fit.coef).max(axis=0)}
-        keys = [Points(_NOWHERE, "muted", outline="ink", label="support vector")]
-    wrong = Points(
-        places[misclassified(cloud, fit)], "ink", "cross", size * 1.15, label="misclassified"
-    )
-    return [*class_points(cloud, values, support, places), *keys, wrong]
+        tips = {"largest λ": np.abs(fit.coef).max(axis=0)}
+    return class_points(cloud, tips, np.isin(np.arange(len(cloud)), fit.support), at)
 
 
-def free_rings(cloud: Cloud, fit: BinaryFit, places: Floats) -> Points:
-    size = 2.1 * marker_size(len(cloud))
+def support_layers(cloud: Cloud, fit: ClassifierFit) -> list[Layer]:
+    """The points, marked as free or bounded support vectors and as misclassified."""
+    keys = [outline_key("support vector")]
+    if isinstance(fit, BinaryFit):
+        keys = [free_rings(fit, cloud.xy), outline_key("bounded SV")]
+    return [*fitted_points(cloud, fit), *keys, crosses(cloud, misclassified(cloud, fit))]
+
+
+def outline_key(label: str) -> Points:
+    """The legend's entry for the points that are outlined."""
+    return Points(np.empty((0, 2)), "muted", outline="ink", label=label)
+
+
+def free_rings(fit: BinaryFit, places: Floats) -> Points:
+    size = 2.1 * marker_size(len(places))
     return Points(places[fit.free], size=size, filled=False, width=1, label="free SV")
+
+
+def crosses(cloud: Cloud, wrong: Mask) -> Points:
+    size = 1.15 * marker_size(len(cloud))
+    return Points(cloud.xy[wrong], "ink", "cross", size, label="misclassified")
 
 
 def misclassified(cloud: Cloud, fit: ClassifierFit) -> Mask:
@@ -258,13 +253,11 @@ def decision_plot(
         f"{counted(len(fit.support), 'support vector')}. The boundary misclassifies "
         f"{int(misclassified(cloud, fit).sum())}."
     )
-    height = linear_axis(-3.2, 3.2, "f(x)") if grid.is_line and isinstance(fit, BinaryFit) else None
-    return grid.plot(title, layers, summary, height)
+    return grid.plot(title, layers, summary, of_f=isinstance(fit, BinaryFit))
 
 
 def points_plot(cloud: Cloud, selected: int | None, aspect: float = ASPECT) -> Plot:
     """The points alone, still editable, for when there is no fit."""
     layers = [*class_points(cloud), selection_ring(cloud.xy, selected)]
-    return Mesh(cloud, aspect=aspect).plot(
-        "No fit", layers, f"{counted(len(cloud), 'point')}, and no boundary."
-    )
+    summary = f"{counted(len(cloud), 'point')}, and no boundary."
+    return Mesh(cloud, aspect=aspect).plot("No fit", layers, summary)

@@ -7,7 +7,7 @@ import numpy as np
 from ...advice import Advice
 from ...machines import BinaryFit, ClassifierFit
 from ...machines.remedies import ANOTHER_KERNEL, RAISE_C
-from ...notation import counted, number, percent
+from ...notation import counted, number, percent, subscript
 from ...scene import Caption, Readout
 from ..base import Cloud
 from .surface import misclassified
@@ -20,17 +20,16 @@ def fit_caption(fit: ClassifierFit, formula: str, message: str, readouts: list[R
     return Caption(formula, message, readouts)
 
 
+def multiplier_name(row: int) -> str:
+    return "λ" + subscript(row + 1)
+
+
 def support_readout(fit: ClassifierFit) -> Readout:
-    if not isinstance(fit, BinaryFit):
-        return Readout("support vectors", "{support_vectors:,}", support_vectors=len(fit.support))
-    kinds = {
-        "support_vectors": len(fit.support),
-        "free": len(fit.free),
-        "bounded": len(fit.bounded),
-    }
-    return Readout(
-        "support vectors", "{support_vectors:,} ({free:,} free, {bounded:,} bounded)", **kinds
-    )
+    text, counts = "{support_vectors:,}", {"support_vectors": len(fit.support)}
+    if isinstance(fit, BinaryFit):
+        text += " ({free:,} free, {bounded:,} bounded)"
+        counts |= {"free": len(fit.free), "bounded": len(fit.bounded)}
+    return Readout("support vectors", text, **counts)
 
 
 def margin_readout(margin: float, label: str = "margin 1/‖w‖") -> Readout:

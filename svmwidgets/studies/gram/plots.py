@@ -75,7 +75,7 @@ def profile_plot(cloud: Cloud, kernel: Kernel, centre: int, gram: Floats) -> Plo
             layers.append(Path([tube(radii, low, high)], "accent", 1, fill=0.18, label=label))
     places = xy(distances, row)
     tips = {"distance": distances, "K": row}
-    layers += class_points(cloud, tips, at=places, draggable=False)
+    layers += class_points(cloud, tips, at=places)
     layers.append(selection_ring(places, centre))
     summary = f"K against the distance from point {centre + 1}, where it is "
     summary += f"{number(row[centre], 3)}. It {shape}."

@@ -14,7 +14,7 @@ from ...arrays import EPS, Floats
 from ...kernels import Dirichlet, Gaussian, Geometric, Kernel, Linear, Polynomial, Sinc
 from ...machines.noise import above
 from ...notation import counted, number, subscript, superscript
-from ..monomials import monomial_count, monomial_features, monomial_names
+from ..monomials import monomial_count, monomial_features, monomial_names, power_name
 
 
 class LongForm(ABC):
@@ -69,10 +69,6 @@ def _sum_sign(first: int, last: int) -> str:
     return f"Σₖ₌{subscript(first)}{superscript(last)}"
 
 
-def _power_name(power: int) -> str:
-    return "1" if power == 0 else "x" + (superscript(power) if power > 1 else "")
-
-
 def _waves(phases: Floats) -> Floats:
     """cos and sin of each column, side by side. The rounding of a phase is not left in sin 2π."""
     waves = np.stack([np.cos(phases), np.sin(phases)], axis=-1)
@@ -99,7 +95,7 @@ class Powers(Quotient):
         return X ** np.arange(self.degree + 1)
 
     def feature_names(self) -> Iterator[str]:
-        return map(_power_name, range(self.degree + 1))
+        return (power_name("x", power) for power in range(self.degree + 1))
 
     def terms(self, X: Floats, y: Floats) -> Floats:
         return self.features(X * y)

@@ -46,6 +46,10 @@ def value_axis(values: Floats, least: float, label: str) -> Axis:
     return linear_axis(low, top, label, 6)
 
 
+def _feature_dots(sweep: Sweep, heights: Floats) -> Points:
+    return Points(xy(sweep.places[sweep.dots], heights), "contrast", size=2.6, label="Φ(x)·Φ(y)")
+
+
 def overlay_plot(sweep: Sweep, at: Routes, least: float, name: str, movable: bool) -> Plot:
     """`name` is that of the input on the horizontal axis."""
     x = linear_axis(sweep.places[0], sweep.places[-1], name, 7)
@@ -57,15 +61,8 @@ def overlay_plot(sweep: Sweep, at: Routes, least: float, name: str, movable: boo
         Path([xy(sweep.places, sweep.closed_form)], "accent", 4, opacity=0.55, label="closed form"),
     ]
     if sweep.sums is not None and sweep.dot_products is not None and sweep.floors is not None:
-        layers += [
-            Path([xy(sweep.places, sweep.sums)], "ink", 1, label="sum"),
-            Points(
-                xy(sweep.places[sweep.dots], above(sweep.floors, sweep.dot_products)),
-                "contrast",
-                size=2.6,
-                label="Φ(x)·Φ(y)",
-            ),
-        ]
+        layers.append(Path([xy(sweep.places, sweep.sums)], "ink", 1, label="sum"))
+        layers.append(_feature_dots(sweep, above(sweep.floors, sweep.dot_products)))
     if at.plain_quotient is not None and math.isfinite(at.plain_quotient):
         shown = min(max(at.plain_quotient, 0.93 * y.low), 0.93 * y.high)
         shape = "cross" if shown == at.plain_quotient else "triangle" if shown > 0 else "wedge"
@@ -99,10 +96,8 @@ def partial_sums_plot(form: LongForm, terms: Floats, at: Routes, least: float) -
     # Each total has only the rounding of the terms so far.
     sizes = np.cumsum(np.abs(terms))
     totals = above(at.floor * (sizes / (sizes[-1] or 1)), np.cumsum(terms))
-    closed_form, steps = (
-        float(above(at.closed_floor, np.array(at.closed_form))),
-        np.arange(len(terms)),
-    )
+    closed_form = float(above(at.closed_floor, np.array(at.closed_form)))
+    steps = np.arange(len(terms))
     last = 10 * math.ceil(max(len(terms) - 1, 10) / 10)
     x = count_axis(-0.07 * last, 1.07 * last, form.index)
     values = np.concatenate([terms, totals, [closed_form]])
@@ -153,12 +148,7 @@ def error_plot(sweep: Sweep, place: float, name: str) -> Plot | None:
         Path([zone], "muted", 0, fill=0.15, label="rounding"),
         Path([vertical(place, y)], "grid", 1),
         Points(xy(sweep.places, _heights(of_sums)), "ink", size=1, opacity=0.7, label="sum"),
-        Points(
-            xy(sweep.places[sweep.dots], _heights(of_features)),
-            "contrast",
-            size=2.6,
-            label="Φ(x)·Φ(y)",
-        ),
+        _feature_dots(sweep, _heights(of_features)),
         *_twelve_digits(x),
     ]
     worst = max(of_sums.max(), of_features.max())
@@ -178,11 +168,10 @@ def approach_plot(form: Quotient, near: Approach) -> Plot:
         (near.careful, "accent", "circle", "closed form"),
         (near.plain, "alert", "cross", "plain quotient"),
     ):
-        kept = np.flatnonzero(~np.isnan(errors))
-        tips = {"distance": near.distances[kept], "error": errors[kept]}
-        link = Link(kept, label, tips, numbered=False)
-        places = xy(across[kept], _heights(errors[kept]))
-        layers.append(Points(places, colour, shape, 2.4, label=label, link=link))
+        tips = {"distance": near.distances, "error": errors}
+        link = Link(np.arange(len(errors)), label, tips, numbered=False)
+        points = Points(xy(across, _heights(errors)), colour, shape, 2.4, label=label, link=link)
+        layers.append(points.only(~np.isnan(errors)))
     if failed.any():
         layers.append(Text(xy(_ZERO, 1.2), ["0/0"], "alert", 12, "start", (-7, 0)))
     summary = (

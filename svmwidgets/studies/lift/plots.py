@@ -10,21 +10,13 @@ from ...machines import BinaryFit
 from ...machines.noise import above
 from ...machines.remedies import STANDARDISE
 from ...notation import counted
-from ...scene import Axis, Image, Layer, Path, Plot, Points, Range
+from ...scene import Axis, Image, Layer, Path, Plot, Points, Range, shapes
 from ...scene.axes import equal_aspect, linear_axis, padded
-from ...scene.shapes import (
-    cell_edges,
-    class_scale,
-    contours,
-    horizontal,
-    segments,
-    xy,
-    zero_contours,
-)
+from ...scene.shapes import cell_edges, contours, horizontal, segments, xy
 from ...scene.space import Projection
-from ..base import Cloud
+from ..base import Camera, Cloud, LabelledPoints
 from ..drawing.features import TURNABLE_SPACE, feature_weights, lifted_points, plane_layers
-from ..drawing.surface import Mesh, out_of_view, selection_ring
+from ..drawing.surface import Mesh, level_layers, out_of_view, selection_ring
 from .lifting import Lifting
 
 ASPECT = 1.1
@@ -55,7 +47,8 @@ def side_view(weights: Floats, images: Floats) -> Floats:
     return basis
 
 
-def curve_plot(cloud: Cloud, lifting: Lifting, fit: BinaryFit | None, selected: int | None) -> Plot:
+def curve_plot(points: LabelledPoints, lifting: Lifting, fit: BinaryFit | None) -> Plot:
+    cloud = points.cloud
     images, names = _finite(lifting.features(cloud.X)), lifting.names(1)
     weights = feature_weights(fit, lifting.features) if fit else np.zeros(len(names))
     basis = side_view(weights, images)
@@ -85,27 +78,24 @@ def curve_plot(cloud: Cloud, lifting: Lifting, fit: BinaryFit | None, selected: 
             Path(segments(lifted, xy(cuts, 0.0)), "ink", 1.5, "dotted"),
             Points(xy(cuts, 0.0), "ink", "plus", 4, width=1.8, label="boundary on the axis"),
         ]
-    layers += [*lifted_points(cloud, fit, places), selection_ring(places, selected)]
+    layers += [*lifted_points(cloud, fit, places), selection_ring(places, points.selected)]
     layers += out_of_view(x, y, places)
     title = f"Side view of {len(names)} features" if is_shadow else "Feature space"
     summary = f"{counted(len(cloud), 'point')} lifted from the axis onto a curve" + (
         ", with the straight line f = 0 and the places where it cuts the curve." if fit else "."
     )
-    return Plot(
-        title + ("" if to_scale else ", not to scale"), x, y, layers, summary, ASPECT, "press"
-    )
+    title += "" if to_scale else ", not to scale"
+    return Plot(title, x, y, layers, summary, ASPECT, "press")
 
 
 def surface_plot(
-    cloud: Cloud,
-    lifting: Lifting,
-    fit: BinaryFit | None,
-    selected: int | None,
-    angles: tuple[float, float],
+    points: LabelledPoints, lifting: Lifting, fit: BinaryFit | None, seen_from: Camera
 ) -> Plot:
+    cloud = points.cloud
     images, box = _finite(lifting.features(cloud.X)), _box(cloud, lifting)
     sides = np.ptp(box, axis=1)
-    camera = Projection(box, *angles, true_shape=bool(sides.max() <= _MOST_STRETCH * sides.min()))
+    true_shape = bool(sides.max() <= _MOST_STRETCH * sides.min())
+    camera = Projection(box, *seen_from.angles, true_shape)
 
     def on_surface(lines: Floats) -> Floats:
         lifted = lifting.features(lines.reshape(-1, 2)).reshape(*lines.shape[:-1], 3)
@@ -119,9 +109,9 @@ def surface_plot(
     if fit:
         weights = feature_weights(fit, lifting.features)
         values = above(fit.noise.floor, lifting.features(mesh.reshape(-1, 2)) @ weights + fit.bias)
-        cut = [on_surface(line) for line in zero_contours(xs, ys, values.reshape(len(ys), -1))]
+        cut = list(map(on_surface, shapes.zero_contours(xs, ys, values.reshape(len(ys), -1))))
     boundary = Path(cut, "ink", 1.5, label="boundary")
-    layers += plane_layers(camera, cloud, fit, images, weights, selected, [boundary])
+    layers += plane_layers(camera, points, fit, images, weights, [boundary])
     title = TURNABLE_SPACE if camera.true_shape else "Feature space, not to scale"
     summary = f"{counted(len(cloud), 'point')} lifted to the height {lifting.names(2)[2]}" + (
         ", and the plane f = 0, whose cut through the surface is the boundary." if fit else "."
@@ -141,11 +131,8 @@ def _line_layers(normal: Floats, bias: float, x: Axis, y: Axis) -> list[Layer]:
     values = normal[0] * xs + normal[1] * ys[:, None] + bias
     ends = np.array([0, -1])
     corners = xs[ends], ys[ends], values[np.ix_(ends, ends)]
-    return [
-        Image(values, cell_edges(xs), cell_edges(ys), class_scale(), smooth=True),
-        Path(contours(*corners, [-1, 1]), "ink", 1, "dashed", 0.75, label="f = ±1"),
-        Path(contours(*corners, [0]), "ink", 2, label="f = 0"),
-    ]
+    image = Image(values, cell_edges(xs), cell_edges(ys), shapes.class_scale(), smooth=True)
+    return [image, *level_layers(contours(*corners, [-1, 1]), contours(*corners, [0]))]
 
 
 def _curve_axes(cloud: Cloud, heights: Floats, label: str) -> tuple[Axis, Axis, bool]:

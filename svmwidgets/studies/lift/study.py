@@ -118,10 +118,8 @@ class LiftStudy(Study[BinaryFit]):
         return svc_code(self.points.space, Linear(), self.penalty.value, lifting)
 
     def _lifted_plot(self, fit: BinaryFit | None) -> Plot:
-        lifted = self.points.cloud, self.lifting, fit, self.points.selected
-        return (
-            curve_plot(*lifted) if self.inputs == 1 else surface_plot(*lifted, self.camera.angles)
-        )
+        lifted = self.points, self.lifting, fit
+        return curve_plot(*lifted) if self.inputs == 1 else surface_plot(*lifted, self.camera)
 
     def _weights_table(self, fit: BinaryFit) -> Table:
         names = ["1", *self.lifting.names(self.inputs)]

@@ -13,7 +13,7 @@ from ...scene import Layer, Link, Path, Plot, Points, Text
 from ...scene.axes import linear_axis
 from ...scene.shapes import horizontal, segments, xy
 from ..base import Cloud
-from ..drawing.surface import ASPECT, class_points, marker_size, selection_ring, support_layers
+from ..drawing.surface import ASPECT, class_points, crosses, selection_ring, support_layers
 from .street import Street, primal
 
 HANDLE = "handle"
@@ -130,9 +130,8 @@ def street_plot(
     if fit:
         layers += support_layers(cloud, fit)
     elif own:
-        wrong, size = cloud.xy[own[1].distances <= 0], marker_size(len(cloud)) * 1.15
         layers += class_points(cloud, {"distance": own[1].distances})
-        layers.append(Points(wrong, "ink", "cross", size, label="misclassified"))
+        layers.append(crosses(cloud, own[1].distances <= 0))
     layers.append(selection_ring(cloud.xy, selected))
     if own:
         link = Link(np.arange(2), HANDLE, draggable=True, numbered=False)

@@ -54,9 +54,8 @@ def climb(kernel: Kernel, X: Floats, targets: Floats, C: float, limits: Limits) 
             multipliers = C * random.random(len(X)) ** 3
             own, other = multipliers[positive].sum(), multipliers[~positive].sum()
             start = multipliers * min(own, other) / np.where(positive, own, -other) * (attempt > 0)
-            if (
-                square := start @ matrix @ start
-            ) > 0:  # shrunk, so that the dual is not far below 0
+            square = start @ matrix @ start
+            if square > 0:  # shrunk, so that the dual is not far below 0
                 start *= min(1, targets @ start / square)
             solution = solve(problem, limits, start if attempt else None)
             end, step = solution.beta, solution.beta - start

@@ -8,7 +8,7 @@ from ...arrays import Indices
 from ...machines.noise import above
 from ...mercer import MercerReport
 from ...notation import counted, number
-from ...scene import Layer, Path, Plot, Points, Readout, Table
+from ...scene import Path, Plot, Points, Readout, Table
 from ...scene.shapes import rectangle
 from ..base import Cloud
 from ..drawing.matrix import sample_note
@@ -101,24 +101,20 @@ def witness_plot(cloud: Cloud, rows: Indices, report: MercerReport, selected: in
             f"{counted(int((weights > 0).sum()), 'point')} and negative on {(weights < 0).sum()}."
         )
     radii = (6 + 2 * marker_size(len(rows))) * np.sqrt(np.abs(weights) / (weights.max() or 1))
-    layers: list[Layer] = [
-        Points(cloud.xy[side], colour, size=radii[side], outline="paper", opacity=0.45, label=label)
-        for side, colour, label in (
-            (weights > 0, "accent", "z > 0"),
-            (weights < 0, "contrast", "z < 0 (area = size)"),
-        )
-    ]
+    discs = Points(cloud.xy, size=radii, outline="paper", opacity=0.45)
+    positive = discs.only(weights > 0, colour="accent", label="z > 0")
+    negative = discs.only(weights < 0, colour="contrast", label="z < 0 (area = size)")
     tips = {} if report.witness is None else {"z": weights}
-    return grid.plot(title, [*layers, *class_points(cloud, tips), ring], summary)
+    return grid.plot(title, [positive, negative, *class_points(cloud, tips), ring], summary)
 
 
 def spectra_plot(report: MercerReport, is_sample: bool, rank: int | None) -> Plot:
     """K's eigenvalues as dots. Rings are HKH's, or else the first `rank` are shaded."""
     count = len(report.gram)
     title = f"Spectrum, numerical rank {report.rank} of {count}"
-    plot = spectrum_plot(
-        report, f"Numerical rank {report.rank}, sample of {count}" if is_sample else title
-    )
+    if is_sample:
+        title = f"Numerical rank {report.rank}, sample of {count}"
+    plot = spectrum_plot(report, title)
     if rank is None:
         values = report.beyond_rounding(report.centred_eigenvalues)
         rings = spectrum_places(report, values)

@@ -6,9 +6,10 @@ from typing import Self
 import numpy as np
 
 from ...arrays import Floats, Indices
+from ...datasets.dataset import default_feature_names
 from ...kernels import Gaussian, Kernel, Laplacian, Sigmoid
 from ...machines.noise import above
-from ...notation import counted, number, subscript
+from ...notation import counted, number
 from ...scene import Axis, Layer, Link, Path, Plot, Points, Text
 from ...scene.axes import linear_axis, round_step
 from ...scene.palette import CLASS_COLOURS, CLASS_SHAPES
@@ -80,26 +81,20 @@ def network_plot(cloud: Cloud, signals: Signals, rows: Rows, selected: int | Non
         Path(segments(extras, output), "muted", 1, "dashed"),
     ]
     heaviest = float(np.abs(signals.weights).max(initial=0)) or 1.0
-    for code in (0, 1):
-        own = cloud.codes[units] == code
-        wires = segments(nodes[own], output)
-        layers += _graded(wires, np.abs(weights[own]) / heaviest, CLASS_COLOURS[code], 0.5, 3.5)
-    glow, on = 11 * np.sqrt(_strengths(signals)[shown]), signals.activations[shown] >= 0
-    layers.append(
-        Points(nodes[on], "accent", size=glow[on], opacity=0.55, label="area: activation")
-    )
-    if not on.all():
-        layers.append(
-            Points(nodes[~on], "contrast", size=glow[~on], opacity=0.45, label="negative")
-        )
-    layers.append(Path([], "muted", 3, label="width: weight λt"))
     tips = {"activation": signals.activations[shown], "λt": weights, "share": signals.shares[shown]}
+    dots = Points(nodes, size=3.6, outline="ink", width=0.8, link=Link(units, "point", tips))
+    markers = []
     for code in (0, 1):
-        own = cloud.codes[units] == code
-        link = Link(units[own], "point", {name: column[own] for name, column in tips.items()})
-        style = CLASS_COLOURS[code], CLASS_SHAPES[code]
-        layers.append(Points(nodes[own], *style, 3.6, outline="ink", width=0.8, link=link))
-    names = ["x"] if inputs == 1 else [f"x{subscript(k + 1)}" for k in range(inputs)]
+        own, colour = cloud.codes[units] == code, CLASS_COLOURS[code]
+        wires = segments(nodes[own], output)
+        layers += _graded(wires, np.abs(weights[own]) / heaviest, colour, 0.5, 3.5)
+        markers.append(dots.only(own, colour=colour, shape=CLASS_SHAPES[code]))
+    glow = Points(nodes, size=11 * np.sqrt(_strengths(signals)[shown]))
+    on = signals.activations[shown] >= 0
+    layers.append(glow.only(on, colour="accent", opacity=0.55, label="area: activation"))
+    if not on.all():
+        layers.append(glow.only(~on, colour="contrast", opacity=0.45, label="negative"))
+    layers += [Path([], "muted", 3, label="width: weight λt"), *markers]
     pooled = [f"{len(rows.pooled):,} others"] if len(rows.pooled) else []
     answer = CLASS_COLOURS[signals.output > 0] if signals.output else "muted"
     ends, values = np.vstack([sources, output]), [*signals.query.tolist(), signals.output]
@@ -107,7 +102,7 @@ def network_plot(cloud: Cloud, signals: Signals, rows: Rows, selected: int | Non
         selection_ring(nodes, _place(units, selected)),
         Points(sources, "paper", size=11, outline="ink"),
         Points(output, "paper", size=12, outline=answer, width=3),
-        Text(ends, [*names, "Σ"], halo=False),
+        Text(ends, [*default_feature_names(inputs), "Σ"], halo=False),
         Text(ends, [number(value, 3) for value in values], size=11, offset=(0, -22)),
         Text(extras, [*pooled, "w₀"], size=11),
     ]
@@ -149,13 +144,12 @@ def shares_plot(
     factors = zip(signals.weights[rows.shown], signals.activations[rows.shown], strict=True)
     sums = [_product(weight, activation) for weight, activation in factors]
     sums += [number(length, 3) for length in lengths[len(units) :].tolist()]
+    link = Link(units, values={"share": shares})
     texts, left = np.array(sums), lengths < 0
     layers += [
         Text(xy(0, places[left]), texts[left].tolist(), "ink", 10.5, "start", (5, 0), False),
         Text(xy(0, places[~left]), texts[~left].tolist(), "ink", 10.5, "end", (-5, 0), False),
-        Points(
-            xy(shares, places[: len(units)]), size=0.0, link=Link(units, values={"share": shares})
-        ),
+        Points(xy(shares, places[: len(units)]), size=0.0, link=link),
     ]
     summary = (
         f"The shares of {counted(len(signals.units), 'unit')} and the bias "

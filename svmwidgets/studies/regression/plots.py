@@ -1,19 +1,19 @@
 """The two fitted curves over the points, and the two losses."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from ...arrays import Floats
 from ...datasets import Dataset
-from ...datasets.signals import Signal
 from ...notation import counted, number
-from ...scene import Axis, Layer, Link, Path, Plot, Points
+from ...scene import Layer, Link, Path, Plot, Points
 from ...scene.axes import linear_axis, padded
 from ...scene.shapes import rectangle, tube, xy
 from ..drawing.surface import marker_size, out_of_view, selection_ring
 from .comparison import Comparison, errors
 from .scales import Scales
+from .series import Series
 
 SVR, RIDGE = "accent", "contrast"
 _ASPECT = 2.2
@@ -37,15 +37,8 @@ def curves(result: Comparison, scales: Scales) -> Floats:
     return np.array([places, *fits])
 
 
-def fits_plot(
-    data: Dataset,
-    scales: Scales,
-    signal: Signal | None,
-    result: Comparison,
-    lines: Floats,
-    selected: int | None,
-) -> Plot:
-    svr, places = result.svr, xy(data.X[:, 0], data.y)
+def fits_plot(series: Series, result: Comparison, lines: Floats) -> Plot:
+    svr, data = result.svr, series.data
     across, by_svr, by_ridge = lines
     lower, upper = by_svr - svr.epsilon, by_svr + svr.epsilon
     layers: list[Layer] = [
@@ -53,34 +46,33 @@ def fits_plot(
         Path([xy(across, by_ridge)], RIDGE, 2, label="kernel ridge"),
         Path([xy(across, by_svr)], SVR, 2, label="SVR"),
     ]
-    if signal:
-        clean = xy(across, signal.clean(across))
+    if series.signal:
+        clean = xy(across, series.signal.clean(across))
         layers.append(Path([clean], "ink", 1.1, "dashed", label="clean signal"))
-    size = 0.55 * marker_size(len(data))
     tips = {"y": data.y, "SVR weight": svr.coef, "ridge weight": result.ridge_weights}
-    ringed = places[svr.support]
+    samples = _samples(data, tips)
+    ringed, size = samples.xy[svr.support], float(samples.size)
     marks: list[Layer] = [
         Points(
             ringed, SVR, size=1.9 * size, filled=False, width=0.4 * size, label="support vector"
         ),
-        _samples(places, size, tips),
+        samples,
     ]
     layers = marks + layers if len(data) > _CROWD else layers + marks
-    layers.append(selection_ring(places, selected))
+    layers.append(selection_ring(samples.xy, series.selected))
     summary = (
         f"{counted(len(data), 'point')} and two fitted curves. SVR has "
         f"{counted(len(svr.support), 'support vector')}; kernel ridge uses every point."
     )
-    return Plot("SVR and kernel ridge", *_axes(data, scales), layers, summary, _ASPECT, "edit")
+    return _series_plot(series, "SVR and kernel ridge", layers, summary)
 
 
-def samples_plot(data: Dataset, scales: Scales, selected: int | None) -> Plot:
+def samples_plot(series: Series) -> Plot:
     """The points alone, still editable, for when there is no fit."""
-    places = xy(data.X[:, 0], data.y)
-    size = 0.55 * marker_size(len(data))
-    layers = [_samples(places, size, {"y": data.y}), selection_ring(places, selected)]
-    summary = f"{counted(len(data), 'point')}, and no curve."
-    return Plot("No fit", *_axes(data, scales), layers, summary, _ASPECT, "edit")
+    samples = _samples(series.data, {"y": series.data.y})
+    layers = [samples, selection_ring(samples.xy, series.selected)]
+    summary = f"{counted(len(series.data), 'point')}, and no curve."
+    return _series_plot(series, "No fit", layers, summary)
 
 
 def loss_plot(result: Comparison, scales: Scales, selected: int | None) -> Plot:
@@ -125,11 +117,13 @@ def loss_plot(result: Comparison, scales: Scales, selected: int | None) -> Plot:
     return Plot("What a residual costs", x, y, layers, summary, 0.95, "press")
 
 
-def _samples(places: Floats, size: float, tips: Mapping[str, Floats]) -> Points:
-    link = Link(np.arange(len(places)), "point", tips, draggable=True)
+def _samples(data: Dataset, tips: Mapping[str, Floats]) -> Points:
+    places, size = xy(data.X[:, 0], data.y), 0.55 * marker_size(len(data))
+    link = Link(np.arange(len(data)), "point", tips, draggable=True)
     return Points(places, "ink", size=size, opacity=0.8, label="sample", link=link)
 
 
-def _axes(data: Dataset, scales: Scales) -> tuple[Axis, Axis]:
-    x = linear_axis(*padded(scales.x, 0.02), data.feature_names[0], 6)
-    return x, linear_axis(*scales.y, data.target_name)
+def _series_plot(series: Series, title: str, layers: Sequence[Layer], summary: str) -> Plot:
+    x = linear_axis(*padded(series.scales.x, 0.02), series.data.feature_names[0], 6)
+    y = linear_axis(*series.scales.y, series.data.target_name)
+    return Plot(title, x, y, layers, summary, _ASPECT, "edit")

@@ -58,16 +58,12 @@ class RegressionStudy(Study[Comparison]):
         def fits() -> Plot:
             key = result.svr, result.ridge, scales
             lines = cached("curves", key, lambda: curves(result, scales))
-            return fits_plot(
-                self.points.data, scales, self.points.signal, result, lines, self.points.selected
-            )
+            return fits_plot(self.points, result, lines)
 
         return {"fits": fits, "loss": lambda: loss_plot(result, scales, self.points.selected)}
 
     def drawings_on_failure(self) -> Drawings:
-        return {
-            "fits": lambda: samples_plot(self.points.data, self.points.scales, self.points.selected)
-        }
+        return {"fits": lambda: samples_plot(self.points)}
 
     def caption(self, result: Comparison) -> Caption:
         svr, ridge = result.svr, result.ridge

@@ -5,37 +5,24 @@ import math
 import numpy as np
 
 from ...arrays import Floats, Indices
-from ...notation import counted, number, subscript
+from ...notation import counted, number
 from ...scene import Axis, Layer, Link, Path, Plot, Points, Text
 from ...scene.axes import count_axis, linear_axis
-from ...scene.palette import CLASS_COLOURS, CLASS_SHAPES
 from ...scene.shapes import contours, horizontal, rectangle, segments, vertical, xy
 from ..base import Cloud
-from ..drawing import words
-from ..drawing.surface import (
-    Mesh,
-    class_points,
-    function_layers,
-    grid_cost,
-    marker_size,
-    selection_ring,
-)
+from ..drawing import surface, words
+from ..drawing.surface import marker_size, selection_ring
 from .replay import PairMove, Replay
-
-
-def multiplier_name(row: int) -> str:
-    return "λ" + subscript(row + 1)
 
 
 def surface_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot:
     fit, moved = replay.fit, replay.moved
-    grid = Mesh(cloud, grid_cost(fit))
-    tips = {"λ": fit.multipliers, "t·f": fit.targets * fit.values}
+    grid = surface.Mesh(cloud, surface.grid_cost(fit))
     ring = marker_size(len(cloud)) * 2.1
     layers = [
-        *function_layers(grid, fit.dual.function),
-        *class_points(cloud, tips, fit.coef != 0),
-        Points(np.empty((0, 2)), "muted", outline="ink", label="λ > 0"),
+        *surface.function_layers(grid, fit.dual.function),
+        *surface.fitted_points(cloud, fit),
+        surface.outline_key("λ > 0"),
         _rings(cloud.xy[moved], ring),
         selection_ring(cloud.xy, selected),
     ]
@@ -44,8 +31,7 @@ def surface_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot:
     raised = words.share_of(len(fit.support), len(cloud), "point", "has", "have")
     summary = f"{raised.capitalize()} a multiplier above zero."
     title = f"Boundary after step {replay.position:,}" if replay.position else "The start: f = 0"
-    height = linear_axis(-3.2, 3.2, "f(x)") if grid.is_line else None
-    return grid.plot(title, layers, summary, height)
+    return grid.plot(title, layers, summary, of_f=True)
 
 
 def _rings(places: Floats, size: float) -> Points:
@@ -82,7 +68,7 @@ def pair_plot(replay: Replay) -> Plot:
     else:
         move = PairMove.of(replay)
         layers = _move_layers(move, low, high)
-        names = multiplier_name(move.rows[0]), multiplier_name(move.rows[1])
+        names = words.multiplier_name(move.rows[0]), words.multiplier_name(move.rows[1])
         title = "Pair step, clipped" if move.is_clipped else "Pair step to the peak"
         summary = " ".join(
             f"{name} goes from {number(start, 3)} to {number(end, 3)}."
@@ -125,14 +111,10 @@ def multipliers_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot
     if math.isfinite(fit.C):
         level = [horizontal(fit.C, x)] if reach == fit.C else []
         layers.append(Path(level, "muted", 1, "dashed", label="C" if level else "C is far above"))
-    for code in cloud.space.listed_codes:
-        rows, name = np.flatnonzero(cloud.codes == code), cloud.space.class_names[code]
-        link = Link(rows, values={"λ": fit.multipliers[rows]})
-        colour, shape = CLASS_COLOURS[code], CLASS_SHAPES[code]
-        layers += [
-            Path(_stems(tops[rows]), colour, size / 2),
-            Points(tops[rows], colour, shape, size, label=name, link=link),
-        ]
+    link = Link(np.arange(len(cloud)), values={"λ": fit.multipliers})
+    for heads in surface.by_class(cloud, Points(tops, size=size, link=link), cloud.codes):
+        raised = heads.xy[heads.xy[:, 1] > 0]
+        layers += [Path(segments(raised * [1, 0], raised), heads.colour, size / 2), heads]
     earlier = xy(moved + 1, replay.previous.multipliers[moved])
     layers += [
         Points(earlier, "ink", "plus", size, label="before"),
@@ -144,11 +126,6 @@ def multipliers_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot
     )
     summary = f"{free.capitalize()} free, and {bounded} at C."
     return Plot("Multipliers", x, y, layers, summary, 14.0, "press")
-
-
-def _stems(tops: Floats) -> list[Floats]:
-    raised = tops[tops[:, 1] > 0]
-    return segments(raised * [1, 0], raised)
 
 
 def objectives_plot(replay: Replay) -> Plot:

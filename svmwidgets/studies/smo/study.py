@@ -21,7 +21,7 @@ from ..base.workspace import cached
 from ..drawing import words
 from ..drawing.surface import points_plot
 from ..equivalents import svc_code
-from .plots import multiplier_name, multipliers_plot, objectives_plot, pair_plot, surface_plot
+from .plots import multipliers_plot, objectives_plot, pair_plot, surface_plot
 from .replay import PairMove, Replay, record
 
 _STEP = Parameter("step", "how many steps the solver has taken", 0, 100, "integer", minimum=0)
@@ -186,7 +186,7 @@ def _story(replay: Replay) -> str:
 
 
 def _pair_story(move: PairMove) -> str:
-    names = [multiplier_name(row) for row in move.rows]
+    names = [words.multiplier_name(row) for row in move.rows]
     if move.direction[0] == move.direction[1]:
         verb = "rise" if move.direction[0] > 0 else "fall"
         action = f"{names[0]} and {names[1]} (opposite classes) {verb} together"

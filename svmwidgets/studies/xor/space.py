@@ -13,7 +13,7 @@ from ...scene import Layer, Path, Plot, Points, Range, Text
 from ...scene.axes import padded
 from ...scene.shapes import segments
 from ...scene.space import Projection
-from ..base import Cloud
+from ..base import Camera, LabelledPoints
 from ..drawing.features import TURNABLE_SPACE, feature_weights, plane_layers
 
 MONOMIALS = ("x₁²", "x₁x₂", "x₂²", "x₁", "x₂")
@@ -62,33 +62,28 @@ def point_numbers(places: Floats, offset: tuple[float, float] = (-14, 14)) -> Te
 
 
 def lifted_plot(
-    cloud: Cloud,
-    square: Floats,
-    c: float,
-    fit: BinaryFit | None,
-    selected: int | None,
-    angles: tuple[float, float],
+    points: LabelledPoints, square: Floats, c: float, fit: BinaryFit | None, seen_from: Camera
 ) -> Plot:
     """`square` holds two corners of the rectangle whose image is drawn as a net."""
     w = weights(fit, c) if fit else np.zeros(len(MONOMIALS))
     basis = view(w)
-    normal, images = w @ basis, features(cloud.X, c) @ basis
+    normal, images = w @ basis, features(points.cloud.X, c) @ basis
     mesh = np.stack(np.meshgrid(*np.linspace(square[0], square[1], 25).T), axis=-1)
     lines = np.concatenate([mesh[::6], mesh[:, ::6].swapaxes(0, 1)])
     net = features(lines.reshape(-1, 2), c)
     # The box keeps the size that it has at c = 0, and only slides along with the shadow.
     slide = (net @ basis - net[:, :3]).mean(axis=0)
-    camera = Projection(_box(net[:, :3] + slide, images), *angles, true_shape=True)
+    camera = Projection(_box(net[:, :3] + slide, images), *seen_from.angles, true_shape=True)
     wires = camera.project((net @ basis).reshape(len(lines), -1, 3))
     name = "unit square" if np.array_equal(square, [[0, 0], [1, 1]]) else "data's range"
     layers: list[Layer] = [Path(list(wires), "muted", 0.7, opacity=0.6, label=f"lifted {name}")]
     distances: list[Layer] = []
-    summary = f"{counted(len(cloud), 'image')} in feature space."
+    summary = f"{counted(len(images), 'image')} in feature space."
     if fit and normal.any():
         summary += f" The plane f = 0 has the margin {number(fit.margin, 3)}."
-        if len(cloud) <= MOST_WRITTEN:
+        if len(images) <= MOST_WRITTEN:
             distances = _distance_layers(camera, images, normal, fit.values)
-    layers += plane_layers(camera, cloud, fit, images, normal, selected, distances)
+    layers += plane_layers(camera, points, fit, images, normal, distances)
     layers.append(point_numbers(camera.project(images), (0, 19)))
     if c == 0:
         return camera.plot(TURNABLE_SPACE, ("Φ₁", "Φ₂", "Φ₃"), layers, summary)

@@ -137,7 +137,4 @@ class XORStudy(Study[BinaryFit]):
 
     def _lifted_plot(self, fit: BinaryFit | None) -> Plot:
         self._require_two_features()
-        points = self.points
-        return lifted_plot(
-            points.cloud, self._square(), self.c, fit, points.selected, self.camera.angles
-        )
+        return lifted_plot(self.points, self._square(), self.c, fit, self.camera)

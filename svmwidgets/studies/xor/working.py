@@ -13,6 +13,7 @@ from ...machines.noise import above
 from ...notation import counted, number, subscript
 from ...scene import Link, Table
 from ..drawing.features import feature_weights, written_sum
+from ..drawing.words import multiplier_name
 from .space import MONOMIALS, MOST_WRITTEN, features, monomials, squared_factors, weights
 
 STEPS = {
@@ -28,10 +29,6 @@ ASPECT = 0.85
 
 def listed(values: Floats, digits: int = 4) -> str:
     return f"({', '.join(number(value, digits) for value in values.tolist())})"
-
-
-def _multiplier(row: int) -> str:
-    return "λ" + subscript(row + 1)
 
 
 @dataclass(frozen=True)
@@ -66,7 +63,7 @@ class Working:
         objective = "Σλᵢ − ½ΣΣλᵢλⱼtᵢtⱼKᵢⱼ"
         if self._is_whole:
             hessian = self._gram * np.outer(fit.targets, fit.targets)
-            names = [_multiplier(row) for row in range(len(hessian))]
+            names = [multiplier_name(row) for row in range(len(hessian))]
             squares = [(hessian[i, i], f"{name}²") for i, name in enumerate(names)]
             pairs = zip(*np.triu_indices(len(names), 1), strict=True)
             mixed = [(2 * hessian[i, j], names[i] + names[j]) for i, j in pairs]
@@ -87,10 +84,10 @@ class Working:
         fit, rows = self.fit, []
         for row in self._rows.tolist():
             if row not in fit.free:
-                equation = f"{_multiplier(row)} = {'C' if fit.coef[row] else '0'}"
+                equation = f"{multiplier_name(row)} = {'C' if fit.coef[row] else '0'}"
             elif self._is_whole:
                 factors = (self._gram[row] * fit.targets).tolist()
-                terms = [(factor, _multiplier(j)) for j, factor in enumerate(factors)]
+                terms = [(factor, multiplier_name(j)) for j, factor in enumerate(factors)]
                 equation = f"{written_sum([*terms, (1, 'w₀')], 3)} = {number(fit.targets[row])}"
             else:
                 equation = f"ΣλⱼtⱼKᵢⱼ + w₀ = {number(fit.targets[row])}"
@@ -203,7 +200,7 @@ class Working:
         if not self._is_whole:
             return "Σλᵢtᵢ = 0"
         targets = enumerate(self.fit.targets.tolist())
-        return written_sum((target, _multiplier(row)) for row, target in targets) + " = 0"
+        return written_sum((target, multiplier_name(row)) for row, target in targets) + " = 0"
 
     def _titled(self, title: str) -> str:
         return title if self._is_whole else f"{title}: first {MOST_WRITTEN} of {len(self.fit.X):,}"
