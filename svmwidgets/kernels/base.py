@@ -186,9 +186,9 @@ class Combination(Kernel):
     """Kernels joined together. A parameter name that parts share gets a suffix: sigma_1."""
 
     @property
-    @abstractmethod
     def parts(self) -> dict[str, Kernel]:
         """The joined kernels, by field name."""
+        return {name: value for name, value in vars(self).items() if isinstance(value, Kernel)}
 
     @property
     def theorem(self) -> Theorem:
@@ -254,10 +254,6 @@ class _TwoKernels(Combination):
     left: Kernel
     right: Kernel
 
-    @property
-    def parts(self) -> dict[str, Kernel]:
-        return {"left": self.left, "right": self.right}
-
 
 class Sum(_TwoKernels):
     def evaluate(self, pairs: Pairs) -> Floats:
@@ -279,10 +275,6 @@ class Product(_TwoKernels):
 class Multiple(Combination):
     kernel: Kernel
     weight: float = declare(1.0, Parameter("a", "the kernel's multiplier", 0.01, 100, "log"))
-
-    @property
-    def parts(self) -> dict[str, Kernel]:
-        return {"kernel": self.kernel}
 
     def evaluate(self, pairs: Pairs) -> Floats:
         values: Floats = pairs.constant(self.weight) * self.kernel.evaluate(pairs)

@@ -11,7 +11,7 @@ from ..arrays import Floats
 from ..notation import number, suggestion
 from ..parameters import Parameter
 from .base import Kernel
-from .expression import Expression, parse
+from .expression import parse
 from .pairs import Pairs
 from .vocabulary import EULER
 
@@ -61,20 +61,16 @@ class Formula(Kernel):
         names = parse(text).parameters if isinstance(text, str) else ()
         return cls(text, **{name: kept[name] for name in names if name in kept})
 
-    @property
-    def _expression(self) -> Expression:
-        return parse(self.text)
-
     def evaluate(self, pairs: Pairs) -> Floats:
-        values = self._expression.evaluate(pairs, dict(self.values))
+        values = parse(self.text).evaluate(pairs, dict(self.values))
         return np.array(np.broadcast_to(values, pairs.shape), dtype=float)
 
     def formula(self) -> str:
-        return self._expression.with_numbers({name: number(value) for name, value in self.values})
+        return parse(self.text).with_numbers({name: number(value) for name, value in self.values})
 
     @property
     def cost(self) -> float:
-        return self._expression.cost
+        return parse(self.text).cost
 
     def parameters(self) -> dict[str, tuple[Parameter, float]]:
         return {name: (free_parameter(name), value) for name, value in self.values}

@@ -13,8 +13,8 @@ from ..advice import PYTHON, Advice, Remedy
 from ..arrays import EPS, Floats, Indices, Labels, as_labels, encode_labels
 from ..kernels import Kernel
 from ..solver import Limits
-from .dual import MAX_STEPS, TIME_LIMIT, Gram, check_kernel, check_limits, check_penalty, solve_dual
-from .fit import Machine, SupportVectorFit, box_sizes, check_weights, training_points, warn_of
+from .dual import MAX_STEPS, TIME_LIMIT, Gram, check_limits, solve_dual
+from .fit import Machine, SupportVectorFit, box_sizes, check_problem, check_weights, warn_of
 from .inputs import Inputs, column_names
 from .noise import TOLERANCE
 
@@ -182,7 +182,7 @@ def classify(
     start: ClassifierFit | None = None,
 ) -> ClassifierFit:
     """`fit_svc`, with its warnings left in `cautions` and not issued."""
-    points, kernel, C = training_points(X), check_kernel(kernel), check_penalty(C)
+    points, kernel, C = check_problem(X, kernel, C)
     if not isinstance(start, ClassifierFit | None):
         raise TypeError(f"start must be an earlier result of fit_svc, not {start!r}.")
     weights = check_weights(sample_weight, len(points))

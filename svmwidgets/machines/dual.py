@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Real
@@ -17,17 +18,9 @@ from ..parameters import PENALTY, Parameter
 from ..solver import Limits, Problem, Rows, Solution, Stop, solve, solve_warm
 from ..solver.arithmetic import epsilon, in_digits
 from ..solver.curvature import centred, rounding_band
+from . import remedies
 from .expansion import Expansion
 from .noise import TOLERANCE, Noise
-from .remedies import (
-    ANOTHER_KERNEL,
-    FEWER_POINTS,
-    LOWER_C,
-    MERCER_KERNEL,
-    OTHER_PARAMETERS,
-    SOFT_MARGIN,
-    STANDARDISE,
-)
 
 TIME_LIMIT = 120.0  # seconds, so that a hopeless fit ends with a warning and does not hang
 MAX_STEPS = Limits.max_steps
@@ -272,22 +265,21 @@ def _why_unbounded(gram: Gram, proved: bool) -> Advice:
         cause = "the data is not separable with this kernel"
     verdict = "exists" if proved or gram.lowest_eigenvalue < 0 else "was found"
     unbounded = f"No hard margin {verdict}: {cause}, and the dual is unbounded."
-    return Advice(unbounded, SOFT_MARGIN, ANOTHER_KERNEL)
+    return Advice(unbounded, remedies.SOFT_MARGIN, remedies.ANOTHER_KERNEL)
 
 
-def _cautions(dual: Dual) -> list[Warning]:
-    cautions: list[Warning] = []
+def _cautions(dual: Dual) -> Iterator[Warning]:
     if not dual.concave:
         margin = f" ‖w‖² = {number(dual.norm_squared)} < 0." if dual.norm_squared < 0 else ""
         cause = (
             "The Gram matrix is not positive semidefinite (PSD), even when centred: the margin is "
             f"undefined and the fit may be only a local optimum.{margin}"
         )
-        cautions.append(UserWarning(Advice(cause, OTHER_PARAMETERS, MERCER_KERNEL)))
+        yield UserWarning(Advice(cause, remedies.OTHER_PARAMETERS, remedies.MERCER_KERNEL))
     reasons: dict[Stop, tuple[str, list[Remedy]]] = {
         Stop.ROUNDING: ("Rounding error stopped the solver", []),
         Stop.STEPS: ("The solver reached max_iter", [Remedy("raise max_iter", PYTHON)]),
-        Stop.TIME: ("The solver ran out of time", [FEWER_POINTS]),
+        Stop.TIME: ("The solver ran out of time", [remedies.FEWER_POINTS]),
     }
     if dual.stop in reasons:
         reason, more = reasons[dual.stop]
@@ -295,5 +287,4 @@ def _cautions(dual: Dual) -> list[Warning]:
             f"{reason} before it converged: optimality is still violated by up to "
             f"{number(dual.violation, 2)}."
         )
-        cautions.append(ConvergenceWarning(Advice(cause, LOWER_C, STANDARDISE, *more)))
-    return cautions
+        yield ConvergenceWarning(Advice(cause, remedies.LOWER_C, remedies.STANDARDISE, *more))

@@ -14,7 +14,7 @@ from ..arrays import EPS, Floats, Indices, Labels, as_numbers, as_points
 from ..kernels import Kernel, Linear
 from ..solver import Stop
 from ..solver.rows import REUSED_ROWS
-from .dual import Dual, Gram
+from .dual import Dual, Gram, check_kernel, check_penalty
 from .inputs import Inputs
 from .noise import Noise, above
 
@@ -222,6 +222,10 @@ def training_points(X: ArrayLike) -> Floats:
             Advice("There are no points to fit: X is empty.", Remedy("add some", "tool"))
         )
     return points
+
+
+def check_problem(X: ArrayLike, kernel: Kernel, C: float) -> tuple[Floats, Kernel, float]:
+    return training_points(X), check_kernel(kernel), check_penalty(C)
 
 
 def check_weights(sample_weight: ArrayLike | None, rows: int) -> Floats:

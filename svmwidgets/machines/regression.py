@@ -12,17 +12,8 @@ from ..kernels import Kernel
 from ..notation import number
 from ..parameters import TUBE
 from ..solver import Limits
-from .dual import (
-    MAX_STEPS,
-    TIME_LIMIT,
-    Gram,
-    NotSeparableError,
-    check_kernel,
-    check_limits,
-    check_penalty,
-    solve_dual,
-)
-from .fit import SupportVectorFit, box_sizes, check_weights, training_points, warn_of
+from .dual import MAX_STEPS, TIME_LIMIT, Gram, NotSeparableError, check_limits, solve_dual
+from .fit import SupportVectorFit, box_sizes, check_problem, check_weights, warn_of
 from .inputs import Inputs, column_names
 from .noise import TOLERANCE
 from .remedies import ANOTHER_KERNEL
@@ -75,7 +66,7 @@ def regress(
     start: RegressionFit | None = None,
 ) -> RegressionFit:
     """`fit_svr`, with its warnings left in `cautions` and not issued."""
-    points, kernel, C = training_points(X), check_kernel(kernel), check_penalty(C)
+    points, kernel, C = check_problem(X, kernel, C)
     targets, epsilon = as_numbers(y, len(points)).copy(), TUBE.check("epsilon", epsilon)
     if not isinstance(start, RegressionFit | None):
         raise TypeError(f"start must be an earlier result of fit_svr, not {start!r}.")

@@ -142,16 +142,13 @@ def _solve_system(
     return solved[:size], float(solved[size:].sum()) * border
 
 
-def _cautions(concave: bool, converged: bool, violation: float) -> list[Warning]:
-    cautions: list[Warning] = []
+def _cautions(concave: bool, converged: bool, violation: float) -> Iterator[Warning]:
     if not concave:
         cause = (
             "The Gram matrix is not positive semidefinite (PSD), so the ridge fit is a saddle "
             "point and not a minimum."
         )
-        cautions.append(UserWarning(Advice(cause, OTHER_PARAMETERS, MERCER_KERNEL)))
+        yield UserWarning(Advice(cause, OTHER_PARAMETERS, MERCER_KERNEL))
     if not converged:
         cause = f"Rounding error leaves the ridge fit uncertain by about {number(violation, 2)}."
-        advice = Advice(cause, Remedy("raise ridge", "ridge"), STANDARDISE)
-        cautions.append(ConvergenceWarning(advice))
-    return cautions
+        yield ConvergenceWarning(Advice(cause, Remedy("raise ridge", "ridge"), STANDARDISE))

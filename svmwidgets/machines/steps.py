@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 from ..kernels import Kernel
 from ..solver import Limits, Problem, Smo, Stop
 from .classification import BinaryFit, classifier_box, weighted_classes
-from .dual import MAX_STEPS, Gram, check_kernel, check_penalty, describe
-from .fit import training_points
+from .dual import MAX_STEPS, Gram, describe
+from .fit import check_problem
 from .inputs import Inputs, column_names
 
 
@@ -36,7 +36,7 @@ def svc_steps(
     at j, as far as the box allows. The arguments are those of `fit_svc`. The path is deterministic.
     Only the last step's fit can have `converged` set, and only it carries `cautions`.
     """
-    points, kernel, C = training_points(X), check_kernel(kernel), check_penalty(C)
+    points, kernel, C = check_problem(X, kernel, C)
     classes, codes = weighted_classes(y, np.ones(len(points)))
     if len(classes) > 2:
         raise ValueError(f"Steps are for two classes, and y has {len(classes)}. Choose two.")
