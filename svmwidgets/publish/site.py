@@ -55,15 +55,7 @@ def build_site(source: Path, out: Path, title: str, live: bool, runtime: str | N
             name = notebook.relative_to(pages).as_posix()
             print(f"Running {name}", flush=True)
             run_notebook(notebook, name, environment)
-        command = [
-            "sphinx",
-            "-c",
-            str(settings),
-            "-d",
-            str(Path(scratch, "trees")),
-            str(pages),
-            str(built),
-        ]
+        command = ("sphinx", "-c", settings, "-d", Path(scratch, "trees"), pages, built)
         if subprocess.run([sys.executable, "-m", *command], env=environment).returncode:
             raise ValueError(
                 "The site was not built; the lines above say why. Nothing was changed."

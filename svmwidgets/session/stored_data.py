@@ -61,7 +61,7 @@ def stored_dataset(data: Dataset) -> dict[str, Any]:
     stored = {"X": data.X.tolist(), "y": _stored_labels(data.y), "notes": data.notes}
     stored |= {"feature_names": data.feature_names, "target_name": data.target_name}
     if data.class_order:
-        stored["class_order"] = _stored_order(data.class_order)
+        stored["class_order"] = stored_plain(data.class_order)
     if data.first_days:
         stored["first_days"] = {name: str(day) for name, day in data.first_days.items()}
     if data.table:
@@ -110,7 +110,7 @@ def _stored_column(column: Column) -> dict[str, Any]:
         "notes": column.notes,
         "problem": str(told or ""),
         **flags,
-        **({"order": _stored_order(column.order)} if column.order else {}),
+        **({"order": stored_plain(column.order)} if column.order else {}),
         **({"first_day": str(column.first_day)} if column.first_day else {}),
     }
 
@@ -132,10 +132,6 @@ def _opened_column(stored: dict[str, Any]) -> Column:
         dt.date.fromisoformat(day) if day else None,
     )
     return (Column if stored["numeric"] else LabelColumn)(name, array, *about)
-
-
-def _stored_order(order: tuple[Any, ...]) -> list[Any]:
-    return [stored_plain(label) for label in order]
 
 
 def _opened_order(stored: Any) -> tuple[Any, ...]:
