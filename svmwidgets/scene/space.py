@@ -42,7 +42,9 @@ class Projection:
 
     def clipped(self, points: Floats) -> Floats:
         """NaN for the points outside the box, which breaks a path there."""
-        inside = (points >= self._corners[0]) & (points <= self._corners[-1])
+        low, high = self._corners[[0, -1]]
+        slack = 1e-9 * (high - low)  # or rounding decides whether a point on a wall is drawn
+        inside = (points >= low - slack) & (points <= high + slack)
         return np.where(inside.all(axis=-1, keepdims=True), points, np.nan)
 
     def plane(self, normal: Floats, offset: float) -> Floats:

@@ -130,7 +130,7 @@ def test_touch_and_turning_in_three_dimensions(lab, new_page, twin):
     next_frame(solid, lambda: touch_drag(page, (x, y), (x + 50, y)))
     page.wait_for_timeout(500)
     next_frame(solid, lambda: area(solid, "lifted").press("ArrowLeft"))
-    assert in_kernel(page, "xor._session.study.azimuth") == 220 - 30 + 5
+    assert in_kernel(page, "xor._session.study.camera.azimuth") == 220 - 30 + 5
 
 
 def test_a_second_view_outlives_the_first(run_in_lab):
