@@ -9,8 +9,14 @@ from pathlib import Path
 import pytest
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m selects
 def pytest_collection_modifyitems(items):
-    """Idle workers take tests from the end. These go first, so that one builds all their hosts."""
+    for item in items:
+        if item.path.parent.name in ("browser", "lessons"):
+            item.add_marker("slow")
+        if not item.get_closest_marker("slow"):
+            item.add_marker("quick")
+    # Idle workers take tests from the end. These go first, so that one builds all their hosts.
     items.sort(key=lambda item: item.path.name != "test_seeing.py")
 
 

@@ -78,7 +78,7 @@ def can_be_timed(panel):
 
 def errors_near_the_singularity(panel):
     """Of the plain and the careful quotient, for a Dirichlet or a geometric kernel."""
-    kernel = panel._session.study.kernel
+    kernel = panel._session.study.menu.kernel
     return approach(kernel, (Harmonics if kernel.name == "Dirichlet" else Powers)(kernel.degree))
 
 

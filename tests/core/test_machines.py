@@ -171,6 +171,7 @@ def test_published_heart_scale(public_data):
     assert (len(fit.support), right(fit, data)) == (132, 234)
 
 
+@pytest.mark.slow
 def test_published_svmguide1(public_data):
     train, test = (sw.read_data(public_data / name) for name in ("svmguide1", "svmguide1.t"))
     assert right(sw.fit_svc(*train, sw.Gaussian.from_gamma(1 / 4)), tuple(test)) == 2677

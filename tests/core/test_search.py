@@ -89,6 +89,7 @@ def test_threads_give_the_same_result_and_report_progress():
     assert calls == [(done, 10) for done in range(1, 11)]
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_result():
     distributed = pytest.importorskip("distributed")
     # Without a dashboard the scheduler still serves a status page, so that is bound locally too.

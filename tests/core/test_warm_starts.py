@@ -41,6 +41,7 @@ def walk(X, y, seed, steps=12):
         yield X, y, (sw.Gaussian(sigma), sw.Linear(), sw.Polynomial(2))[seed % 3], C
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("fit", [sw.fit_svc, sw.fit_svr])
 @pytest.mark.parametrize("name", DATA)

@@ -24,6 +24,7 @@ def test_a_students_edits_are_never_overwritten(tmp_path):
     assert (tmp_path / "07-smo.ipynb").exists()
 
 
+@pytest.mark.slow
 def test_lab_opens_on_the_tour_and_asks_for_a_token(tmp_path):
     port, log = free_port(), tmp_path / "log"
     command = [
@@ -56,6 +57,7 @@ def test_lab_opens_on_the_tour_and_asks_for_a_token(tmp_path):
         server.wait(30)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "start"),
     [("a.png", b"\x89PNG"), ("a.svg", b"<?xml"), ("a.pdf", b"%PDF"), ("a.html", b"<!doctype")],
@@ -95,6 +97,7 @@ UNSHOWABLE = """class Shy:
 Shy()"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "cause"),
     [

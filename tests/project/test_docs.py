@@ -15,6 +15,7 @@ PAGES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "path",
     [path for path, text in PAGES.items() if "```python" in text],

@@ -46,6 +46,7 @@ def assert_tidy(figure, dpi=100):
         assert not box.padded(-1).overlaps(other.padded(-1)), (name, other_name)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PANELS)
 def test_long_names_neither_overflow_nor_overlap(name):
     data = labelled([LONG + "(mg)", "W" * 300], [LONG + "A", LONG + "B"])

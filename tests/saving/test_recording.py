@@ -24,6 +24,7 @@ def test_the_default_page_varies_something_and_opens_on_the_current_state(name):
     assert all(one.control.value in one.values and len(one.values) > 1 for one in varied)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "pool", [ThreadPoolExecutor, lambda count: ProcessPoolExecutor(count, get_context("spawn"))]
 )
@@ -81,6 +82,7 @@ def test_the_default_runtime_is_the_release_that_the_tests_run():
     assert f"/v{tools['devDependencies']['pyodide']}/" in page.DEFAULT_RUNTIME
 
 
+@pytest.mark.slow
 def test_the_default_page_shrinks_to_a_comfortable_size(tmp_path):
     panel = sw.ClassifierPanel(kernel=sw.Formula("exp(-(dist / s)^p)"), controls=["s", "p", "C"])
     assert panel.save_html(tmp_path / "page.html").stat().st_size < 6_000_000

@@ -61,6 +61,7 @@ def assert_shows(root, case):
     assert {name: shown.get(name) for name in names} == {name: released[name] for name in names}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", LIVE.values(), ids=LIVE)
 def test_a_link_from_a_live_page(tmp_path, case):
     live = LivePanel(page_for(case, tmp_path, vary=[], live=True)["live"]["state"], print)
@@ -95,6 +96,7 @@ def test_a_link_names_its_columns_so_that_it_outlasts_the_defaults(tmp_path):
     assert unpacked(second.handle(json.dumps([{"type": "open", "value": link}])))["status"] == ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", RECORDED.values(), ids=RECORDED)
 def test_a_link_to_a_recorded_frame(tmp_path, case):
     """It holds only places, so each control must still offer the same values in the same order."""

@@ -51,6 +51,7 @@ def assert_same(first, second):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PANELS)
 def test_every_panel_comes_back_from_its_state_and_from_its_code(name):
     takes_labels = getattr(sw, name)().data is not None and name != "RegressionPanel"

@@ -168,6 +168,7 @@ def words(shown):
             yield from (cell for row in plot.rows for cell in row)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PANELS)
 def test_a_picture_that_cannot_be_touched_gives_no_orders(name):
     """Each slider at both ends, each choice and each switch, with nothing within reach."""

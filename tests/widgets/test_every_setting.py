@@ -19,6 +19,7 @@ from svmwidgets.studies.base.controls import Choice, Slider, Switch
 HONEST_REFUSALS = ("not separable", "No hard margin", "two points of each class")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PANELS)
 def test_every_slider_to_both_ends(name):
     opening = Session.start(study_type(name), {})
@@ -57,6 +58,7 @@ def assert_matches_its_settings(panel):
     assert_same_scene(fresh.scene.plots, session.scene.plots)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PANELS)
 def test_a_long_random_session(name, monkeypatch):
     """420 actions on each of the twelve panels make over 5,000."""

@@ -33,6 +33,7 @@ def test_the_signature_has_every_control_and_its_true_default(name):
     assert picture(kind(**given)) == picture(panel)
 
 
+@pytest.mark.filterwarnings(r"ignore:Widget\.\w+ is deprecated")  # help reads every attribute
 @pytest.mark.parametrize("name", PANELS)
 def test_help_gives_each_keyword_a_meaning(name):
     lines = [line.strip(" |") for line in pydoc.plaintext.document(getattr(sw, name)).splitlines()]
@@ -40,6 +41,7 @@ def test_help_gives_each_keyword_a_meaning(name):
         assert len(lines[lines.index(f"{keyword} : default {default!r}") + 1]) > 3, keyword
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PANELS)
 def test_an_editor_completes_the_keywords_without_running_anything(name):
     script = jedi.Script(

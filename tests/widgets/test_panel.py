@@ -117,6 +117,7 @@ def test_changes_from_two_threads_leave_a_consistent_panel():
     assert (panel.result.C, panel.result.kernel.sigma) == (30, panel.settings["sigma"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PANELS)
 def test_static_viewers_get_a_picture_and_closing_leaves_nothing(name):
     registry = getattr(ipywidgets.widgets.widget, "_instances", None)

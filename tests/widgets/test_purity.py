@@ -34,6 +34,7 @@ def small(name):
     return getattr(sw, name)(REPEATED, size=24, **small_map)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in PANELS if name != "CostPanel"])
 def test_dropping_the_cache_changes_no_scene(name, monkeypatch):
     without_deadlines(monkeypatch)

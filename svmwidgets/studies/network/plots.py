@@ -188,7 +188,7 @@ def _graded(
     lines: list[Floats], strengths: Floats, colour: str, least: float, most: float
 ) -> list[Layer]:
     """Lines whose widths follow `strengths`. A line of no width is left out."""
-    levels = np.rint(strengths * _LEVELS).astype(int)
+    levels = np.rint(strengths * _LEVELS + 1e-6).astype(int)  # half of C is a common weight
     widths = {level: least + (most - least) * level / _LEVELS for level in sorted(set(levels))}
     return [
         Path([lines[i] for i in np.flatnonzero(levels == level)], colour, float(width), opacity=0.7)
