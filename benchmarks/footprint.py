@@ -25,9 +25,11 @@ peak = [line for line in open("/proc/self/status") if "VmHWM" in line][0]
 print(seconds, int(peak.split()[1]) / 1000)
 """
 _SOAK = """
-import gc, sys
+import gc, random, sys
 sys.path.insert(0, {tests!r})
-from widgets.test_every_setting import PANELS, act, random, sw
+import svmwidgets as sw
+from driving import PANELS
+from random_use import act
 panels, rng = [getattr(sw, name)() for name in PANELS], random.Random(0)
 for count in range(1, 5001):
     act(rng.choice(panels), rng)
