@@ -99,7 +99,8 @@ def fragment(
             "state": to_text(session.study, session.arrangement),
             "runtime": (runtime or DEFAULT_RUNTIME).rstrip("/") + "/",
             "worker": assets.script("hosts/page/worker.js"),
-            "package": raw(_package(bool(files and files["takesData"]))),
+            "package": raw(_package()),
+            "detector": raw(_detector()) if files and files["takesData"] else None,
             "files": files,
         }
     with session.working():
@@ -160,20 +161,18 @@ def _described(varied: Varied) -> dict[str, Any]:
 
 
 @cache
-def _package(takes_uploads: bool) -> bytes:
-    """This package's own Python. It is not compressed here, since the whole payload is."""
-    root, buffer = Path(__file__).parent.parent, io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for path in sorted(root.rglob("*.py")):
-            name = path.relative_to(root).as_posix()
-            if not _NOT_IN_BROWSER.match(name):
-                archive.writestr(zipfile.ZipInfo(f"svmwidgets/{name}"), path.read_bytes())
-        if takes_uploads:
-            _add_detector(archive)
-    return buffer.getvalue()
+def _package() -> bytes:
+    """This package's own Python: the same for every panel, so that they share one runtime."""
+    root = Path(__file__).parent.parent
+    return _zipped(
+        (f"svmwidgets/{name}", path.read_bytes())
+        for path in sorted(root.rglob("*.py"))
+        if not _NOT_IN_BROWSER.match(name := path.relative_to(root).as_posix())
+    )
 
 
-def _add_detector(archive: zipfile.ZipFile) -> None:
+@cache
+def _detector() -> bytes:
     """chardet, which Pyodide lacks, with its language models left empty.
 
     They would add 0.8 MB to a page, and it tells UTF-8, UTF-16 and cp1252 apart without them.
@@ -181,6 +180,17 @@ def _add_detector(archive: zipfile.ZipFile) -> None:
     import chardet
 
     root = Path(chardet.__file__).parent
-    for path in sorted([*root.rglob("*.py"), *root.rglob("*.bin")]):
-        name = zipfile.ZipInfo(path.relative_to(root.parent).as_posix())
-        archive.writestr(name, path.read_bytes() if path.suffix == ".py" else b"")
+    files = {path: path.read_bytes() for path in root.rglob("*.py")}
+    files |= dict.fromkeys(root.rglob("*.bin"), b"")
+    return _zipped(
+        (path.relative_to(root.parent).as_posix(), files[path]) for path in sorted(files)
+    )
+
+
+def _zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
+    """Not compressed, since the whole payload is."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files:
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return buffer.getvalue()

@@ -103,7 +103,8 @@ def numbers_in(text):
 
 
 def test_live_panels_share_a_runtime_and_match_cpython(page, tmp_path, web, runtime, axe):
-    panels = [getattr(sw, name)() for name in PANELS]
+    names = sorted(PANELS, key=lambda name: name != "CostPanel")  # it takes no data, and goes first
+    panels = [getattr(sw, name)() for name in names]
     fragments = (pages.fragment(panel._session, [], True, runtime.url) for panel in panels)
     (tmp_path / "all.html").write_text(pages.document("All", "".join(fragments)), encoding="utf-8")
     page.goto(web.url + "all.html")
@@ -123,6 +124,10 @@ def test_live_panels_share_a_runtime_and_match_cpython(page, tmp_path, web, runt
         expect(view.locator(".svmw-formula")).to_have_text(expected.formula)
         assert numbers_in(str(readouts(view))) == numbers_in(str(dict(expected.readouts))), panel
     assert serious_violations(page, axe, "html") == []
+    table = {"name": "t.csv", "mimeType": "", "buffer": "é,v,k\n1,2,a\n2,1,b\n".encode("cp1252")}
+    root = page.locator(".svmw-page").nth(names.index("ClassifierPanel"))
+    root.locator(".svmw-files input").set_input_files(table)
+    expect(root.locator(".svmw-notes")).to_contain_text("read as cp1252")
 
 
 def settings_in(address):

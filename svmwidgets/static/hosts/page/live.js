@@ -32,7 +32,8 @@ export class LiveHost {
   /** @param {() => PanelEvent[]} firstEvents asked for once Python is ready */
   async start(firstEvents) {
     const runtime = await sharedRuntime(this.options);
-    await runtime.ask({ panel: this.id, state: this.options.state, events: "[]" });
+    const { state, detector } = this.options;
+    await runtime.ask({ panel: this.id, state, detector, events: "[]" });
     this.opening = await this.ask(firstEvents());
   }
 

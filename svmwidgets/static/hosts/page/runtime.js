@@ -1,5 +1,6 @@
 /**
  * @typedef {{state: string, runtime: string, worker: string, package: Uint8Array,
+ *   detector: Uint8Array | null,
  *   files: import("../../controls/files.js").FileOptions | null}} LiveOptions
  */
 

@@ -18,8 +18,15 @@ function progress(share, text) {
   postMessage({ progress: { share, text } });
 }
 
-/** @param {{panel: string, state?: string, events: string, upload?: Uint8Array}} request */
-function answer({ panel, state, events, upload }) {
+/**
+ * @param {{panel: string, state?: string, detector?: Uint8Array, events: string,
+ *   upload?: Uint8Array}} request
+ */
+function answer({ panel, state, detector, events, upload }) {
+  if (detector) {
+    python.unpackArchive(detector, "zip");
+    python.runPython("import importlib\nimportlib.invalidate_caches()");
+  }
   if (state) panels.set(panel, python.globals.get("LivePanel")(state, progress));
   const content = upload && python.toPy(upload);
   const reply = panels.get(panel).handle(events, content);
