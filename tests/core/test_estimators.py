@@ -11,6 +11,7 @@ import svmwidgets as sw
 from svmwidgets.sklearn import SVC, SVR, KernelRidge
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "estimator", [SVC(), SVR(), KernelRidge(), SVC(sw.Gaussian(2) + sw.Linear())], ids=str
 )

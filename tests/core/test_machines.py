@@ -129,6 +129,7 @@ def test_a_small_row_cache_changes_nothing(cached_rows):
     )
 
 
+@pytest.mark.slow
 def test_a_fit_past_the_matrix_limit_agrees_with_scikit_learn():
     data = sw.datasets.moons(11_000, 0.2)
     theirs = SVC(gamma=2, tol=1e-5).fit(*data).decision_function(X)

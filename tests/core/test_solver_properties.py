@@ -68,6 +68,7 @@ def test_a_warm_start_gives_the_cold_surface(seed):
     assert_allclose(warm.decision_function(at), cold.decision_function(at), atol=1e-4, rtol=1e-5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_regression_matches_a_qp_solver(seed):
     rng, X, _, kernel, C = problem(seed)

@@ -158,6 +158,7 @@ def test_a_scikit_learn_bunch_keeps_its_names():
     assert (data.y[0], data.feature_names[0]) == ("setosa", "sepal length (cm)")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "options"),
     [

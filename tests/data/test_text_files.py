@@ -53,6 +53,7 @@ def messy(rng):
     return rng.choice(["\n", "\r\n", "\r"]).join(lines).encode(encoding), has_header
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("batch", range(8))
 def test_any_mix_of_habits_reads_the_same(batch):
     for seed in range(100 * batch, 100 * batch + 100):
@@ -62,6 +63,7 @@ def test_any_mix_of_habits_reads_the_same(batch):
         assert not has_header or [*data.feature_names, data.target_name] == NAMES, (seed, content)
 
 
+@pytest.mark.slow
 def test_damaged_text_gives_data_or_a_value_error():
     outcomes = set()
     for seed in range(700):
@@ -216,6 +218,7 @@ def test_signs_and_none_can_be_classes():
     assert read("a,b\n1.5,None\n2.5,Mild\n3.5,Severe\n").y.tolist() == ["None", "Mild", "Severe"]
 
 
+@pytest.mark.slow
 def test_limits(tmp_path):
     assert sw.read_data(io.BytesIO(gzip.compress(BODY.encode()))).X.tolist() == PLAIN
     with (tmp_path / "large.csv").open("wb") as file:

@@ -120,6 +120,7 @@ def test_the_sign_test(wins, losses):
     assert sign_test(wins, losses) == pytest.approx(binomtest(wins, wins + losses).pvalue)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "kernel",
     [

@@ -60,6 +60,7 @@ def test_a_remedy_comes_and_goes_with_its_control(kind, settings, control):
     assert not ORDER.search(words(without))
 
 
+@pytest.mark.slow
 def test_a_drag_in_the_first_tuning_lesson_leaves_a_way_back():
     panel = run_lesson("09-choosing-a-kernel", most=1)[0][0]
     before = panel.result.search.accuracy

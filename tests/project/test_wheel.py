@@ -4,6 +4,8 @@ import sys
 import zipfile
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 USE = """
 import pathlib, svmwidgets as sw, svmwidgets.cli
@@ -13,6 +15,7 @@ sw.XORPanel().save_html("xor.html", [], live=True)
 """
 
 
+@pytest.mark.slow
 def test_the_wheel_is_pure_and_works_outside_the_checkout(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True)

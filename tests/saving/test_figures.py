@@ -56,6 +56,7 @@ def test_long_names_neither_overflow_nor_overlap(name):
     assert_tidy(getattr(sw, name)(data if takes_data else None).figure())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dpi", [72, 200])
 def test_a_lone_plot_holds_many_long_classes_and_keeps_them_apart(dpi):
     data = labelled(["a", "b"], [f"{LONG}{k}" for k in range(6)])
@@ -74,6 +75,7 @@ def fonts_with(character):
     return [path for path in paths if FT2Font(path).get_char_index(ord(character))]
 
 
+@pytest.mark.slow
 def test_an_installed_font_is_found_for_chinese():
     if not fonts_with("身"):
         pytest.skip("no font for Chinese is installed")

@@ -17,6 +17,7 @@ def quiet(*_):
     pass
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PANELS)
 def test_the_default_page_varies_something_and_opens_on_the_current_state(name):
     varied = plan(getattr(sw, name)()._session, None, 15)

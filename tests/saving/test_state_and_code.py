@@ -105,6 +105,7 @@ def test_combined_kernels_and_the_authors_choices_are_kept():
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "labels", [[True, False], [1.5, 2.0], [1, "a"], [(1, 2), (3, 4)], [b"a", b"b"]]
 )
@@ -141,6 +142,7 @@ def test_what_is_not_a_state_is_named(text, message):
         sw.from_json(text)
 
 
+@pytest.mark.slow
 def test_a_damaged_state_opens_or_gives_a_value_error():
     rng, outcomes = random.Random(0), set()
     for _ in range(400):
@@ -180,6 +182,7 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 
+@pytest.mark.slow
 def test_text_stays_text_in_csv_and_figures():
     panel = sw.ClassifierPanel(odd_data())
     written = contents(panel._session, "csv")

@@ -24,6 +24,7 @@ def defaults(name):
     return {one.name: one.default for one in parameters if one.kind is not one.VAR_KEYWORD}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PANELS)
 def test_the_signature_has_every_control_and_its_true_default(name):
     kind, given = getattr(sw, name), defaults(name)

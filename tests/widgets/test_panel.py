@@ -104,6 +104,7 @@ def test_state_links_with_traitlets():
     assert first.settings == second.settings
 
 
+@pytest.mark.slow
 def test_changes_from_two_threads_leave_a_consistent_panel():
     panel = sw.ClassifierPanel(size=30)
     slider = widget(panel, "sigma").children[0]
@@ -140,6 +141,7 @@ def test_static_viewers_get_a_picture_and_closing_leaves_nothing(name):
     assert reference() is None
 
 
+@pytest.mark.slow
 def test_a_live_frame_needs_only_numpy_and_contourpy():
     script = """
 import sys, svmwidgets
