@@ -27,7 +27,8 @@ def test_every_slider_to_both_ends(name):
     cases = [{c.name: value} for c in choices for value, _ in c.options]
     cases += [{c.name: not c.value} for c in opening.controls() if isinstance(c, Switch)]
     for case in cases or [{}]:
-        study = opening.study.with_settings(**case)
+        # A menu may start a search, which its sliders then need not repeat.
+        study = Session(opening.study.with_settings(**case), opening.arrangement).study
         for slider in (c for c in study.controls() if isinstance(c, Slider) and c.enabled):
             if "dataset" in case and slider.group != "data":
                 continue
