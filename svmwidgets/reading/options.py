@@ -54,6 +54,7 @@ def check_bytes(count: int, what: str = "The unpacked file") -> None:
 
 def check_size(rows: int, columns: int) -> None:
     """For a table that may be sparse in the file, once its zeros are filled in."""
-    check_bytes(8 * rows * columns, f"A full table of {rows:,} rows and {columns:,} columns")
+    if (size := 8 * rows * columns) > MAX_BYTES:  # this runs at every row, so the words wait
+        check_bytes(size, f"A full table of {rows:,} rows and {columns:,} columns")
     if columns > MAX_COLUMNS:
         raise ValueError(f"{columns:,} columns are more than the limit of {MAX_COLUMNS:,}.")
