@@ -81,8 +81,8 @@ def cold() -> None:
         for name, (data, sigma) in sets.items():
             for C in (1, 100, 10_000):
                 ratios.append(race_fits(f"cold {name}, {n}, C = {C}", data, [(sigma, C)], 7))
-    mean = statistics.geometric_mean(ratios)
-    print(f"cold fits: geometric mean {mean:.2f}, least {min(ratios):.2f}")
+    mean, median = statistics.geometric_mean(ratios), statistics.median(ratios)
+    print(f"cold fits: geometric mean {mean:.2f}, median {median:.2f}, least {min(ratios):.2f}")
 
 
 def surface() -> None:
