@@ -12,6 +12,7 @@ class Question(NamedTuple):
     label: str
     answers: dict[str, Any]
     purpose: str = ""
+    assumed: str = ""  # the entry by which the file was read, if it could be
 
     @property
     def in_python(self) -> Remedy:

@@ -24,8 +24,9 @@ def read(content: bytes, options: ReadingOptions) -> DataTable:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     names = book.sheet_names
     visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-    if len(visible) > 1:
-        options.offer(Question("sheet", "Sheet", {name: name for name in visible}))
+    which = Question("sheet", "Sheet", {name: name for name in visible})
+    if len(visible) > 1:  # before any sheet can fail, since another may serve
+        options.offer(which)
     wanted = visible if options.sheet is None else [_sheet_name(options.sheet, names)]
     failures, found = [], []
     for name in wanted:
@@ -45,6 +46,8 @@ def read(content: bytes, options: ReadingOptions) -> DataTable:
     if not found:
         raise failures[0] if failures else ValueError("The workbook has no visible sheet.")
     name, table = max(found, key=lambda entry: len(entry[1].columns[0].values))
+    if len(visible) > 1:
+        options.offer(which._replace(assumed=name))
     if len(names) == 1 or options.sheet is not None:
         return table
     others = listed([repr(other) for other in names if other != name])

@@ -76,6 +76,8 @@ def decoded(content: bytes, options: ReadingOptions) -> tuple[str, list[str]]:
     from chardet import detect
 
     body, notes = content.rstrip(b"\0\x1a"), []  # old programs end a file with these
+    if content[len(body) :] in (b"\0\0", b"\0\0\0"):  # no padding, but the end of a UTF-32 letter
+        body = content
     detected = partial(detect, include_encodings=_DETECTED, compat_names=False)
     # It looks at the whole file, since the first accent may come late.
     if not (encoding := options.encoding or detected(body, max_bytes=MAX_BYTES)["encoding"]):
@@ -88,7 +90,8 @@ def decoded(content: bytes, options: ReadingOptions) -> tuple[str, list[str]]:
         raise AmbiguityError(f"The text cannot be read as {encoding}.", _ENCODING) from None
     if encoding not in ("ascii", "utf-8", "utf-8-sig"):
         notes.append(f"The text was read as {encoding}.")
-        options.offer(_ENCODING)
+        script = next((name for name, code in _SCRIPTS.items() if code == encoding), encoding)
+        options.offer(_ENCODING._replace(answers=_SCRIPTS | {script: encoding}, assumed=script))
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
     if not text.strip():
         raise ValueError("The file is empty.")

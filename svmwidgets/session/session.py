@@ -3,6 +3,7 @@
 A host passes events to `handle`, and shows `scene` and `controls()`. It decides nothing.
 """
 
+import warnings
 from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -121,8 +122,9 @@ class Session:
         """The controls on show, row by row."""
         with self.working():
             own = self.study.controls()
-        if undoable(self.study) or self._history:
-            own.append(Button("undo", "Undo", "Take back an edit", "edit", bool(self._history)))
+        can_undo = bool(self._history) or self._uploads.is_waiting
+        if undoable(self.study) or can_undo:
+            own.append(Button("undo", "Undo", "Take back an edit", "edit", can_undo))
         own.append(Button("reset", "Reset", "Return to how the panel opened", "edit"))
         shown = [self._as_shown(c) for c in own if self.arrangement.shows(c.name, *c.comes_with)]
         shown += self._uploads.controls(self._own_data())
@@ -185,8 +187,11 @@ class Session:
             shown, kind = self._own_data(), source.target_kind
             self._uploads.answer(event.name, event.value, shown, kind, self._load)
             return
+        was_asking = self._uploads.is_waiting
         self._uploads.stop_waiting()  # its question leaves the screen with its message
         match event:
+            case Click("undo") if was_asking:
+                pass  # that upload was the last step, and is now taken back
             case Click("undo"):
                 self.study, self._edits_left_in = self._history.undone(self.study), None
             case Click("reset"):
@@ -250,6 +255,9 @@ class Session:
         self.study, self._edits_left_in = study, None
 
     def _drawn(self, drawings: Drawings) -> dict[str, Plot | Table]:
+        for name in drawings.keys() - self.study.plot_names:
+            message = f"The drawing {name!r} is not in plot_names, so it never shows."
+            warnings.warn(message, stacklevel=1)
         drawn = ((name, drawings[name]()) for name in self._plot_names() if name in drawings)
         return {name: plot for name, plot in drawn if plot is not None}
 

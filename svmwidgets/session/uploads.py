@@ -26,14 +26,18 @@ class _Upload:
     questions: dict[str, Question] = field(default_factory=dict)
     answers: dict[str, str] = field(default_factory=dict)
 
-    def read(self, kind: TargetKind) -> Dataset:
+    def load(self, kind: TargetKind, show: Show) -> Dataset:
+        """A refusal gives no advice about the panel's controls, which belong to other data."""
         given = {key: self.questions[key].answers[answer] for key, answer in self.answers.items()}
         options = ReadingOptions(**given, offer=self._ask)
         try:
-            return Dataset.from_table(read_table(io.BytesIO(self.content), options), kind=kind)
+            data = Dataset.from_table(read_table(io.BytesIO(self.content), options), kind=kind)
+            show(data)
+            return data
         except AmbiguityError as error:
             self._ask(*error.questions)
-            ways = [Remedy("answer in the menu above")] if error.questions else []
+            labels = " or ".join(question.label for question in error.questions)
+            ways = [Remedy(f"answer in the {labels} menu above")] if labels else []
             reason: str = error.advice(*ways)
         except ValueError as error:
             reason = text.within(()) if isinstance(text := str(error), Advice) else text
@@ -48,10 +52,11 @@ class _Upload:
             self.questions = self.questions | {asked.argument: asked._replace(answers=answers)}
 
     def menu(self, key: str) -> Choice:
-        label, hint = self.questions[key].label, "How to read the uploaded file"
-        options = ("", "choose…"), *((answer, answer) for answer in self.questions[key].answers)
-        chosen = self.answers.get(key, "")
-        return Choice(PREFIX + key, label, hint, "data", value=chosen, options=options)
+        asked, hint = self.questions[key], "How to read the uploaded file"
+        unanswered = [] if asked.assumed else [("", "choose…")]
+        options = *unanswered, *((answer, answer) for answer in asked.answers)
+        chosen = self.answers.get(key, asked.assumed)
+        return Choice(PREFIX + key, asked.label, hint, "data", value=chosen, options=options)
 
 
 class Uploads:
@@ -81,6 +86,10 @@ class Uploads:
                 answers[key] = value
             self._load(replace(upload, answers=answers), kind, show)
 
+    @property
+    def is_waiting(self) -> bool:
+        return self._waiting is not None
+
     def stop_waiting(self) -> None:
         self._waiting = None
 
@@ -91,7 +100,7 @@ class Uploads:
 
     def _load(self, upload: _Upload, kind: TargetKind, show: Show) -> None:
         try:
-            show(data := upload.read(kind))
+            data = upload.load(kind, show)
         except ValueError:
             self._waiting = upload if upload.questions else None
             raise

@@ -52,6 +52,13 @@ def test_a_note_names_any_encoding_but_utf8(encoding, is_named):
     assert (f"The text was read as {encoding}." in notes) == is_named
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("last", ["tea", "茶", "tea\r\n"])
+def test_wide_unicode_may_end_in_zeros_of_its_own(encoding, last):
+    text = f"\ufeffa,kind\n1.5,café\n2.5,{last}"
+    assert read(text.encode(encoding)).y.tolist() == ["café", last.strip()]
+
+
 @pytest.mark.parametrize("name", ["BMI", "ID3", "MZ", "RIFF", "GIF8", "OTTO", "+/v8"])
 @pytest.mark.parametrize("end", [b"", b"\x1a", b"\0\0\0\0"])
 def test_text_is_not_taken_for_a_binary_format(name, end):

@@ -73,7 +73,7 @@ def test_a_workbook_gets_a_menu_of_sheets_while_its_data_shows():
 def test_an_ambiguous_file_loads_once_its_question_is_answered(text, label, choice, first_feature):
     panel = sw.ClassifierPanel(size=20, controls=["C", "files"])
     upload(panel, "mine.txt", text.encode())
-    assert "menu above" in panel.error
+    assert re.search(f"{label} .*menu above", panel.error)
     assert len(panel.data) == 20
     answer(panel, label, choice)
     assert panel.error is None
@@ -85,6 +85,49 @@ def test_an_unanswered_question_leaves_with_its_message():
     upload(panel, "mine.txt", b"a,class\n01/02/2023,x\n01/03/2023,y\n")
     widget(panel, "C").children[0].value += 1
     assert (panel.error, menus(panel)) == (None, {})
+
+
+def test_undo_takes_back_a_question_and_no_more():
+    panel, unclear = sw.ClassifierPanel(size=20), b"a,class\n01/02/2023,x\n01/03/2023,y\n"
+    upload(panel, "mine.txt", unclear)
+    assert not widget(panel, "undo").disabled
+    upload(panel, "birds.xlsx", workbook())
+    upload(panel, "mine.txt", unclear)
+    widget(panel, "undo").click()
+    assert (panel.error, len(panel.data), list(menus(panel))) == (None, 6, ["Sheet"])
+    widget(panel, "undo").click()
+    assert len(panel.data) == 20
+
+
+@pytest.mark.parametrize(
+    ("content", "label", "in_use", "other"),
+    [
+        (workbook(), "Sheet", "Spring", "<b>Autumn"),
+        (b"a,class\n1.5,caf\xe9\n2.5,y\n", "Encoding", "Western European", "UTF-8"),
+        ("a,class\n1.5,x\n2.5,y\n".encode("utf-32"), "Encoding", "utf-32", "UTF-16"),
+        (b"7.5,0\n1.5,0\n2.5,1\n0.5,1\n", "First line", "is data", "names the columns"),
+    ],
+    ids=["sheet", "encoding", "rare encoding", "header"],
+)
+def test_a_menu_shows_what_was_assumed_and_can_return_to_it(content, label, in_use, other):
+    panel = sw.ClassifierPanel(size=20)
+    upload(panel, "mine", content)
+    first, menu = panel.data.X.tolist(), widget(panel, menus(panel)[label])
+    assert menu.value == in_use
+    assert "choose…" not in dict(menu.options)
+    answer(panel, label, other)
+    assert panel.error or panel.data.X.tolist() != first
+    answer(panel, label, in_use)
+    assert (panel.error, panel.data.X.tolist()) == (None, first)
+
+
+def test_a_refused_file_gets_no_advice_about_the_menus_of_the_last():
+    panel = sw.ClassifierPanel(size=20)
+    upload(panel, "birds.xlsx", workbook())
+    rows = "".join(f"{n}.5,{n * n}.5\n" for n in range(30))
+    upload(panel, "sizes.csv", f"a,b\n{rows}".encode())
+    assert panel.error.startswith("sizes.csv was not loaded. The target 'b' has 30")
+    assert "another target" not in panel.error
 
 
 def test_a_panel_without_data_says_why_it_ignores_a_table():
