@@ -18,6 +18,7 @@ _NAMES = {
         "Laplacian",
         "Linear",
         "Polynomial",
+        "ScaledPolynomial",
         "Sigmoid",
         "Sinc",
     ),

@@ -14,6 +14,7 @@ from .kernels import (
     Laplacian,
     Linear,
     Polynomial,
+    ScaledPolynomial,
     Sigmoid,
     Sinc,
 )
@@ -54,6 +55,7 @@ __all__ = [
     "Polynomial",
     "RegressionPanel",
     "SMOPanel",
+    "ScaledPolynomial",
     "Sigmoid",
     "Sinc",
     "TuningPanel",
@@ -76,7 +78,7 @@ class ClassifierPanel(Panel):
     Parameters
     ----------
     data : default None
-        a built-in set's name, X, (X, y), a pandas or Polars frame, a bunch, a path or a Dataset
+        a built-in set's name, X with `y`, (X, y), a frame, a bunch, a pathlib.Path or a Dataset
     y : default None
         the targets, if `data` is X; or the name of a frame's target
     dataset : default 'moons'
@@ -191,7 +193,7 @@ class MarginPanel(Panel):
     Parameters
     ----------
     data : default None
-        a built-in set's name, X, (X, y), a pandas or Polars frame, a bunch, a path or a Dataset
+        a built-in set's name, X with `y`, (X, y), a frame, a bunch, a pathlib.Path or a Dataset
     y : default None
         the targets, if `data` is X; or the name of a frame's target
     dataset : default 'overlapping_blobs'
@@ -283,7 +285,7 @@ class LiftPanel(Panel):
     Parameters
     ----------
     data : default None
-        a built-in set's name, X, (X, y), a pandas or Polars frame, a bunch, a path or a Dataset
+        a built-in set's name, X with `y`, (X, y), a frame, a bunch, a pathlib.Path or a Dataset
     y : default None
         the targets, if `data` is X; or the name of a frame's target
     dataset : default 'band'
@@ -380,7 +382,7 @@ class XORPanel(Panel):
     Parameters
     ----------
     data : default None
-        a built-in set's name, X, (X, y), a pandas or Polars frame, a bunch, a path or a Dataset
+        a built-in set's name, X with `y`, (X, y), a frame, a bunch, a pathlib.Path or a Dataset
     y : default None
         the targets, if `data` is X; or the name of a frame's target
     dataset : default 'xor'
@@ -573,7 +575,7 @@ class GramPanel(Panel):
     Parameters
     ----------
     data : default None
-        a built-in set's name, X, (X, y), a pandas or Polars frame, a bunch, a path or a Dataset
+        a built-in set's name, X with `y`, (X, y), a frame, a bunch, a pathlib.Path or a Dataset
     y : default None
         the targets, if `data` is X; or the name of a frame's target
     dataset : default 'moons'
@@ -689,7 +691,7 @@ class MercerPanel(Panel):
     Parameters
     ----------
     data : default None
-        a built-in set's name, X, (X, y), a pandas or Polars frame, a bunch, a path or a Dataset
+        a built-in set's name, X with `y`, (X, y), a frame, a bunch, a pathlib.Path or a Dataset
     y : default None
         the targets, if `data` is X; or the name of a frame's target
     dataset : default 'moons'
@@ -814,7 +816,7 @@ class SMOPanel(Panel):
     Parameters
     ----------
     data : default None
-        a built-in set's name, X, (X, y), a pandas or Polars frame, a bunch, a path or a Dataset
+        a built-in set's name, X with `y`, (X, y), a frame, a bunch, a pathlib.Path or a Dataset
     y : default None
         the targets, if `data` is X; or the name of a frame's target
     dataset : default 'moons'
@@ -931,7 +933,7 @@ class NetworkPanel(Panel):
     Parameters
     ----------
     data : default None
-        a built-in set's name, X, (X, y), a pandas or Polars frame, a bunch, a path or a Dataset
+        a built-in set's name, X with `y`, (X, y), a frame, a bunch, a pathlib.Path or a Dataset
     y : default None
         the targets, if `data` is X; or the name of a frame's target
     dataset : default 'moons'
@@ -1049,7 +1051,7 @@ class RegressionPanel(Panel):
     Parameters
     ----------
     data : default None
-        a built-in set's name, X, (X, y), a pandas or Polars frame, a bunch, a path or a Dataset
+        a built-in set's name, X with `y`, (X, y), a frame, a bunch, a pathlib.Path or a Dataset
     y : default None
         the targets, if `data` is X; or the name of a frame's target
     dataset : default 'low_tones'
@@ -1155,7 +1157,7 @@ class TuningPanel(Panel):
     Parameters
     ----------
     data : default None
-        a built-in set's name, X, (X, y), a pandas or Polars frame, a bunch, a path or a Dataset
+        a built-in set's name, X with `y`, (X, y), a frame, a bunch, a pathlib.Path or a Dataset
     y : default None
         the targets, if `data` is X; or the name of a frame's target
     dataset : default 'moons'

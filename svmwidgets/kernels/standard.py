@@ -17,6 +17,7 @@ from .pairs import Pairs, constant
 
 _WIDTH = Parameter("σ", "width of the bump around each point", 0.02, 20, "log", length_power=1)
 _GAMMA = Parameter("γ", "1 / (2σ²)", 0.001, 1000, "log")
+_DEGREE = Parameter("D", "degree", 1, 10, "integer", 1, 1000)
 # exp is many times slower where it underflows, and e⁻⁷⁰⁰ is as good as zero.
 _LOWEST_EXPONENT = -700.0
 
@@ -27,6 +28,21 @@ def _decay(exponent: Floats) -> Floats:
         np.exp(np.maximum(exponent, _LOWEST_EXPONENT, out=exponent), out=exponent)
         return np.multiply(exponent, kept, out=exponent)
     return np.exp(exponent, out=exponent)
+
+
+def _power(base: Floats, degree: int) -> Floats:
+    power = base.copy()
+    for bit in f"{degree:b}"[1:]:  # by squaring: NumPy's pow is 20 times slower
+        power *= power
+        if bit == "1":
+            power *= base
+    return power
+
+
+def _polynomial_theorem(symbol: str, offset: float) -> Theorem:
+    if offset < 0:
+        return Theorem(False, f"With {symbol} < 0, some powers of x·y get a negative weight.")
+    return Theorem(True, "It is a sum of powers of x·y with no negative weight.")
 
 
 @dataclass(frozen=True)
@@ -64,26 +80,43 @@ class _CentredLinear(Linear):
 class Polynomial(Kernel):
     """K(x, y) = (x·y + c)^D, where D is `degree` and `c` weights the lower degrees."""
 
-    degree: int = declare(3, Parameter("D", "degree", 1, 10, "integer", 1, 1000))
+    degree: int = declare(3, _DEGREE)
     c: float = declare(1.0, Parameter("c", "weight of the lower degrees", 0, 4, length_power=2))
 
     def evaluate(self, pairs: Pairs) -> Floats:
-        base: Floats = pairs.dot() + pairs.constant(self.c)
-        power = base.copy()
-        for bit in f"{self.degree:b}"[1:]:  # by squaring: NumPy's pow is 20 times slower
-            power *= power
-            if bit == "1":
-                power *= base
-        return power
+        return _power(pairs.dot() + pairs.constant(self.c), self.degree)
 
     def formula(self) -> str:
         return f"(x·y{' ' + signed(self.c) if self.c else ''}){superscript(self.degree)}"
 
     @property
     def theorem(self) -> Theorem:
-        if self.c < 0:
-            return Theorem(False, "With c < 0, some powers of x·y get a negative weight.")
-        return Theorem(True, "It is a sum of powers of x·y with no negative weight.")
+        return _polynomial_theorem("c", self.c)
+
+    @property
+    def polynomial_degree(self) -> int:
+        return self.degree
+
+
+@dataclass(frozen=True)
+class ScaledPolynomial(Kernel):
+    """K(x, y) = (γ·x·y + coef0)^D, the polynomial as scikit-learn and LIBSVM write it."""
+
+    degree: int = declare(3, _DEGREE)
+    gamma: float = declare(1.0, Parameter("γ", "factor on x·y", 0.01, 100, "log", length_power=-2))
+    coef0: float = declare(1.0, Parameter("coef0", "weight of the lower degrees", 0, 4))
+
+    def evaluate(self, pairs: Pairs) -> Floats:
+        scaled = pairs.constant(self.gamma) * pairs.dot()
+        return _power(scaled + pairs.constant(self.coef0), self.degree)
+
+    def formula(self) -> str:
+        offset = " " + signed(self.coef0) if self.coef0 else ""
+        return f"({number(self.gamma)}·x·y{offset}){superscript(self.degree)}"
+
+    @property
+    def theorem(self) -> Theorem:
+        return _polynomial_theorem("coef0", self.coef0)
 
     @property
     def polynomial_degree(self) -> int:

@@ -62,9 +62,10 @@ def as_dataset(data: Any, kind: TargetKind) -> Dataset:
         return from_bunch(data, kind)
     if isinstance(data, tuple | list) and len(data) == 2:
         return from_pair(*data)
+    cause = f"data cannot be a {type(data).__name__} like this one"
     raise TypeError(
-        f"data cannot be a {type(data).__name__} like this one. Give a pair (X, y), a pandas or "
-        "Polars frame, the result of sw.read_data, or the name of a built-in set."
+        f"{'An array needs its targets' if hasattr(data, 'shape') else cause}. Give a pair (X, y), "
+        "a pandas or Polars frame, the result of sw.read_data, or the name of a built-in set."
     )
 
 

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from ..datasets import Dataset
-from ..kernels import BUILT_IN, Formula, Kernel
+from ..kernels import SAVED, Formula, Kernel
 from ..kernels.base import Combination, Multiple, Product, Sum
 from ..parameters import declarations
 from ..studies.base import Study
@@ -117,7 +117,7 @@ def _stored_kernel(kernel: Kernel) -> dict[str, Any]:
     if isinstance(kernel, Combination):
         parts = [_stored_kernel(part) for part in kernel.parts.values()]
         return {"name": name, "parts": parts, "values": values}
-    if type(kernel) is not BUILT_IN.get(name):
+    if type(kernel) is not SAVED.get(name):
         raise UnsavableError(
             f"A {kernel.name} kernel cannot be saved: it is Python code, and a saved panel must "
             "be safe to open. Write it as a sw.Formula."
@@ -135,4 +135,4 @@ def _opened_kernel(stored: dict[str, Any], depth: int) -> Kernel:
         parts = (_opened_kernel(part, depth + 1) for part in stored["parts"])
         combined: Kernel = _COMBINATIONS[name](*parts, **values)
         return combined
-    return BUILT_IN[name](**values)
+    return SAVED[name](**values)

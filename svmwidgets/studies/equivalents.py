@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ..kernels import Gaussian, Kernel, Linear, Polynomial, Sigmoid
+from ..kernels import Gaussian, Kernel, Linear, Polynomial, ScaledPolynomial, Sigmoid
 from .base.cloud import InputSpace
 
 # Without it, LIBSVM runs for ever on inseparable or unscaled data.
@@ -19,6 +19,8 @@ def kernel_arguments(kernel: Kernel) -> str | None:
             return 'kernel="linear"'
         case Polynomial(degree, c):
             return f'kernel="poly", degree={degree}, gamma=1.0, coef0={c!r}'
+        case ScaledPolynomial(degree, gamma, coef0):
+            return f'kernel="poly", degree={degree}, gamma={gamma!r}, coef0={coef0!r}'
         case Gaussian():
             return f'kernel="rbf", gamma={kernel.gamma!r}' if math.isfinite(kernel.gamma) else None
         case Sigmoid(k, k0):
@@ -56,7 +58,7 @@ def _centring(space: InputSpace, kernel: Kernel) -> list[str]:
             "centre = X.mean(axis=0)  # subtract it from new points too",
             "X = X - centre  # the same model, without the offset that would swamp its digits",
         ]
-    if isinstance(kernel, Polynomial):
+    if isinstance(kernel, Polynomial | ScaledPolynomial):
         return [
             "# This far from the origin scikit-learn runs out of digits, so its model may differ.",
             "# Centring would change this kernel: pass standardise=True to the panel instead.",

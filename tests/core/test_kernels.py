@@ -12,11 +12,12 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.metrics import pairwise
 
 import svmwidgets as sw
-from svmwidgets.kernels import BUILT_IN, Pairs
+from svmwidgets.kernels import SAVED, Pairs
 
 KERNELS = [
     sw.Linear(),
     sw.Polynomial(5, 0.7),
+    sw.ScaledPolynomial(4, 0.3, 0.7),
     sw.Gaussian(1.3),
     sw.Laplacian(0.8),
     sw.Sigmoid(0.4, 0.9),
@@ -51,6 +52,8 @@ def by_definition(kernel, x, y):
             return dot
         case sw.Polynomial():
             return (dot + kernel.c) ** kernel.degree
+        case sw.ScaledPolynomial():
+            return (kernel.gamma * dot + kernel.coef0) ** kernel.degree
         case sw.Gaussian():
             return mpmath.exp(-((mpmath.norm(gaps) / kernel.sigma) ** 2) / 2)
         case sw.Laplacian():
@@ -83,7 +86,7 @@ def around(centre):
 
 
 def test_every_built_in_kernel_is_tested():
-    assert {type(kernel) for kernel in KERNELS} == set(BUILT_IN.values())
+    assert {type(kernel) for kernel in KERNELS} == set(SAVED.values())
 
 
 @pytest.mark.parametrize("features", [1, 3, 7])

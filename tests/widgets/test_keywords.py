@@ -86,13 +86,17 @@ def test_scikit_learns_words_give_scikit_learns_model(words):
     assert picture(sw.from_json(ours.to_json())) == picture(ours)
 
 
-def test_scikit_learns_words_in_regression_and_on_many_features():
+@pytest.mark.parametrize("kernel", ["rbf", "poly"])
+def test_scikit_learns_words_in_regression(kernel):
     x, y = sw.datasets.ripple(40)
-    words = {"kernel": "rbf", "gamma": 0.2, "C": 1, "epsilon": 0.1}
-    wanted = SVR(tol=1e-8, **words).fit(x, y).predict(x)
+    words = {"kernel": kernel, "gamma": 0.02, "C": 1, "epsilon": 0.1}
+    wanted = SVR(coef0=1, tol=1e-8, **words).fit(x, y).predict(x)
     np.testing.assert_allclose(
         sw.RegressionPanel(x, y, **words).model.predict(x), wanted, atol=1e-4
     )
+
+
+def test_scikit_learns_words_on_many_features():
     flowers, kinds = load_iris(return_X_y=True)
     model = sw.ClassifierPanel(flowers, kinds, gamma="scale", C=1).model
     assert model.predict(flowers).tolist() == SVC().fit(flowers, kinds).predict(flowers).tolist()
@@ -103,11 +107,41 @@ def test_a_polynomials_gamma_and_coef0_change_one_at_a_time():
     for change, (gamma, coef0, degree) in [
         ({"gamma": 2}, (2, 3, 2)),
         ({"coef0": 1, "degree": 3}, (2, 1, 3)),
-        ({"gamma": 1}, (1, 1, 3)),
+        ({"degree": 4}, (2, 1, 4)),
+        ({"gamma": 1}, (1, 1, 4)),
     ]:
         panel.update(**change)
         np.testing.assert_allclose(panel.result.kernel(X), (gamma * X @ X.T + coef0) ** degree)
-    assert panel.settings["kernel"] == "polynomial"
+        assert [panel.parameters[name].value for name in ("gamma", "coef0")] == [gamma, coef0]
+
+
+@pytest.mark.parametrize("gamma", ["scale", 1e-4])
+def test_a_polynomials_coef0_is_one_whatever_the_datas_units(gamma):
+    wide, words = X * 100, {"kernel": "poly", "gamma": gamma, "C": 1}
+    wanted = SVC(coef0=1, tol=1e-8, **words).fit(wide, Y).decision_function(wide)
+    panel, names = sw.ClassifierPanel(wide, Y, **words), {}
+    np.testing.assert_allclose(panel.model.decision_function(wide), wanted, atol=1e-3)
+    exec(panel.code(), names)
+    np.testing.assert_allclose(names["model"].decision_function(wide), wanted, atol=1e-3)
+    assert picture(names["panel"]) == picture(panel)
+
+
+def test_gamma_keeps_a_constant_that_is_given_or_on_show():
+    for panel in (
+        sw.ClassifierPanel(X, Y, kernel="poly", c=3, gamma=0.5),
+        sw.ClassifierPanel(X, Y, kernel=sw.Polynomial(3, 3), gamma=0.5),
+    ):
+        assert panel.result.kernel == sw.ScaledPolynomial(3, 0.5, 3)
+    panel = sw.ClassifierPanel(X, Y, kernel="poly", c=3)
+    panel.update(gamma=0.5)
+    assert panel.result.kernel == sw.ScaledPolynomial(3, 0.5, 3)
+
+
+@pytest.mark.parametrize("kernel", [{"kernel": "poly"}, {"formula": "exp(-gamma * sqdist)"}])
+def test_a_page_can_vary_a_kernels_own_gamma(kernel, tmp_path):
+    panel = sw.ClassifierPanel(size=10, gamma=0.5, plots=["surface"], **kernel)
+    one, two = (panel.save_html(tmp_path / f"{len(v)}.html", {"gamma": v}) for v in ([1], [1, 2]))
+    assert one.stat().st_size < two.stat().st_size
 
 
 def test_y_may_name_a_column_and_a_formula_may_have_its_own_gamma():
@@ -124,9 +158,10 @@ def test_y_may_name_a_column_and_a_formula_may_have_its_own_gamma():
         ({"gamma": "wide"}, "gamma"),
         ({"kernel": "linear", "gamma": 1}, "Linear kernel has no gamma"),
         ({"coef0": 1}, "Gaussian kernel has no coef0"),
-        ({"kernel": "poly", "degree": 900, "gamma": 100}, "overflows"),
+        ({"c": 1}, "Did you mean 'C'"),
+        ({"X": X, "y": Y}, "X first, with no name"),
         ({"y": Y}, "y needs the X"),
-        ({"data": X}, r"pair \(X, y\)"),
+        ({"data": X}, r"needs its targets.*pair \(X, y\)"),
         ({"data": X, "y": Y[:5]}, "lengths must match"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -134,6 +169,15 @@ def test_y_may_name_a_column_and_a_formula_may_have_its_own_gamma():
 def test_misused_words_are_refused(arguments, message):
     with pytest.raises((TypeError, ValueError), match=message):
         sw.ClassifierPanel(**arguments)
+
+
+def test_a_gamma_that_overflows_is_explained():
+    assert "overflow" in sw.ClassifierPanel(kernel="poly", degree=900, gamma=100).error
+
+
+def test_a_function_that_takes_no_kernels_name_says_what_it_takes():
+    with pytest.raises(TypeError, match=r"sw.Gaussian.*not 'rbf'. Only panels take"):
+        sw.fit_svc(X, Y, "rbf")
 
 
 @pytest.mark.parametrize("name", PANELS)

@@ -68,7 +68,8 @@ class KernelMenu(Settings):
         typed = f"a kernel as text, such as {_FIRST_FORMULA!r}; its own names become keywords"
         if "formula" in self.names:
             keywords.append(Keyword("formula", None, str | None, typed, True))
-        return [*keywords, *sklearn_words.KEYWORDS, *super().keywords()]
+        words = [word for word in sklearn_words.KEYWORDS if word.name not in current]
+        return [*keywords, *words, *super().keywords()]
 
     def controls(self) -> list[Control]:
         options = [(name, name.capitalize()) for name in self.names]
@@ -90,16 +91,15 @@ class KernelMenu(Settings):
         if changes.get("gamma") is not None and "sigma" in changes:
             raise TypeError("sigma and gamma are one setting, γ = 1 / (2σ²). Give one of them.")
         if isinstance(kernel := changes.get("kernel"), str):
-            changes["kernel"] = sklearn_words.NAMES.get(kernel.lower(), kernel)
+            changes["kernel"] = kernel = sklearn_words.NAMES.get(kernel.lower(), kernel)
+            if kernel.lower() == "polynomial" and "gamma" in changes:
+                changes.setdefault("c", 1.0)  # gamma carries the data's scale, so c must not
         elif isinstance(kernel, Kernel):
             for name, (_, value) in kernel.parameters().items():  # so that nothing rescales them
                 changes.setdefault(name, value)
         menu = super().taking(changes)
         words = {name: changes.pop(name) for name in ("gamma", "coef0") if name in changes}
-        if not words:
-            return menu
-        earlier = menu.kernel if kernel else self.kernel
-        return menu._with_kernel(sklearn_words.applied(menu.kernel, earlier, **words))
+        return menu._with_kernel(sklearn_words.applied(menu.kernel, **words)) if words else menu
 
     def _names(self) -> list[str]:
         names = list(declarations(self))

@@ -33,7 +33,7 @@ _ALL_FEATURES = Toggle(
     "data",
     "fit every feature, not only the plotted ones; arrays start with it on",
 )
-_DATA = "a built-in set's name, X, (X, y), a pandas or Polars frame, a bunch, a path or a Dataset"
+_DATA = "a built-in set's name, X with `y`, (X, y), a frame, a bunch, a pathlib.Path or a Dataset"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import Field, dataclass, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from ...notation import suggestion
@@ -119,6 +119,22 @@ class Study(ABC, Generic[Result]):
 SomeStudy = TypeVar("SomeStudy", bound=Study[Any])
 
 
+def check_definition(kind: type[Study[Any]]) -> None:
+    """Refuse the slips in writing a study that would leave a setting with no effect."""
+    for name in (name for name, value in vars(kind).items() if isinstance(value, Field)):
+        raise TypeError(
+            f"{kind.__name__} needs @dataclass(frozen=True, kw_only=True) above it, for {name!r} "
+            "to be a setting."
+        )
+    study = kind()
+    names = [name for owner in (study, *groups_of(study).values()) for name in declarations(owner)]
+    for name in (name for name in names if names.count(name) > 1):
+        raise TypeError(
+            f"{kind.__name__} has the setting {name!r} twice, since a group brings it too. Rename "
+            "yours, or give the group another default."
+        )
+
+
 def restored(study: SomeStudy, values: Mapping[str, Any]) -> SomeStudy:
     """With these settings as they are, as Undo or a saved state gives them. The rest follow."""
 
@@ -147,9 +163,10 @@ def _changed(study: SomeStudy, changes: Named) -> SomeStudy:
     for name in waiting:
         known = keywords_of(study)
         if name in known:
+            slip = f" Did you mean {name.upper()!r}?" if name.upper() in known else ""
             raise TypeError(
                 f"{name!r} is not a setting of this kernel: it is the {known[name].meaning}. "
-                "Choose one of those with kernel=."
+                f"Choose one of those with kernel=.{slip}"
             )
         raise TypeError(f"{name!r} is not a setting here. {suggestion(name, known)}")
     return study

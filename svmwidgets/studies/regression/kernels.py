@@ -68,6 +68,11 @@ class SeriesKernels(KernelMenu):
     def following(self, data: Series) -> Self:
         return replace(self, scales=data.scales)._rescaled_from(self.length)
 
+    def taking(self, changes: dict[str, Any]) -> Self:
+        if "gamma" in changes and changes.get("kernel") in ("poly", "polynomial"):
+            changes.setdefault("scale_x", False)  # gamma is meant in x's own units
+        return super().taking(changes)
+
     def _with(self, name: str, value: Any) -> Self:
         if name == "kernel" and isinstance(value, str):
             return self._with_menu_kernel(value)
