@@ -35,7 +35,7 @@ _STYLE_SHEETS = (
     "controls/controls.css",
     "hosts/page/page.css",
 )
-_NOT_LIVE = (
+NOT_LIVE = (
     "This panel cannot run live, since it needs Python of its author's that a page cannot carry. "
     "It replays recorded frames."
 )
@@ -89,7 +89,7 @@ def fragment(
     if vary is not None and not isinstance(vary, Mapping):
         vary = [vary] if isinstance(vary, str) else list(vary)
     if live and not is_built_in(type(session.study)):
-        live, status = False, _NOT_LIVE
+        live, status = False, NOT_LIVE
     session = _published(session, vary or ())
     content: dict[str, Any] = {"styles": assets.styles(*_STYLE_SHEETS)}
     content["status"] = status
@@ -125,7 +125,7 @@ def displayed(session: Session, live: bool, runtime: str | None) -> str:
     try:
         return fragment(session, None, live, runtime, None, lambda *_: None)
     except UnsavableError:
-        return fragment(session, progress=lambda *_: None, status=_NOT_LIVE)
+        return fragment(session, progress=lambda *_: None, status=NOT_LIVE)
 
 
 def _published(session: Session, varied: Iterable[str]) -> Session:

@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any
 
 from ..notation import number, suggestion
+from ..parameters import declarations
 from ..render.wire import encode
 from ..session.arrangement import Arrangement
 from ..session.clock import FrameClock
@@ -176,7 +177,8 @@ def _default_names(session: Session) -> list[str]:
     usual = [name for entry in study.vary for name in expanded.get(entry, [entry])]
     names = [name for name in usual if any(control.name == name for control in shown)]
     if session.arrangement.controls is not None or not names:
-        sliders_first = sorted(shown, key=lambda control: not isinstance(control, Slider))
+        own = () if study.vary else declarations(study)
+        sliders_first = sorted(shown, key=lambda c: (not isinstance(c, Slider), c.name not in own))
         room = (2 if session.arrangement.controls is None else 3) - len(names)
         names += [c.name for c in sliders_first if c.name not in names][: max(0, room)]
     return names

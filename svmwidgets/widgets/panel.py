@@ -2,6 +2,7 @@
 
 import os
 import threading
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import contextmanager
@@ -23,6 +24,7 @@ from ..session.session import Session
 from ..session.storage import to_text
 from ..studies.base import Study
 from ..studies.base.controls import Slider
+from ..studies.base.study import check_definition
 from . import boxes, display, stills
 from .controls import close_tree
 from .host import NotebookHost
@@ -91,9 +93,10 @@ class Panel(_OpenedOnUse, widgets.VBox):
         super().__init_subclass__()
         if (kind := vars(cls).get("study")) is None:
             return
-        register(kind)
         if not is_built_in(kind):
+            check_definition(kind)
             OUTSIDE_PANELS[kind] = cls
+        register(kind)
         describe(cls, kind)
 
     def __init__(
@@ -201,6 +204,8 @@ class Panel(_OpenedOnUse, widgets.VBox):
         `live`, the page goes on to run Python in the browser, from the Pyodide at `runtime`.
         """
         check_writable(path)
+        if live and not is_built_in(type(self._session.study)):
+            warnings.warn(page.NOT_LIVE, stacklevel=2)
         with self._lock, one_blas_thread():
             fragment = page.fragment(self._session, vary, live, runtime, executor)
         text = page.document(title or self._session.study.title, fragment)

@@ -12,9 +12,10 @@ from driving import picture, scene, send, upload, widget
 import svmwidgets as sw
 from svmwidgets.kernels import Kernel
 from svmwidgets.parameters import PENALTY, Parameter, declare
+from svmwidgets.publish.recording import plan
 from svmwidgets.scene import Caption
 from svmwidgets.session import registry
-from svmwidgets.studies.base import KernelStudy, PenaltyStudy, PointsStudy
+from svmwidgets.studies.base import KernelStudy, LabelledPoints, PenaltyStudy, PointsStudy, Study
 from svmwidgets.studies.drawing.surface import decision_plot
 from svmwidgets.widgets.panel import Panel
 
@@ -120,5 +121,34 @@ def test_it_has_its_keywords_its_model_its_code_and_its_pages(tmp_path):
     names = {"SlackPanel": kind}
     exec(panel.code(), names)
     assert picture(names["panel"]) == picture(panel)
-    live = panel.save_html(tmp_path / "live.html", ["count"], live=True)
+    assert "count" in [varied.control.name for varied in plan(panel._session, None, 3)]
+    with pytest.warns(UserWarning, match="cannot run live"):
+        live = panel.save_html(tmp_path / "live.html", ["count"], live=True)
     assert live.stat().st_size < 300_000  # it carries no Python, since it could not run the study
+
+
+def test_a_setting_may_not_share_its_name_with_a_groups():
+    @dataclass(frozen=True, kw_only=True)
+    class Clashing(Study):
+        title, plot_names, compute, drawings, caption = "Clash", (), None, None, None
+        points: LabelledPoints = LabelledPoints()
+        noise: float = declare(0.0, Parameter("n", "flipped labels", 0, 1))
+
+    with pytest.raises(TypeError, match="'noise' twice"):
+        type("ClashPanel", (Panel,), {"study": Clashing})
+
+
+def test_a_forgotten_decorator_is_named():
+    class Bare(defined().study):
+        threshold: float = declare(0.0, Parameter("t", "threshold", 0, 1))
+
+    with pytest.raises(TypeError, match=r"@dataclass.*'threshold'"):
+        type("BarePanel", (Panel,), {"study": Bare})
+
+
+def test_a_drawing_that_can_never_show_is_named():
+    class Misnamed(defined().study):
+        plot_names = ("Surface",)
+
+    with pytest.warns(UserWarning, match="'surface' is not in plot_names"):
+        type("MisnamedPanel", (Panel,), {"study": Misnamed})(size=10)
