@@ -24,7 +24,9 @@ _NO_TABLE = "No table was found: it takes rows of two or more cells, with number
 _MARKS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "spaces": " ", "colon": ":"}
 _SEPARATOR = Question("separator", "Separator", _MARKS)
 _TITLE = Question("header", "First line", {"is a title": False}, "if it is a title")
-_NAMES = Question("header", "First line", {"is data": None, "names the columns": True})
+_NAMES = Question(
+    "header", "First line", {"is data": None, "names the columns": True}, assumed="is data"
+)
 
 
 class NoTableError(AmbiguityError):
@@ -65,7 +67,7 @@ class TableFinder:
         notes = []
         if header is None:
             notes.append("There is no header, so the columns are numbered.")
-            self.options.offer(_NAMES._replace(assumed="is data"))
+            self.options.offer(_NAMES)
         if self.skipped:
             notes.append(f"Skipped as titles, notes or totals: {self.raw.place(*self.skipped)}.")
         return table_of(self.raw, kept, names, self.options, notes)

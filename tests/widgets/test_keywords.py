@@ -86,13 +86,13 @@ def test_scikit_learns_words_give_scikit_learns_model(words):
     assert picture(sw.from_json(ours.to_json())) == picture(ours)
 
 
-@pytest.mark.parametrize("kernel", ["rbf", "poly"])
-def test_scikit_learns_words_in_regression(kernel):
+@pytest.mark.parametrize(("kernel", "gamma"), [("rbf", 0.2), ("poly", 0.02), ("Poly", 0.02)])
+def test_scikit_learns_words_in_regression(kernel, gamma):
     x, y = sw.datasets.ripple(40)
-    words = {"kernel": kernel, "gamma": 0.02, "C": 1, "epsilon": 0.1}
-    wanted = SVR(coef0=1, tol=1e-8, **words).fit(x, y).predict(x)
+    words = {"gamma": gamma, "C": 1, "epsilon": 0.1}
+    wanted = SVR(kernel=kernel.lower(), coef0=1, tol=1e-8, **words).fit(x, y).predict(x)
     np.testing.assert_allclose(
-        sw.RegressionPanel(x, y, **words).model.predict(x), wanted, atol=1e-4
+        sw.RegressionPanel(x, y, kernel=kernel, **words).model.predict(x), wanted, atol=1e-4
     )
 
 

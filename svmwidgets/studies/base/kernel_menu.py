@@ -90,10 +90,10 @@ class KernelMenu(Settings):
     def taking(self, changes: dict[str, Any]) -> Self:
         if changes.get("gamma") is not None and "sigma" in changes:
             raise TypeError("sigma and gamma are one setting, γ = 1 / (2σ²). Give one of them.")
+        if sklearn_words.is_poly_with_gamma(changes):
+            changes.setdefault("c", 1.0)
         if isinstance(kernel := changes.get("kernel"), str):
-            changes["kernel"] = kernel = sklearn_words.NAMES.get(kernel.lower(), kernel)
-            if kernel.lower() == "polynomial" and "gamma" in changes:
-                changes.setdefault("c", 1.0)  # gamma carries the data's scale, so c must not
+            changes["kernel"] = sklearn_words.NAMES.get(kernel.lower(), kernel)
         elif isinstance(kernel, Kernel):
             for name, (_, value) in kernel.parameters().items():  # so that nothing rescales them
                 changes.setdefault(name, value)

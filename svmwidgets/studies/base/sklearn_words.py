@@ -2,7 +2,7 @@
 
 from ...kernels import Gaussian, Kernel, Polynomial, ScaledPolynomial, Sigmoid
 from ...parameters import Parameter
-from .settings import Keyword
+from .settings import Keyword, Named
 
 NAMES = {"rbf": "gaussian", "poly": "polynomial"}
 _GAMMA = Parameter("γ", "", 0.001, 1000, "log")
@@ -17,6 +17,12 @@ KEYWORDS = (
     ),
     Keyword("coef0", None, float | None, "as in scikit-learn, for polynomial and sigmoid"),
 )
+
+
+def is_poly_with_gamma(changes: Named) -> bool:
+    """Then gamma alone carries the data's scale, and nothing else may follow that."""
+    name = changes.get("kernel")
+    return "gamma" in changes and isinstance(name, str) and name.lower() in ("poly", "polynomial")
 
 
 def applied(kernel: Kernel, gamma: float | None = None, coef0: float | None = None) -> Kernel:

@@ -19,6 +19,7 @@ from ...notation import number, significant
 from ...parameters import declare
 from ..base import KernelMenu
 from ..base.declarations import Toggle
+from ..base.sklearn_words import is_poly_with_gamma
 from .scales import OnScaledX, Scales
 from .series import Series
 
@@ -69,8 +70,8 @@ class SeriesKernels(KernelMenu):
         return replace(self, scales=data.scales)._rescaled_from(self.length)
 
     def taking(self, changes: dict[str, Any]) -> Self:
-        if "gamma" in changes and changes.get("kernel") in ("poly", "polynomial"):
-            changes.setdefault("scale_x", False)  # gamma is meant in x's own units
+        if is_poly_with_gamma(changes):
+            changes.setdefault("scale_x", False)
         return super().taking(changes)
 
     def _with(self, name: str, value: Any) -> Self:
