@@ -2,39 +2,25 @@
 
     python benchmarks/solver.py [warm] [cold] [surface] [large]
 
-A ratio above 1 means that svmwidgets is faster. It runs at its default tolerance of 1e-6, and
+A ratio below 1 means that svmwidgets is faster. It runs at its default tolerance of 1e-6, and
 scikit-learn at its own of 1e-3. Set OPENBLAS_NUM_THREADS=1 to compare with one BLAS thread.
 """
 
 import statistics
 import subprocess
 import sys
-import time
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 from sklearn.datasets import make_circles, make_classification, make_moons
 from sklearn.svm import SVC
+from turns import race
 
 import svmwidgets as sw
 from svmwidgets.arrays import Floats, Labels
 
 Data = tuple[Floats, Labels]
 Settings = list[tuple[float, float]]
-
-
-def race(name: str, ours: Callable[[], object], peer: Callable[[], object], turns: int) -> float:
-    times: tuple[list[float], list[float]] = [], []
-    for _ in range(turns):
-        for job, taken in zip((ours, peer), times, strict=True):
-            began = time.perf_counter()
-            job()
-            taken.append(time.perf_counter() - began)
-    our_time, peer_time = map(statistics.median, times)
-    ratio = peer_time / our_time
-    print(f"{name:44} {our_time * 1e3:9.1f} ms {peer_time * 1e3:9.1f} ms  ratio {ratio:6.2f}")
-    return ratio
 
 
 def noisy_moons(n: int) -> Data:
@@ -82,7 +68,7 @@ def cold() -> None:
             for C in (1, 100, 10_000):
                 ratios.append(race_fits(f"cold {name}, {n}, C = {C}", data, [(sigma, C)], 7))
     mean, median = statistics.geometric_mean(ratios), statistics.median(ratios)
-    print(f"cold fits: geometric mean {mean:.2f}, median {median:.2f}, least {min(ratios):.2f}")
+    print(f"cold fits: geometric mean {mean:.2f}, median {median:.2f}, worst {max(ratios):.2f}")
 
 
 def surface() -> None:
