@@ -8,6 +8,7 @@ import { View } from "../view/view.js";
  * @typedef {object} Host
  * @property {boolean} isLive whether it takes gestures and typed values, or only offered values
  * @property {Send} send
+ * @property {number} count of the events sent. A frame's `seen` says how many of them it answers
  * @property {(report: Report, signal: AbortSignal) => void} subscribe reports the present frame,
  *   and then each change until the signal aborts
  */
@@ -26,13 +27,14 @@ import { View } from "../view/view.js";
  * @param {(send: Send) => Controls} [makeControls]
  */
 export function connect(host, parent, signal, onUpdate, makeControls) {
-  /** @type {Send} */
+  /** @param {import("../events.js").PanelEvent} event */
   const send = (event) => {
     const action = event.type === "click" ? event.name : event.type;
     if (["reset", "undo", "upload"].includes(action)) controls?.stopPlaying();
     host.send(event);
+    return host.count;
   };
-  const view = new View(host.isLive ? send : null, signal);
+  const view = new View(send, host.isLive, signal);
   const controls = makeControls?.(send);
   parent.prepend(controls?.element ?? "", view.element);
   host.subscribe((update) => {

@@ -53,7 +53,7 @@ export class Gestures {
   }
 
   get mode() {
-    return this.plot.shared.send ? this.plot.entry.pointer : "none";
+    return this.plot.shared.isLive ? this.plot.entry.pointer : "none";
   }
 
   refresh() {
@@ -113,7 +113,7 @@ export class Gestures {
     const { gesture, plot } = this;
     if (this.mode === "none") return;
     const seen = { plot: plot.entry.name, axes: plot.shared.sight?.axes, ...target?.naming };
-    plot.shared.send?.({ ...action, gesture, ...seen });
+    plot.shared.send({ ...action, gesture, ...seen });
   }
 
   /** @param {number} azimuth @param {number} elevation */

@@ -19,7 +19,7 @@ export class TableView {
     this.scroller.addEventListener("click", (event) => {
       const marks = this.marksAt(event);
       const naming = marks && namingOf(shared, marks.group, marks.ids[0]);
-      if (naming) shared.send?.({ type: "press", plot: entry.name, ...naming });
+      if (naming && shared.isLive) shared.send({ type: "press", plot: entry.name, ...naming });
     });
   }
 

@@ -28,21 +28,22 @@
  * @typedef {{title: string, formula: string, message: string, tone: string, notes: string[],
  *   readouts: [string, string][], height: number, plots: (PlotEntry | TableEntry)[]}} Root
  * @typedef {{ids: Numbers, origin: string, axes: string}} Sight
- * @typedef {{serial: number, root: string, sight: string | null, keys: string[],
+ * @typedef {{serial: number, root: string, sight: string | null, seen: number, keys: string[],
  *   parts: Record<string, ArrayBufferView<ArrayBuffer>>}} Message
  * @typedef {{share: number, text: string}} Progress
  *
  * A message once it is decoded, or a recorded picture. `root` is the key of its `Root` part.
+ * It answers the events whose numbers, as `Shared.send` gives them, are at most `seen`.
  *
- * @typedef {{root: string, sight: Sight | null, part: (key: string) => any}} Frame
+ * @typedef {{root: string, sight: Sight | null, seen: number, part: (key: string) => any}} Frame
  * @typedef {{group: string, ids: number[]}} Marks
  * @typedef {{width: number, height: number}} Size
  *
- * What the plots of one view share. Without `send`, nothing can be changed, only pointed at.
+ * What the plots of one view share. Unless it `isLive`, nothing can be edited.
  *
- * @typedef {{part: (key: string) => any, sight: Sight | null, mark: (marks: Marks | null) => void,
- *   wantDetails: (key: string) => void, say: (text: string) => void,
- *   send: import("../events.js").Send | null}} Shared
+ * @typedef {{part: (key: string) => any, sight: Sight | null, seen: number, isLive: boolean,
+ *   mark: (marks: Marks | null) => void, wantDetails: (key: string) => void,
+ *   say: (text: string) => void, send: (event: import("../events.js").PanelEvent) => number}} Shared
  */
 
 export {};

@@ -1,4 +1,3 @@
-/** @import { Send } from "../events.js" */
 /** @import { Frame, PlotEntry, Progress, Root, Shared, TableEntry } from "./types.js" */
 
 import { debounced, html, setChildren, setText } from "../dom.js";
@@ -10,14 +9,14 @@ const LEAST_HEIGHT_SHARE = 0.56;
 
 /** The whole drawing of a scene. It holds no mathematics, and knows no notebook. */
 export class View {
-  /** @param {Send | null} send @param {AbortSignal} signal ends it */
-  constructor(send, signal) {
+  /** @param {Shared["send"]} send @param {boolean} isLive @param {AbortSignal} signal ends it */
+  constructor(send, isLive, signal) {
     /** @type {Map<string, PlotView | TableView>} */
     this.plots = new Map();
     this.paints = 0;
     this.detailsWanted = "";
     // Only once the picture has held still, as the values are large.
-    const askForDetails = debounced(() => send?.({ type: "details" }), 60, signal);
+    const askForDetails = debounced(() => send({ type: "details" }), 60, signal);
 
     this.formula = html("div", { class: "svmw-formula" });
     this.message = html("div", { class: "svmw-message", role: "status" });
@@ -35,6 +34,8 @@ export class View {
     /** @type {Shared} */
     this.shared = {
       send,
+      isLive,
+      seen: 0,
       sight: null,
       part: () => undefined,
       mark: (marks) => {
@@ -68,6 +69,7 @@ export class View {
     const details = wanted && this.shared.part(wanted);
     this.shared.part = (key) => frame.part(key) ?? (key === wanted ? details : undefined);
     this.shared.sight = frame.sight;
+    this.shared.seen = frame.seen;
     /** @type {Root} */
     const root = frame.part(frame.root);
     this.element.setAttribute("aria-label", root.title);

@@ -64,13 +64,13 @@ export function frameDecoder(send) {
   let last = Promise.resolve(undefined);
   const decodeWaiting = async () => {
     if (!waiting) return;
-    const { root, sight, keys, parts } = waiting;
+    const { root, sight, seen, keys, parts } = waiting;
     waiting = null;
     const all = [...new Set([...keys, ...Object.keys(parts)])];
     if (!all.every((key) => held.has(key) || key in parts)) return void send({ type: "resend" });
     const values = await Promise.all(all.map((key) => held.get(key) ?? unpackFlagged(parts[key])));
     held = new Map(all.map((key, index) => [key, values[index]]));
-    return { root, sight: sight && held.get(sight), part: held.get.bind(held) };
+    return { root, sight: sight && held.get(sight), seen, part: held.get.bind(held) };
   };
   return (message) => {
     waiting = { ...message, parts: { ...waiting?.parts, ...message.parts } };

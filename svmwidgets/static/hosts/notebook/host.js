@@ -21,6 +21,7 @@ export class NotebookHost {
   /** @type {(PanelEvent & {number: number, tool: string})[]} */
   events = [];
   count = 0;
+  seen = 0;
   /** The label of the tool on show, which the kernel may not know yet. */
   tool = () => "";
 
@@ -40,7 +41,9 @@ export class NotebookHost {
       // The model is made whole again, for a later view of it and for saved widget state.
       for (const key of message.keys) if (key in held) message.parts[key] ??= held[key];
       held = message.parts;
-      report({ frame: await decode(message) });
+      const [client, seen] = this.model.get("frame").seen ?? [];
+      if (client === this.client) this.seen = seen;
+      report({ frame: await decode({ ...message, seen: this.seen }) });
     };
     const onProgress = (/** @type {Progress} */ progress) => report({ progress });
     this.model.on("change:frame", onFrame);
@@ -62,8 +65,7 @@ export class NotebookHost {
   }
 
   unconfirmed() {
-    const [client, seen] = this.model.get("frame").seen ?? [];
-    return this.events.filter(({ number }) => client !== this.client || number > seen);
+    return this.events.filter(({ number }) => number > this.seen);
   }
 
   /** A custom message leaves at once, so that Undo or a cell cannot overtake a waiting edit. */

@@ -17,6 +17,7 @@ export class LiveHost {
   id = randomName();
   /** @type {PanelEvent[]} */
   waiting = [];
+  count = 0;
   isBusy = false;
   decode = frameDecoder((event) => this.send(event));
   /** @type {Update} */
@@ -45,6 +46,7 @@ export class LiveHost {
 
   /** @param {PanelEvent} event */
   async send(event) {
+    this.count++;
     this.waiting = withEvent(this.waiting, event);
     if (this.isBusy) return;
     this.isBusy = true;
@@ -63,13 +65,14 @@ export class LiveHost {
 
   /** @param {PanelEvent[]} events @returns {Promise<Update>} */
   async ask(events) {
+    const seen = this.waiting.length ? 0 : this.count;
     const runtime = await sharedRuntime(this.options);
     const upload = events.find((event) => event.type === "upload")?.bytes;
     const text = JSON.stringify(events.map((event) => ({ ...event, bytes: undefined })));
     const reply = unpack(await runtime.ask({ panel: this.id, events: text, upload }, this.report));
     const update = reply.link === null ? { ...reply, link: "", status: TOO_LARGE } : reply;
     if (!reply.frame) return update;
-    const frame = await this.decode(reply.frame);
+    const frame = await this.decode({ ...reply.frame, seen });
     const busy = this.waiting.flatMap((event) => ("name" in event ? [event.name] : []));
     return { ...update, frame, busy, status: reply.status ?? "", isStale: false };
   }

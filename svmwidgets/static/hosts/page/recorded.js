@@ -13,6 +13,7 @@ const DECODED_PARTS = 400;
 /** Plays the frames that `publish/recording.py` made. @implements {Host} */
 export class RecordedHost {
   isLive = false;
+  count = 0;
   /** @type {Map<string, any>} */
   decoded = new Map();
   /** @type {Report} */
@@ -43,6 +44,7 @@ export class RecordedHost {
 
   /** @param {PanelEvent} event */
   send(event) {
+    this.count++;
     if (event.type === "link" && this.hasMoved) {
       this.report({ link: `at.${this.places.join(".")}`, isStale: false });
     } else if (event.type === "set") {
@@ -78,7 +80,7 @@ export class RecordedHost {
       const place = this.places[index];
       return { ...control, group: "model", place, value: control.values[place] };
     });
-    const frame = { root, sight: null, part: this.part.bind(this) };
+    const frame = { root, sight: null, seen: this.count, part: this.part.bind(this) };
     return { frame, controls: controls.filter(({ name }) => applying.includes(name)) };
   }
 }
