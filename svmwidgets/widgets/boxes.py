@@ -24,9 +24,9 @@ def _bundle(box: widgets.Box) -> Any:
     bundle = box._repr_mimebundle_() if hasattr(box, "_repr_mimebundle_") else None
     for panel in _panels_in(box) if as_widgets else ():
         shared_picture = bundle[0].get("image/png") if bundle and panel is box else None
-        if still := panel._as_still(shared_picture):
+        if still := panel._as_still():
             shell: Any = get_ipython()
-            shell.display_pub.publish(still)
+            shell.display_pub.publish(still.output(shared_picture))
     return bundle
 
 

@@ -278,7 +278,7 @@ class Panel(_OpenedOnUse, widgets.VBox):
         bundle: dict[str, Any] = {"text/plain": repr(self)}
         if display.current()[0] != "widgets" or not self._notebook:
             return bundle | {"text/html": self._as_html()}, {}
-        if stills.are_wanted():
+        if stills.are_wanted() and "image/png" not in (kwargs.get("exclude") or ()):
             bundle["image/png"] = stills.png(self._session.scene)
         if self._is_closed:
             return bundle, {}
@@ -287,10 +287,10 @@ class Panel(_OpenedOnUse, widgets.VBox):
         metadata = drawn[1] if drawn else {}
         return bundle | {"application/vnd.jupyter.widget-view+json": view}, metadata
 
-    def _as_still(self, shared_picture: str | None) -> dict[str, Any] | None:
+    def _as_still(self) -> stills.Still | None:
         if self._is_closed or not self._notebook or not stills.are_wanted():
             return None
-        return stills.still(self._session.scene, self._notebook.drawing.identity, shared_picture)
+        return stills.Still(self._session.scene, self._notebook.drawing.identity)
 
     def _as_html(self) -> str:
         mode, runtime = display.current()

@@ -7,6 +7,7 @@ an output of its own, just before the widget's, and the live view of the drawing
 import html
 import os
 from base64 import b64encode
+from dataclasses import dataclass
 from typing import Any
 
 from ..scene import Scene
@@ -32,16 +33,21 @@ def png(scene: Scene) -> str:
     return b64encode(saved(to_figure(scene), "png", dpi=80)).decode()
 
 
-def still(scene: Scene, identity: str, shared_picture: str | None = None) -> dict[str, Any]:
-    """`shared_picture` is also in the widget's output, where other viewers find it."""
-    picture = shared_picture or png(scene)
-    words = html.escape(f"{scene.title}. {scene.caption.message}")
-    # A size of 0 outlasts any sanitiser, and only the style above undoes it.
-    size = ' width="0" height="0"' if shared_picture else ""
-    markup = (
-        f'<div class="svmw-still svmw-still-{identity}">{_STYLE}<p><em>{_LINE}</em></p>'
-        f'<img src="data:image/png;base64,{picture}" alt="{words}"{size}></div>'
-    )
-    return {"text/html": markup, "text/plain": ""} | (
-        {} if shared_picture else {"image/png": picture}
-    )
+@dataclass(frozen=True)
+class Still:
+    scene: Scene
+    identity: str  # of the drawing whose view hides it
+
+    def output(self, shared_picture: str | None = None) -> dict[str, Any]:
+        """`shared_picture` is also in the widget's output, where other viewers find it."""
+        picture = shared_picture or png(self.scene)
+        words = html.escape(f"{self.scene.title}. {self.scene.caption.message}")
+        # A size of 0 outlasts any sanitiser, and only the style above undoes it.
+        size = ' width="0" height="0"' if shared_picture else ""
+        markup = (
+            f'<div class="svmw-still svmw-still-{self.identity}">{_STYLE}<p><em>{_LINE}</em></p>'
+            f'<img src="data:image/png;base64,{picture}" alt="{words}"{size}></div>'
+        )
+        return {"text/html": markup, "text/plain": ""} | (
+            {} if shared_picture else {"image/png": picture}
+        )
