@@ -3,8 +3,8 @@
 import itertools
 import math
 import time
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,8 +12,10 @@ from numpy.typing import ArrayLike
 from ..advice import PYTHON, Advice, Remedy
 from ..arrays import EPS, Floats, Indices, Labels, as_labels, encode_labels
 from ..kernels import Kernel
-from ..solver import Limits
+from ..solver import Limits, Stop
+from .committee import Committee
 from .dual import MAX_STEPS, TIME_LIMIT, Gram, check_limits, solve_dual
+from .expansion import check_features
 from .fit import Machine, SupportVectorFit, box_sizes, check_problem, check_weights, warn_of
 from .inputs import Inputs, column_names
 from .noise import TOLERANCE
@@ -33,6 +35,16 @@ class BinaryFit(SupportVectorFit):
 
     def labels_at(self, points: Floats) -> Labels:
         return self.classes.take(self.values_at(points) > 0)
+
+    @cached_property
+    def training_labels(self) -> Labels:
+        """What `predict` gives at the training rows."""
+        return self.classes.take(self.values > 0)
+
+    @cached_property
+    def support(self) -> Indices:
+        """The rows whose weight is not zero."""
+        return super().support
 
     @property
     def margin(self) -> float:
@@ -59,19 +71,31 @@ class MulticlassFit(Machine):
     machines: dict[tuple[int, int], BinaryFit]
     rows: dict[tuple[int, int], Indices]
 
-    def values_at(self, points: Floats) -> Floats:
-        return self.scores(machine.values_at(points) for machine in self.machines.values())
+    @cached_property
+    def committee(self) -> Committee:
+        """The machines' functions, to be evaluated together."""
+        codes = np.zeros(len(self.X), dtype=np.intp)
+        for pair, machine in self.machines.items():
+            codes[self.rows[pair]] = np.where(machine.targets > 0, pair[1], pair[0])
+        functions = [machine.dual.function for machine in self.machines.values()]
+        return Committee(functions, list(self.rows.values()), self.X, codes)
 
-    def scores(self, pairwise: Iterable[Floats]) -> Floats:
+    def values_at(self, points: Floats) -> Floats:
+        blocks = self.committee.blocks(check_features(points, self.X))
+        return np.concatenate([self.scores(block) for block in blocks])
+
+    def scores(self, pairwise: Floats) -> Floats:
         """The scores, on a new last axis, from each machine's f at the same points."""
-        votes = sums = np.zeros(0)
-        for (a, b), values in zip(self.machines, pairwise, strict=True):
-            if not votes.size:
-                votes, sums = np.zeros((2, len(self.classes), *values.shape))
-            votes[b] += values > 0
-            votes[a] += values <= 0
-            sums[b] += values
-            sums[a] -= values
+        count = len(self.classes)
+        sums = np.zeros((count, *pairwise.shape[1:]))
+        votes = np.zeros(sums.shape, dtype=np.int8)
+        against_later = np.split(pairwise, np.cumsum(np.arange(count - 1, 1, -1)))
+        for a, values in enumerate(against_later):
+            lost = values > 0
+            votes[a + 1 :] += lost
+            votes[a] += len(values) - lost.sum(axis=0, dtype=np.int8)
+            sums[a + 1 :] += values
+            sums[a] -= values.sum(axis=0)
         scores: Floats = votes + sums / (3 * (np.abs(sums) + 1))
         # Noise must not break a tie, so scores that only it keeps from the top are made equal.
         floor = max(machine.noise.floor for machine in self.machines.values())
@@ -81,7 +105,12 @@ class MulticlassFit(Machine):
     def labels_at(self, points: Floats) -> Labels:
         return np.asarray(self.classes[self.values_at(points).argmax(axis=1)])
 
-    @property
+    @cached_property
+    def training_labels(self) -> Labels:
+        """What `predict` gives at the training rows."""
+        return self.labels_at(self.X)
+
+    @cached_property
     def coef(self) -> Floats:
         """One line for each machine, with a signed weight for each training row."""
         coef = np.zeros((len(self.machines), len(self.X)))
@@ -94,10 +123,11 @@ class MulticlassFit(Machine):
         """Each machine's w₀."""
         return np.array([machine.bias for machine in self.machines.values()])
 
-    @property
+    @cached_property
     def support(self) -> Indices:
         """The rows that are a support vector of any machine."""
-        return np.flatnonzero(self.coef.any(axis=0))
+        used = [self.rows[pair][machine.support] for pair, machine in self.machines.items()]
+        return np.bincount(np.concatenate(used)).nonzero()[0]
 
     @property
     def objective(self) -> float:
@@ -123,6 +153,11 @@ class MulticlassFit(Machine):
     def converged(self) -> bool:
         """Whether every machine reached its optimum."""
         return all(machine.converged for machine in self.machines.values())
+
+    @property
+    def is_paused(self) -> bool:
+        """Whether time ran out. Given as `start` for the same problem, the fit then carries on."""
+        return any(machine.dual.stop is Stop.TIME for machine in self.machines.values())
 
     @property
     def iterations(self) -> int:
@@ -207,7 +242,8 @@ def classify(
     for pair in itertools.combinations(range(len(classes)), 2):
         # A hard pair may take up to half of the time that is left, but must not starve the rest.
         now, is_last = time.monotonic(), pair[0] == len(classes) - 2
-        share = limits if is_last else replace(limits, deadline=(now + limits.deadline) / 2)
+        is_short = is_last or limits.deadline < now + 1
+        share = limits if is_short else replace(limits, deadline=(now + limits.deadline) / 2)
         rows[pair] = own = np.flatnonzero((codes == pair[0]) | (codes == pair[1]))
         machines[pair] = machine = fit_pair(pair, own, share, starts.get(pair))
         if len(points) > 1500:  # all the machines' kernel rows together would be too much to keep

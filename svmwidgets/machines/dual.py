@@ -202,7 +202,7 @@ def describe(
     offset = (solution.bias * unit if noise.tidy(solution.bias * unit) else 0 * unit) + level
     offset, support = offset if noise.tidy(offset) else 0 * unit, weights.nonzero()[0]
     function = Expansion(
-        gram.fitting_kernel, gram.X[support], weights[support], offset, digits, noise
+        gram.fitting_kernel, gram.X[support], weights[support], offset, digits, noise, support
     )
     dual = Dual(
         function=function,

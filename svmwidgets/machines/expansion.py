@@ -7,7 +7,7 @@ import numpy as np
 from numpy.polynomial import chebyshev
 from numpy.typing import ArrayLike
 
-from ..arrays import EPS, Floats, as_points
+from ..arrays import EPS, Floats, Indices, as_points
 from ..kernels import Kernel
 from ..solver.arithmetic import in_digits
 from .noise import Noise, above
@@ -21,7 +21,8 @@ _FAINTEST = 1e-140  # of a separable kernel's factors: products that underflow a
 class Expansion:
     """A value that does not pass the noise floor is given as exactly 0.
 
-    If `digits` is set, the weights and the offset have that many decimal digits.
+    If `digits` is set, the weights and the offset have that many decimal digits. `rows` says which
+    of the training points the centres are, if that is known.
     """
 
     kernel: Kernel
@@ -30,15 +31,10 @@ class Expansion:
     offset: float
     digits: int | None = None
     noise: Noise = field(default_factory=Noise)
+    rows: Indices | None = None
 
     def __call__(self, Z: ArrayLike) -> Floats:
-        points = as_points(Z, "Z")
-        if points.shape[1] != self.centres.shape[1]:
-            raise ValueError(
-                f"The machine was fitted on {self.centres.shape[1]} features but Z has "
-                f"{points.shape[1]}. Give the same columns; a single point is a list of one row."
-            )
-        values, terms = self._sums(points)
+        values, terms = self._sums(check_features(Z, self.centres))
         return above(self._floor(terms), values)
 
     def _sums(self, points: Floats) -> tuple[Floats, Floats]:
@@ -84,7 +80,7 @@ class Expansion:
             error = EPS * float(np.abs(values).max())
             if self.digits or error < 1e-5:
                 return above(max(self.noise.floor, min(4 * error, 1e-5)), values)
-        return self(_grid_points(xs, ys, anchor, axes)).reshape(len(ys), len(xs))
+        return self(grid_points(xs, ys, anchor, axes)).reshape(len(ys), len(xs))
 
     @property
     def _is_low_polynomial(self) -> bool:
@@ -94,19 +90,9 @@ class Expansion:
     def _separable_grid(
         self, xs: Floats, ys: Floats, anchor: Floats, axes: tuple[int, int]
     ) -> Floats:
-        weights, others = self.weights, np.delete(np.arange(len(anchor)), axes)
-        if len(others):
-            weights = weights * self.kernel.matrix(anchor[None, others], self.centres[:, others])[0]
-        across, up = (
-            self.kernel.matrix(line[:, None], self.centres[:, [axis]])
-            for line, axis in zip((xs, ys), axes, strict=True)
-        )
-        dropped = _FAINTEST * np.abs(weights).sum()
-        for factor in (across, up):
-            largest = np.abs(factor).max(initial=0)
-            factor[np.abs(factor) < _FAINTEST * largest] = 0
-            dropped *= largest
-        weighted = up * weights
+        off_plane, across, up, lost = separated(self.kernel, self.centres, xs, ys, anchor, axes)
+        weights = self.weights * off_plane
+        weighted, dropped = up * weights, lost * np.abs(weights).sum()
         floor = self._floor(np.abs(weighted) @ np.abs(across).T) + dropped
         return above(floor, weighted @ across.T + self.offset)
 
@@ -124,12 +110,41 @@ class Expansion:
                 for places in (nodes[-1], line)
             )
             spreads.append(at_line @ np.linalg.inv(at_nodes))
-        known, _ = self._sums(_grid_points(nodes[0], nodes[1], anchor, axes))
+        known, _ = self._sums(grid_points(nodes[0], nodes[1], anchor, axes))
         values: Floats = spreads[1] @ known.reshape(degree + 1, -1) @ spreads[0].T
         return values
 
 
-def _grid_points(xs: Floats, ys: Floats, anchor: Floats, axes: tuple[int, int]) -> Floats:
+def check_features(Z: ArrayLike, X: Floats) -> Floats:
+    points = as_points(Z, "Z")
+    if points.shape[1] != X.shape[1]:
+        raise ValueError(
+            f"The machine was fitted on {X.shape[1]} features but Z has "
+            f"{points.shape[1]}. Give the same columns; a single point is a list of one row."
+        )
+    return points
+
+
+def separated(
+    kernel: Kernel, centres: Floats, xs: Floats, ys: Floats, anchor: Floats, axes: tuple[int, int]
+) -> tuple[Floats, Floats, Floats, float]:
+    """A separable kernel's factors off the plane, across and up; and the most they leave out."""
+    off_plane, others = np.ones(len(centres)), np.delete(np.arange(len(anchor)), axes)
+    if len(others):
+        off_plane = kernel.matrix(anchor[None, others], centres[:, others])[0]
+    across, up = (
+        kernel.matrix(line[:, None], centres[:, [axis]])
+        for line, axis in zip((xs, ys), axes, strict=True)
+    )
+    lost = _FAINTEST
+    for factor in (across, up):
+        largest = np.abs(factor).max(initial=0)
+        factor[np.abs(factor) < _FAINTEST * largest] = 0
+        lost *= largest
+    return off_plane, across, up, lost
+
+
+def grid_points(xs: Floats, ys: Floats, anchor: Floats, axes: tuple[int, int]) -> Floats:
     points = np.tile(anchor, (len(xs) * len(ys), 1))
     points[:, axes[0]], points[:, axes[1]] = np.tile(xs, len(ys)), np.repeat(ys, len(xs))
     return points

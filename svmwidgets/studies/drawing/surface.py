@@ -8,6 +8,7 @@ import numpy as np
 from ...arrays import EPS, Floats, Indices, Mask
 from ...kernels import Kernel
 from ...machines import BinaryFit, ClassifierFit, Expansion, MulticlassFit
+from ...machines.committee import Committee
 from ...machines.noise import above
 from ...notation import counted
 from ...scene import Axis, ColourScale, Image, Layer, Link, Path, Plot, Points, Text, shapes
@@ -37,10 +38,10 @@ class Mesh:
         self.xs = np.linspace(self.x.low, self.x.high, 4 * side if self.is_line else side)
         self.ys = np.linspace(self.y.low, self.y.high, side)
 
-    def values(self, function: Expansion) -> Floats:
-        """Of shape (len(ys), len(xs)), or (1, len(xs)) on a line."""
+    def values(self, function: Expansion | Committee) -> Floats:
+        """Of shape (len(ys), len(xs)), or (1, len(xs)) on a line; for each of a committee."""
         if self.is_line:
-            return function(self.xs)[None, :]
+            return function(self.xs[:, None])[..., None, :]
         across, up = self.space.axes
         return function.on_grid(self.xs, self.ys, self.through, (across, up))
 
@@ -112,7 +113,7 @@ def _touching(grid: Mesh, values: Floats, level: int, floor: float) -> list[Floa
 
 def region_layers(grid: Mesh, fit: MulticlassFit) -> list[Layer]:
     """Each place in the colour of the class that `fit.predict` gives it, unless by default."""
-    pairwise = np.array([grid.values(machine.dual.function) for machine in fit.machines.values()])
+    pairwise = grid.values(fit.committee)
     winners = fit.scores(pairwise).argmax(axis=-1)
     labels = grid.space.classes.tolist()
     colours = [CLASS_COLOURS[labels.index(label)] for label in fit.classes.tolist()]
@@ -191,7 +192,7 @@ def crosses(cloud: Cloud, wrong: Mask) -> Points:
 def misclassified(cloud: Cloud, fit: ClassifierFit) -> Mask:
     if isinstance(fit, BinaryFit):
         return np.asarray((fit.values > 0) != (fit.targets > 0))
-    return np.asarray(fit.labels_at(cloud.X) != cloud.y)
+    return np.asarray(fit.training_labels != cloud.y)
 
 
 def selection_ring(places: Floats, selected: int | None) -> Points:
@@ -222,8 +223,7 @@ def bump_layers(grid: Mesh, kernel: Kernel, centre: Floats, name: str) -> list[L
 
 
 def grid_cost(fit: ClassifierFit) -> float:
-    machines = fit.machines.values() if isinstance(fit, MulticlassFit) else [fit]
-    return sum(machine.dual.function.grid_cost for machine in machines)
+    return (fit.committee if isinstance(fit, MulticlassFit) else fit.dual.function).grid_cost
 
 
 def decision_plot(

@@ -1,0 +1,77 @@
+"""A search in slices of time."""
+
+import itertools
+import math
+import time
+
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+from sklearn.datasets import load_iris
+
+import svmwidgets as sw
+from svmwidgets.machines.search import Plan, Searching
+
+MOONS = tuple(sw.datasets.moons(150, 0.3))
+GRID = {"C": [100.0, 0.5, 5.0], "sigma": [0.2, 1.0]}
+
+
+@pytest.fixture
+def ticking(monkeypatch):
+    """A clock on which every reading takes a tenth of a millisecond."""
+    readings = itertools.count()
+    monkeypatch.setattr(time, "monotonic", lambda: next(readings) / 10_000)
+
+
+def planned(data, grid=GRID, kernel=None):
+    return Plan.checked(*data, kernel or sw.Gaussian(), grid, 3, 0, False)
+
+
+@pytest.mark.parametrize("data", [MOONS, load_iris(return_X_y=True)])
+def test_cells_fill_in_order_of_c_with_the_values_of_a_whole_search(data, ticking):
+    whole = sw.grid_search(*data, sw.Gaussian(), GRID, folds=3)
+    search, counts = Searching(planned(data), math.inf), []
+    assert search.so_far() is None
+    while not search.is_done:
+        search.advance(0.0)
+        pending, partial = search.pending, search.so_far()
+        counts.append(pending.sum())
+        assert not pending[1].any() or pending[0].all()
+        if partial:
+            assert_array_equal(partial.accuracy, np.where(pending, np.nan, whole.accuracy))
+    assert {*counts} >= {5, 4, 3, 2, 1, 0}
+    assert_array_equal(partial.correct, whole.correct)
+    assert_array_equal(partial.training_accuracy, whole.training_accuracy)
+    assert partial.converged.all()
+
+
+@pytest.mark.parametrize(("seconds", "is_enough"), [(5, True), (0.008, False)])
+def test_only_working_time_counts_against_a_fit(monkeypatch, seconds, is_enough):
+    readings, idle = itertools.count(), 0
+    monkeypatch.setattr(time, "monotonic", lambda: next(readings) / 1000 + idle)
+    search = Searching(planned(MOONS, {"C": [100.0]}), seconds)
+    while not search.is_done:
+        search.advance(0.0)
+        idle += 60
+    assert search.so_far().converged.all() == is_enough
+
+
+def test_a_search_that_fits_no_cell_raises_only_when_it_is_done():
+    search = Searching(planned(MOONS, {"C": [math.inf]}, sw.Linear()), 10)
+    assert search.so_far() is None
+    search.advance(math.inf)
+    with pytest.raises(ValueError, match=r"No cell.*No hard margin"):
+        search.so_far()
+
+
+def test_an_earlier_search_saves_work_and_changes_no_result(ticking):
+    earlier = Searching(planned(MOONS, {"C": [100.0]}), math.inf)
+    earlier.advance(math.inf)
+    results, ticks = [], []
+    for lender in (None, earlier):
+        search, began = Searching(planned(MOONS, {"C": [101.0]}), 60, lender), time.monotonic()
+        search.advance(math.inf)
+        ticks.append(time.monotonic() - began)
+        results.append(search.so_far().correct)
+    assert_array_equal(*results)
+    assert ticks[1] < ticks[0] / 2
