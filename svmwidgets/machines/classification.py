@@ -223,12 +223,17 @@ def classify(
     weights = check_weights(sample_weight, len(points))
     classes, codes = weighted_classes(y, weights)
     inputs = Inputs(column_names(X))
+    resumes = isinstance(start, MulticlassFit) and start.is_paused and not limits.is_final
 
     def fit_pair(
         pair: tuple[int, int], own: Indices | slice, limits: Limits, start: BinaryFit | None
     ) -> BinaryFit:
         X, labels = points[own], classes[list(pair)]
         targets, bounds = np.where(codes[own] == pair[1], 1.0, -1.0), box_sizes(C, weights[own])
+        if resumes and start and start.dual.stop is not Stop.TIME and start.kernel == kernel:
+            arrays = (start.X, X), (start.targets, targets), (start.bounds, bounds)
+            if all(np.array_equal(*both) for both in arrays):  # it only waits for the others
+                return replace(start, C=C, classes=labels, inputs=inputs)
         gram = (start and start.gram_for(kernel, X)) or Gram(kernel, X)
         guess = start.coef_for(X, bounds, C) if start else None
         dual = solve_dual(gram, targets, classifier_box(targets, bounds), limits, guess)

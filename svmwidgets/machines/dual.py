@@ -15,7 +15,7 @@ from ..arrays import EPS, Floats, Indices
 from ..kernels import Kernel
 from ..notation import number
 from ..parameters import PENALTY, Parameter
-from ..solver import Limits, Problem, Rows, Solution, Stop, solve, solve_warm
+from ..solver import Limits, Problem, Rows, Solution, Solving, Stop
 from ..solver.arithmetic import epsilon, in_digits
 from ..solver.curvature import centred, rounding_band
 from . import remedies
@@ -47,7 +47,7 @@ class ConvergenceWarning(UserWarning):
 def check_limits(tol: float, max_iter: int, time_limit: float) -> Limits:
     seconds = math.inf if time_limit == math.inf else _SECONDS.check("time_limit", time_limit)
     steps = int(_STEPS.check("max_iter", max_iter))
-    return Limits(_TOLERANCE.check("tol", tol), steps, time.monotonic() + seconds)
+    return Limits(_TOLERANCE.check("tol", tol), steps, time.monotonic() + seconds, is_final=True)
 
 
 def check_kernel(kernel: object) -> Kernel:
@@ -79,15 +79,14 @@ class Gram:
         self.rows = self.rows_of(X)
         self.convex = bool(kernel.theorem.holds)
         self.lowest_eigenvalue = 0.0 if self.convex else self._lowest_eigenvalue()
+        self.paused: _Attempt | None = None
+        # A user's function may read a variable that changes later.
+        self._probe = kernel.matrix(X[:1], X) if kernel.theorem.holds is None else None
 
     def serves(self, kernel: Kernel, X: Floats) -> bool:
         if self.kernel != kernel or not np.array_equal(self.X, X):
             return False
-        # A user's function may read a variable that has changed since.
-        is_known = kernel.theorem.holds is not None
-        return is_known or np.allclose(
-            self.rows.row(0)[: len(X)], kernel.matrix(X[:1], X)[0], 1e-9, 0
-        )
+        return self._probe is None or np.allclose(self._probe, kernel.matrix(X[:1], X), 1e-9, 0)
 
     @cached_property
     def first_twins(self) -> Indices | None:
@@ -142,34 +141,84 @@ def solve_dual(
     unit: float = 1.0,
     level: float = 0.0,
 ) -> Dual:
-    """The machine's f is `level` + `unit` × the solver's, which keeps p of order 1."""
+    """The machine's f is `level` + `unit` × the solver's, which keeps p of order 1.
+
+    Work that the deadline pauses is kept on `gram`, and the same problem takes it up again.
+    """
     problem = Problem(gram.rows, linear, box[0] / unit, box[1] / unit, gram.convex)
-    # Without concavity, a warm start would make the answer depend on the fits before it.
+    attempt, gram.paused = gram.paused, None  # so that an interrupt leaves nothing half done
+    if attempt is None or not attempt.is_at(problem, limits):
+        # Without concavity, a warm start would make the answer depend on the fits before it.
+        guess = start / unit if start is not None and gram.convex else None
+        attempt = _Attempt(problem, limits, guess)
+    dual = attempt.advance(gram, limits, unit, level)
+    if dual.stop is Stop.TIME and not limits.is_final:
+        gram.paused = attempt
+    return dual
+
+
+class _Attempt:
+    """A solve in floats and then, if they cannot resolve the problem, one in Decimals.
+
+    It holds no reference to its Gram, so that a fit that is dropped frees its rows at once.
+    """
+
+    def __init__(self, problem: Problem, limits: Limits, start: Floats | None) -> None:
+        self._problem, self._limits = problem, limits
+        with np.errstate(all="ignore"):
+            self._solving = Solving(problem, limits, start)
+        self._in_floats: Solution | None = None
+        self._precise: Problem | None = None
+
+    def is_at(self, problem: Problem, limits: Limits) -> bool:
+        own = self._problem
+        arrays = (
+            (own.linear, problem.linear),
+            (own.lower, problem.lower),
+            (own.upper, problem.upper),
+        )
+        asked = replace(limits, deadline=self._limits.deadline, is_final=self._limits.is_final)
+        return asked == self._limits and all(np.array_equal(*pair) for pair in arrays)
+
+    def advance(self, gram: Gram, limits: Limits, unit: float, level: float) -> Dual:
+        problem, solution = self._problem, self._in_floats or self._solving.within(limits)
+        if solution.stop not in (Stop.UNBOUNDED, Stop.ROUNDING) or not has_decimals(gram.kernel):
+            return describe(gram, problem, _drawable(solution), unit, level)
+        digits = _digits_needed(problem)
+        with in_digits(digits) as exact:
+            if self._precise is None:
+                vectors = map(exact, (problem.linear, problem.lower, problem.upper))
+                self._in_floats = solution
+                self._precise = Problem(gram.rows_of(exact(gram.X)), *vectors)
+                guess = exact(solution.beta) if _is_worth_refining(solution, gram, limits) else None
+                self._solving = Solving(self._precise, replace(limits, any_optimum=True), guess)
+            refined = self._solving.within(limits)
+            if refined.stop is Stop.TIME and not limits.is_final:  # Decimals are slow to draw
+                interim = _drawable(replace(solution, stop=Stop.TIME))
+                return describe(gram, problem, interim, unit, level)
+            if solution.stop is Stop.UNBOUNDED and refined.stop is Stop.TIME:
+                raise NotSeparableError(_why_unbounded(gram, proved=False))
+            return describe(gram, self._precise, refined, exact(unit), exact(level), digits)
+
+
+def _drawable(solution: Solution) -> Solution:
+    """β = 0 in place of an unfinished solution that has overflowed."""
+    if solution.stop is not Stop.TIME:
+        return solution
     with np.errstate(all="ignore"):
-        if start is None or not gram.convex:
-            solution = solve(problem, limits)
-        else:
-            solution = solve_warm(problem, limits, start / unit)
-    if solution.stop not in (Stop.UNBOUNDED, Stop.ROUNDING) or not has_decimals(gram.kernel):
-        return describe(gram, problem, solution, unit, level)
-    digits = _digits_needed(problem)
-    with in_digits(digits) as exact:
-        lower, upper = exact(problem.lower), exact(problem.upper)
-        precise = Problem(gram.rows_of(exact(gram.X)), exact(linear), lower, upper)
-        guess = exact(solution.beta) if _is_worth_refining(solution, gram, limits) else None
-        refined = solve(precise, limits, guess)
-        if solution.stop is Stop.UNBOUNDED and refined.stop is Stop.TIME:
-            raise NotSeparableError(_why_unbounded(gram, proved=False))
-        return describe(gram, precise, refined, exact(unit), exact(level), digits)
+        if np.isfinite(solution.beta @ solution.response + solution.bias + solution.terms):
+            return solution
+    zeros = np.zeros(len(solution.beta))
+    return Solution(zeros, 0.0, zeros, 2.0, solution.steps, Stop.TIME)
 
 
 def _is_worth_refining(solution: Solution, gram: Gram, limits: Limits) -> bool:
     """Multipliers that ran away in floats already hold the points that decide separability."""
     useful = solution.stop is Stop.UNBOUNDED or solution.violation < 1  # 1 is the size of p
-    # The rows of a start are computed in one go, which no deadline can interrupt.
+    # A final answer needs all the rows of its start, whatever the deadline.
     products = np.count_nonzero(solution.beta) * len(gram.X) * (gram.X.shape[1] + 4)
-    in_time = time.monotonic() + products * _DECIMAL_PRODUCT_SECONDS < limits.deadline
-    return bool(useful and in_time and np.isfinite(solution.beta).all())
+    is_late = time.monotonic() + products * _DECIMAL_PRODUCT_SECONDS > limits.deadline
+    return bool(useful and not (limits.is_final and is_late) and np.isfinite(solution.beta).all())
 
 
 def _digits_needed(problem: Problem) -> int:

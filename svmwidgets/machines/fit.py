@@ -137,6 +137,7 @@ class SupportVectorFit(Fit):
     """Each multiplier lies between 0 and its entry of `bounds`, which is `C` × the row's weight.
 
     `gram` keeps the kernel's rows for a warm start, if there are at most 2,500.
+    A fit that is only paused keeps any number, and the solver's state with them.
     """
 
     C: float
@@ -148,8 +149,9 @@ class SupportVectorFit(Fit):
             self.forget_gram()
 
     def forget_gram(self) -> None:
-        """Free the kernel rows that were kept for a warm start."""
-        object.__setattr__(self, "gram", None)
+        """Free the kernel rows that were kept for a warm start, unless the fit is only paused."""
+        if not (self.gram and self.gram.paused and self.dual.stop is Stop.TIME):
+            object.__setattr__(self, "gram", None)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "gram": None}

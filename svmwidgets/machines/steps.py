@@ -52,13 +52,13 @@ def svc_steps(
             kernel, points, dual, C, bounds, classes, targets, inputs=Inputs(column_names(X))
         )
 
-    step, moves = Step(current_fit()), solver.run()
+    step, moves = Step(current_fit()), (move for move in solver.run() if move is not None)
     while True:  # one step behind the solver, to know which step is the last
         with np.errstate(all="ignore"):
-            move = next(moves, False)
-        if move is False:
+            move = next(moves, None)
+        if move is None:
             yield replace(step, fit=current_fit())
             return
         yield step
         fit = current_fit()
-        step = Step(fit, move[:2], move[2]) if isinstance(move, tuple) else Step(fit)
+        step = Step(fit, move[:2], move[2]) if move else Step(fit)

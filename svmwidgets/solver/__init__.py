@@ -8,7 +8,8 @@ where β is free, is at most w₀ where β could only rise, and at least w₀ wh
 
 from .problem import Limits, Problem, Solution, Stop
 from .rows import Rows
-from .smo import PairStep, Smo, solve, solve_warm
+from .smo import PairStep, Smo
+from .solving import Solving, solve, solve_warm
 
 __all__ = [
     "Limits",
@@ -17,6 +18,7 @@ __all__ = [
     "Rows",
     "Smo",
     "Solution",
+    "Solving",
     "Stop",
     "solve",
     "solve_warm",

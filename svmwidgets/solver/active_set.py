@@ -1,12 +1,13 @@
 """Pinning and releasing multipliers one at a time, on a single factorisation."""
 
-import time
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats, Mask
-from .arithmetic import inverse, largest, scalar
+from .arithmetic import largest, scalar
+from .bordered import invert_bordered
+from .work import Work, copy_into, product, submatrix
 
 
 class Subproblem(NamedTuple):
@@ -22,10 +23,11 @@ class Subproblem(NamedTuple):
     above: Floats
     ridge: Floats
 
-    def after(self, move: Floats, kept: Mask) -> "Subproblem":
+    def after(self, move: Floats, kept: Mask) -> Work["Subproblem"]:
         """What is left for the variables `kept`, once `move` is made."""
         vectors = self.residual - self.gram @ move, self.below - move, self.above - move, self.ridge
-        return Subproblem(self.gram[kept][:, kept], *(vector[kept] for vector in vectors))
+        gram = yield from submatrix(self.gram, kept.nonzero()[0])
+        return Subproblem(gram, *(vector[kept] for vector in vectors))
 
 
 class Tableau:
@@ -36,18 +38,9 @@ class Tableau:
     the table. The terms are kept apart, so that a swap costs a vector and not a matrix.
     """
 
-    def __init__(self, system: Floats, loose: int, swaps: int, deadline: float) -> None:
-        size, kept = len(system) - 1, np.append(np.arange(loose), -1)
-        rows = system.take(kept, axis=0)
-        compliance, coupling = inverse(rows.take(kept, axis=1), deadline), rows[:, loose:size]
-        follow = compliance @ coupling
-        self.start = table = np.empty((size, size), dtype=system.dtype)
-        # Pins cancel the flat directions only if rounding's asymmetry is taken out first.
-        table[:loose, :loose] = (compliance[:-1, :-1] + compliance[:-1, :-1].T) / 2
-        table[:loose, loose:] = -follow[:-1]
-        table[loose:, :loose] = table[:loose, loose:].T
-        table[loose:, loose:] = coupling.T @ follow - system[loose:size, loose:size]
-        self._terms, self._scaled = np.empty((2, swaps, size), dtype=system.dtype)
+    def __init__(self, table: Floats, swaps: int) -> None:
+        self.start = table
+        self._terms, self._scaled = np.empty((2, swaps, len(table)), dtype=table.dtype)
         self._count = 0
 
     def column(self, index: int) -> Floats:
@@ -70,9 +63,27 @@ class Tableau:
         return scaled
 
 
+def _table(system: Floats, loose: int) -> Work[Floats]:
+    """What a Tableau starts from, when the first `loose` variables are loose."""
+    size, kept = len(system) - 1, np.arange(loose + 1)
+    if loose == size:
+        return (yield from invert_bordered(system))[:-1, :-1]
+    kept[-1] = size
+    compliance = yield from invert_bordered((yield from submatrix(system, kept)))
+    coupling = system[kept, loose:size]
+    follow = yield from product(compliance, coupling)
+    table = np.empty((size, size), dtype=system.dtype)
+    yield from copy_into(table[:loose, :loose], compliance[:-1, :-1])
+    table[:loose, loose:] = -follow[:-1]
+    table[loose:, :loose] = table[:loose, loose:].T
+    stiffness = yield from product(coupling.T, follow)
+    table[loose:, loose:] = stiffness - system[loose:size, loose:size]
+    return table
+
+
 def walk(
-    part: Subproblem, system: Floats, loose: int, aim: Any | None, deadline: float
-) -> tuple[Floats, bool]:
+    part: Subproblem, system: Floats, loose: int, aim: Any | None
+) -> Work[tuple[Floats, bool]]:
     """Go to the first bound and pin that variable; with none in the way, release the most eager.
 
     The first `loose` variables start loose. A variable is released if its residual pulls it into
@@ -83,7 +94,7 @@ def walk(
     size, infinity = len(residual), scalar(np.inf, residual)
     # Σd = 0 needs one variable loose. With releases, each may come and go once on average.
     swaps = loose - 1 if aim is None else 2 * size
-    tableau, is_loose = Tableau(system, loose, swaps, deadline), np.arange(size) < loose
+    tableau, is_loose = Tableau((yield from _table(system, loose)), swaps), np.arange(size) < loose
     goal = tableau.start[:, :loose] @ residual[:loose]
     goal[loose:] += residual[loose:]
     move = residual * 0
@@ -93,8 +104,7 @@ def walk(
     least_pivot = largest(np.abs(tableau.start.diagonal()[:loose])) / 10**7
     least_goal, least_curvature = largest(np.abs(goal[:loose])) / 10**5, system[-1, 0] / 10**8
     for swapped in range(swaps):
-        if time.monotonic() > deadline:
-            break
+        yield
         clipped = np.minimum(np.maximum(goal, low), high)
         outside = (clipped != goal).nonzero()[0]
         if len(outside):

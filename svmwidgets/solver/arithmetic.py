@@ -1,8 +1,6 @@
 """The few operations that differ between float64 arrays and arrays of Decimals."""
 
 import decimal
-import math
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -10,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import EPS, Floats
+from .work import Work, finish
 
 to_decimals: Callable[[Any], Any] = np.frompyfunc(decimal.Decimal, 1, 1)
 
@@ -43,15 +42,18 @@ def solve_linear(matrix: Floats, right: Floats) -> Floats:
     return np.asarray(np.linalg.solve(matrix, right))
 
 
-def inverse(matrix: Floats, deadline: float = math.inf) -> Floats:
-    """Decimals can take many seconds, so they give up at `deadline`."""
+def inverse(matrix: Floats) -> Floats:
+    return finish(inverting(matrix))
+
+
+def inverting(matrix: Floats) -> Work[Floats]:
+    """Decimals can take many seconds, so they pause after each column."""
     if not matrix.dtype.hasobject:
         return np.asarray(np.linalg.inv(matrix))
     size = len(matrix)
     work = np.hstack([matrix, to_decimals(np.eye(size))])
     for column in range(size):
-        if time.monotonic() > deadline:
-            raise TimeoutError
+        yield
         pivot = column + int(np.abs(work[column:, column]).argmax())
         work[[column, pivot]] = work[[pivot, column]]
         row = work[column, column:] / work[column, column]

@@ -16,13 +16,3 @@ def centred(gram: Floats) -> Floats:
     for axis in (0, 1, 0, 1):  # the second pass removes what rounding left of a large mean
         result = result - result.mean(axis=axis, keepdims=True)
     return result
-
-
-def is_definite_on_plane(gram: Floats) -> bool:
-    """Whether βᵀKβ > 0 for every β ≠ 0 with Σβ = 0. The first entry of β balances the others."""
-    differences = gram[1:] - gram[0]
-    try:
-        np.linalg.cholesky(differences[:, 1:] - differences[:, :1])
-    except np.linalg.LinAlgError:
-        return False
-    return True

@@ -6,15 +6,17 @@ import numpy as np
 
 from ..arrays import Floats
 from .active_set import Subproblem, walk
-from .arithmetic import epsilon, largest, scalar
+from .arithmetic import epsilon, largest
+from .bordered import bordered, solve_bordered
+from .work import Work, submatrix
 
 _BLOCK_ROUNDS = 3  # each is a fresh solve, and three take the arithmetic of the inverse in `walk`
 
 
 def newton_move(
-    part: Subproblem, convex: bool, in_blocks: bool, aim: Any | None, deadline: float
-) -> Floats | None:
-    """A move that lowers the objective, or None when rounding or time leaves no such move.
+    part: Subproblem, convex: bool, in_blocks: bool, aim: Any | None
+) -> Work[Floats | None]:
+    """A move that lowers the objective, or None when rounding leaves no such move.
 
     `in_blocks` first tries a shortcut that suits a well-conditioned K. With `aim`, variables on a
     bound come last, and start pinned; see `walk`.
@@ -23,8 +25,8 @@ def newton_move(
     lowest, highest = part.below, part.above
     while len(loose) > 1:
         try:
-            leg, finished = _leg(part, convex, in_blocks, aim, deadline)
-        except (np.linalg.LinAlgError, ArithmeticError, TimeoutError):
+            leg, finished = yield from _leg(part, convex, in_blocks, aim)
+        except (np.linalg.LinAlgError, ArithmeticError):
             break
         if leg is None:
             break
@@ -33,22 +35,22 @@ def newton_move(
         move[loose] = np.where(inside, move[loose] + leg, ends)
         if finished or inside.all():
             break
-        part, loose, aim = part.after(leg, inside), loose[inside], None
+        part, loose, aim = (yield from part.after(leg, inside)), loose[inside], None
     return move if move.any() else None
 
 
 def _leg(
-    part: Subproblem, convex: bool, in_blocks: bool, aim: Any | None, deadline: float
-) -> tuple[Floats | None, bool]:
+    part: Subproblem, convex: bool, in_blocks: bool, aim: Any | None
+) -> Work[tuple[Floats | None, bool]]:
     """As far as one factorisation can be trusted, and whether that is the whole way."""
     loose = len(part.gram) if aim is None else int(np.sum((part.below < 0) & (part.above > 0)))
     part = part._replace(residual=part.residual - part.residual[:loose].sum() / loose)
-    system = _bordered(part.gram if convex else _convex_part(part.gram), part.ridge)
+    system = yield from bordered(part.gram if convex else _convex_part(part.gram), part.ridge)
     if in_blocks and not system.dtype.hasobject:
-        move = _pin_in_blocks(system, part.residual, part.below, part.above)
+        move = yield from _pin_in_blocks(system, part.residual, part.below, part.above)
         if move is not None and (move := _safeguarded(move, part)) is not None:
             return move, True
-    move, finished = walk(part, system, loose, aim, deadline)
+    move, finished = yield from walk(part, system, loose, aim)
     return _safeguarded(move, part), finished
 
 
@@ -60,23 +62,13 @@ def _convex_part(gram: Floats) -> Floats:
     return convex
 
 
-def _bordered(gram: Floats, ridge: Floats) -> Floats:
-    size = len(gram)
-    system = np.empty((size + 1, size + 1), dtype=gram.dtype)
-    system[:size, :size] = gram
-    system[size] = system[:, size] = largest(np.abs(gram.diagonal()))
-    if not system[size, 0] > 0:
-        system[size] = system[:, size] = scalar(1, gram)
-    system[size, size] = scalar(0, gram)
-    system.reshape(-1)[: -1 : size + 2] += ridge
-    return system
-
-
-def _pin_in_blocks(system: Floats, residual: Floats, below: Floats, above: Floats) -> Floats | None:
+def _pin_in_blocks(
+    system: Floats, residual: Floats, below: Floats, above: Floats
+) -> Work[Floats | None]:
     """Solve, pin all that overshoot at once, and solve again. Quick when K is well conditioned."""
     target, move = np.append(residual, 0.0), np.zeros(len(system))
     loose = np.ones(len(system), dtype=bool)
-    move[:] = np.linalg.solve(system, target)
+    move[:] = yield from solve_bordered(system, target)
     for _ in range(_BLOCK_ROUNDS):
         clipped = np.clip(move[:-1], below, above)
         outside = clipped != move[:-1]
@@ -87,7 +79,8 @@ def _pin_in_blocks(system: Floats, residual: Floats, below: Floats, above: Float
         loose[:-1] &= ~outside
         move[:-1] = clipped
         move[loose] = 0
-        move[loose] = np.linalg.solve(system[loose][:, loose], (target - system @ move)[loose])
+        smaller = yield from submatrix(system, loose.nonzero()[0])
+        move[loose] = yield from solve_bordered(smaller, (target - system @ move)[loose])
     return None
 
 

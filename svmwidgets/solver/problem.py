@@ -41,6 +41,7 @@ class Limits:
     max_steps: int = 10_000_000  # about two minutes of pair steps, at 10 µs each
     deadline: float = float("inf")
     any_optimum: bool = False  # where only f matters, a start may decide among equal optima
+    is_final: bool = False  # whether the deadline ends the work, or only pauses it
 
 
 class Stop(Enum):

@@ -5,11 +5,13 @@ from collections.abc import Callable
 import numpy as np
 
 from ..arrays import Floats, Indices
+from .work import Work, slices
 
 CACHE_BYTES = 256 * 2**20  # all of K, up to 5,792 points
 _DECIMAL_BYTES = 160  # a Decimal of 100 digits, and the pointer to it
 _WHOLE_MATRIX_ROWS = 256  # up to here, one call for all of K beats a call for each row
 _BLOCK_ENTRIES = 65_536  # 512 kB of floats, so that a block stays in the processor's cache
+_DECIMAL_BLOCK_ENTRIES = 2000  # a few milliseconds
 REUSED_ROWS = 2500  # up to here, which is 50 MB, a fit keeps its rows for the next warm start
 
 
@@ -26,7 +28,8 @@ class Rows:
         self._compute = compute
         size, decimal = len(diagonal), diagonal.dtype.hasobject
         capacity = min(size, max(2, cache_bytes // (size * (_DECIMAL_BYTES if decimal else 8))))
-        self._block = min(capacity, max(1, _BLOCK_ENTRIES // size))
+        entries = _DECIMAL_BLOCK_ENTRIES if decimal else _BLOCK_ENTRIES
+        self._block = min(capacity, max(1, entries // size))
         self._evicts = capacity < size
         self._is_whole = size == capacity <= _WHOLE_MATRIX_ROWS and not decimal
         if self._is_whole:
@@ -49,30 +52,33 @@ class Rows:
         stored: Floats = self._store[slot]
         return stored.copy() if self._evicts else stored
 
-    def square(self, indices: Indices) -> Floats:
-        """K[indices][:, indices]"""
-        if len(indices) <= self._block:
-            return self._take(indices).take(indices, axis=1)
-        parts = (self._take(indices[part]) for part in self._blocks(len(indices)))
-        return np.concatenate([rows.take(indices, axis=1) for rows in parts])
+    def block(self, indices: Indices) -> Floats:
+        """As many of the first of these rows as are quick to compute. None of them is kept."""
+        return self._take(indices[: self._block], keep=False)
 
-    def times(self, indices: Indices, weights: Floats) -> Floats:
+    def square(self, indices: Indices) -> Work[Floats]:
+        """K[indices][:, indices]"""
+        square = np.empty((len(indices), len(indices)), dtype=self.diagonal.dtype)
+        for part in slices(len(indices), self._block):
+            self._take(indices[part]).take(indices, axis=1, out=square[part], mode="clip")
+            yield
+        return square
+
+    def times(self, indices: Indices, weights: Floats) -> Work[Floats]:
         """K[:, indices] @ weights"""
         slots = self._slots[indices]
         # Reading all the rows beats copying most of them.
-        if 2 * len(slots) > self._filled and slots[slots.argmin()] >= 0:
+        if 2 * len(slots) > self._filled and slots.min() >= 0 and not weights.dtype.hasobject:
             by_slot = np.zeros(self._filled, dtype=weights.dtype)
             by_slot[slots] = weights
             return by_slot @ self._store[: self._filled]
         total = self.diagonal * 0
         # A large warm start reads most support vectors just once, and storing costs more than that.
         keep = len(total) <= REUSED_ROWS or int((slots < 0).sum()) <= 10 * self._block
-        for part in self._blocks(len(indices)):
+        for part in slices(len(indices), self._block):
             total += weights[part] @ self._take(indices[part], keep)
+            yield
         return total
-
-    def _blocks(self, count: int) -> list[slice]:
-        return [slice(first, first + self._block) for first in range(0, count, self._block)]
 
     def _take(self, indices: Indices, keep: bool = True) -> Floats:
         slots = self._slots[indices]

@@ -1,30 +1,29 @@
 """Sequential minimal optimisation, with Newton steps on the free multipliers."""
 
 import math
-import time
-from collections import deque
-from collections.abc import Generator, Iterator
-from dataclasses import replace
+from collections.abc import Generator
 from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats, Indices
+from ..arrays import Floats, Indices, Mask
 from .active_set import Subproblem
 from .arithmetic import largest, scalar
-from .curvature import is_definite_on_plane
+from .bordered import bordered, is_definite
 from .newton import newton_move
 from .precision import Precision
 from .problem import Limits, Problem, Solution, Stop
+from .work import Work
 
 # The rising index, the falling index, and the step before the box clipped it.
 PairStep = tuple[int, int, float]
+NewtonStep = tuple[()]
 
 _SMALL = 100  # multipliers, up to which the solver stays close to the SMO that lessons replay
 _NEAR = 1.5  # violation, below which the multipliers that matter are few enough to take along
 # Free multipliers from which solving beats inverting; an inverse that also releases is worth more.
 _BLOCKS_FROM = {False: 64, True: 400}
-_MAX_NEWTON = 2000  # free multipliers in one Newton step: no deadline can interrupt its inverse
+_MAX_NEWTON = 2000  # free multipliers in one Newton step, whose matrices take 32 MB each
 _HOPELESS = 0.01  # rounding error in f at which a hard margin can no longer be told from none
 _RUNAWAY = 10**4  # growth in one Newton step that suggests a direction with no summit
 _EXACT = 1e5  # times below the aim, at which a violation needs no polishing step
@@ -33,21 +32,6 @@ _PATIENCE = 12  # fresh residuals that may fail to confirm the optimum, or round
 # Past this many multipliers, one so often lies within the aim of the margin by chance that starting
 # again each time slows a sweep by a quarter. `is_unique` then looks only for much closer ties.
 _CROWDED = 1000
-
-
-def solve(problem: Problem, limits: Limits, start: Floats | None = None) -> Solution:
-    return Smo(problem, limits, start).finished()
-
-
-def solve_warm(problem: Problem, limits: Limits, start: Floats) -> Solution:
-    """What `solve` gives with no start, sooner; or the best in reach, if the limits forbid that."""
-    solver, spent = Smo(problem, limits, start), (Stop.STEPS, Stop.TIME)
-    warm = solver.finished()
-    is_optimal = warm.stop is Stop.OPTIMAL
-    if warm.stop in spent or (is_optimal and (limits.any_optimum or solver.is_unique(warm.bias))):
-        return warm
-    cold = solve(replace(problem, rows=problem.rows.afresh()), limits)
-    return warm if is_optimal and cold.stop in spent else cold
 
 
 class Smo:
@@ -59,6 +43,7 @@ class Smo:
         self.beta = linear * 0 if start is None else problem.feasible_near(start)
         self.steps = 0
         self.stop = Stop.RUNNING
+        self.is_unique = False  # until `run` has shown it
         self._precision = Precision(problem, limits.tolerance)
         self._zero = scalar(0, linear)
         self._infinity = scalar(np.inf, linear)
@@ -71,57 +56,64 @@ class Smo:
         # Added to the residual, these hide the multipliers that cannot rise, or cannot fall.
         self._no_rise, self._no_fall = linear * 0, linear * 0
         self._mark_bounds(np.arange(len(linear)))
-        self._recompute_residual()
-        if start is not None and self._best_multiple() * 1000 < 1:  # made for quite another K
-            self._scale(self._zero)
+        self.residual = linear.copy()
+        # Kβ as it was last added up, and the length of all the steps since.
+        self._summed, self._travel = linear * 0, self._zero
+        self.knows_residual = start is None
 
-    def run(self) -> Iterator[PairStep | None]:
-        """Yields each pair step, and None for each Newton step."""
+    def run(
+        self, checks_unique: bool = False
+    ) -> Generator[PairStep | NewtonStep | None, None, None]:
+        """Yields each step, and None wherever else it can be paused."""
+        if not self.knows_residual:
+            yield from self._recompute_residual()
+            self.knows_residual = True
+            if self._best_multiple() * 1000 < 1:  # made for quite another K
+                yield from self._scale(self._zero)
+        self.stop = yield from self._descend()
+        if checks_unique and self.stop is Stop.OPTIMAL:
+            self.is_unique = yield from self._has_one_optimum()
+
+    def _descend(self) -> Generator[PairStep | NewtonStep | None, None, Stop]:
         aim, doubts = self._aim(), 0
         credit, polished = math.inf if self.beta.dtype.hasobject else 0.0, False
-        while (limit := self._limit_reached()) is None:
+        while self.steps < self.limits.max_steps:
             free = self._free()
             settled = self.violation() <= aim
             due = not polished if settled else credit >= self._newton_cost(len(free))
             if due:
                 credit, polished = 0.0, settled
                 reach = self._has_open_box and largest(np.abs(self.beta))
-                if self._newton_step(free, aim):
+                if (yield from self._newton_step(free, aim)):
                     if reach and largest(np.abs(self.beta)) > _RUNAWAY * reach:
                         credit = math.inf  # pair steps would now only chase rounding error
                     polished = polished or (self._releases and self.violation() * _EXACT <= aim)
-                    yield None
+                    yield ()
             if due or settled or self.steps % 64 < self._burst:  # the aim costs a pass over β
                 aim = self._aim()
                 if self._has_open_box and self._precision.rounding(self.beta) > _HOPELESS:
-                    self.stop = Stop.UNBOUNDED
-                    return
+                    return Stop.UNBOUNDED
             if not (due or settled) or self.violation() > aim:
                 credit += yield from self._pair_steps(aim)
                 if self.stop is Stop.UNBOUNDED:
-                    return
+                    return self.stop
                 polished = polished and self.steps % 64 > self._burst
             elif polished:
                 # Drift below a hundredth of the aim cannot have faked the optimum.
                 if self._precision.drift(self._travel) * 100 < aim or doubts > _PATIENCE:
                     break
                 doubts += 1
-                self._recompute_residual()
-        if limit is None:
-            self._aim_reached = aim
-            self._snap_to_bounds(aim)
-            resolved = (
-                max(self.violation(), self._precision.rounding(self.beta))
-                <= self._precision.tolerance
-            )
-            limit = Stop.OPTIMAL if resolved else Stop.ROUNDING
-        elif 0 < (multiple := self._best_multiple()) * 2 < 1:  # still worse than β = 0
-            self._scale(multiple)
-        self.stop = limit
-
-    def finished(self) -> Solution:
-        deque(self.run(), maxlen=0)
-        return self.solution()
+                yield from self._recompute_residual()
+        else:
+            if 0 < (multiple := self._best_multiple()) * 2 < 1:  # still worse than β = 0
+                yield from self._scale(multiple)
+            return Stop.STEPS
+        self._aim_reached = aim
+        yield from self._snap_to_bounds(aim)
+        if not len(self._free()):  # w₀ then rests on digits of Kβ that the residual rounds away
+            yield from self._recompute_residual()
+        doubt = max(self.violation(), self._precision.rounding(self.beta))
+        return Stop.OPTIMAL if doubt <= self._precision.tolerance else Stop.ROUNDING
 
     def violation(self) -> Any:
         """By how much the worst pair breaks the optimality conditions."""
@@ -130,18 +122,39 @@ class Smo:
 
     def solution(self) -> Solution:
         """The current state, whether or not the run has ended."""
-        free = self._free()
-        if len(free):
-            response = self.problem.linear - self.residual
-            bias = self.residual[free].sum() / len(free)
-        else:
-            response = self._response()
-            bias = self._interval_midpoint(response)
-        violation = float(max(self.violation(), self._precision.rounding(self.beta)))
-        terms = self._precision.terms(self.beta)
-        return Solution(self.beta.copy(), bias, response, violation, self.steps, self.stop, terms)
+        response = self.problem.linear - self.residual if self._travel else self._summed
+        return self._solution(self.beta.copy(), response, self.stop)
 
-    def is_unique(self, bias: float) -> bool:
+    def interim(self) -> Solution:
+        """The best that is quick to give while paused. Without the residual, Kβ is only a guess."""
+        if self.knows_residual:
+            multiple = self._best_multiple()
+            factor = multiple if 0 < multiple * 2 < 1 else 1  # or it is worse than β = 0
+            response = self.problem.linear - self.residual
+            return self._solution(self.beta * factor, response * factor, Stop.TIME)
+        linear, free = self.problem.linear, self._free()
+        probes = np.random.default_rng(0).permutation(free if len(free) else len(linear))
+        sums = self.problem.rows.block(probes) @ self.beta
+        residuals = linear[probes[: len(sums)]] - sums
+        bias, terms = residuals.sum() / len(sums), self._precision.terms(self.beta)
+        violation = max(float(np.ptp(residuals)), 1.0)
+        return Solution(self.beta.copy(), bias, linear - bias, violation, 0, Stop.TIME, terms)
+
+    def _solution(self, beta: Floats, response: Floats, stop: Stop) -> Solution:
+        rises, falls = beta < self.problem.upper, beta > self.problem.lower
+        residual = self.problem.linear - response
+        if len(free := (rises & falls).nonzero()[0]):
+            bias = residual[free].sum() / len(free)
+        else:
+            bias = self._interval_midpoint(response, rises, falls)
+        highest = residual[rises].max(initial=-self._infinity)
+        gap = highest - residual[falls].min(initial=self._infinity)
+        violation = float(max(gap, self._precision.rounding(beta)))
+        return Solution(
+            beta, bias, response, violation, self.steps, stop, self._precision.terms(beta)
+        )
+
+    def _has_one_optimum(self) -> Work[bool]:
         """Whether every path must end with the same multipliers free, and so at the same β.
 
         No bounded one may be within the aim of coming loose. Nor may a free one reach its bound, d
@@ -150,13 +163,12 @@ class Smo:
         free, aim = self._free(), self._aim_reached
         if len(self.beta) > _CROWDED:
             aim = max(aim / 100, 2 * self._precision.rounding(self.beta))
-        if np.count_nonzero(np.abs(self.residual - bias) <= aim) > len(free):
+        if np.count_nonzero(np.abs(self.residual - self.solution().bias) <= aim) > len(free):
             return False
         if len(free) < 2:
             return True
-        gram = self.problem.rows.square(free)
-        gram.flat[:: len(free) + 1] -= aim / self._rooms(free)
-        return is_definite_on_plane(gram)
+        gram = yield from self.problem.rows.square(free)
+        return (yield from is_definite((yield from bordered(gram, -aim / self._rooms(free)))))
 
     def _pair_steps(self, aim: Any) -> Generator[PairStep, None, float]:
         """A burst of steps. Returns the credit they earn towards a Newton step."""
@@ -220,7 +232,7 @@ class Smo:
         swaps = 100 + 4 * free if self._releases else 0
         return (90 + swaps + free * size / 1500 + free**2 / 60 + free**3 / 9000) / (17 + size / 140)
 
-    def _newton_step(self, free: Indices, aim: Any) -> bool:
+    def _newton_step(self, free: Indices, aim: Any) -> Work[bool]:
         if len(free) > _MAX_NEWTON:
             free = np.sort(np.random.default_rng(self.steps).permutation(free)[:_MAX_NEWTON])
         if len(free) < 2:
@@ -236,17 +248,14 @@ class Smo:
             free = np.concatenate([free, self._most_eager(free, 40 + len(free) // 7, -_NEAR)])
         problem, beta = self.problem, self.beta[free]
         lower, upper = problem.lower[free], problem.upper[free]
-        gram, ridge = problem.rows.square(free), self._precision.ridge(free, beta)
+        gram, ridge = (yield from problem.rows.square(free)), self._precision.ridge(free, beta)
         part = Subproblem(gram, self.residual[free], lower - beta, upper - beta, ridge)
-        with np.errstate(all="ignore"):
-            move = newton_move(
-                part, problem.convex, in_blocks, aim if releasing else None, self.limits.deadline
-            )
+        move = yield from newton_move(part, problem.convex, in_blocks, aim if releasing else None)
         if move is None:
             return False
+        self.residual -= yield from problem.rows.times(free, move)
         at_lower, at_upper = move <= part.below, move >= part.above
         self.beta[free] = np.where(at_lower, lower, np.where(at_upper, upper, beta + move))
-        self.residual -= problem.rows.times(free, move)
         self._mark_bounds(free)
         self._few_pins = 16 * int(np.count_nonzero(move[at_lower | at_upper])) < len(free)
         self._travel += np.abs(move).sum()
@@ -272,15 +281,9 @@ class Smo:
         curvature = slope - self.residual @ self.beta
         return slope / curvature if curvature > 0 and curvature > slope else 1
 
-    def _scale(self, factor: Any) -> None:
-        self.beta *= factor
+    def _scale(self, factor: Any) -> Work[None]:
+        yield from self._recompute_residual(self.beta * factor)
         self._mark_bounds(np.arange(len(self.beta)))
-        self._recompute_residual()
-
-    def _limit_reached(self) -> Stop | None:
-        if self.steps >= self.limits.max_steps:
-            return Stop.STEPS
-        return Stop.TIME if time.monotonic() > self.limits.deadline else None
 
     def _free(self) -> Indices:
         return np.equal(self._no_rise, self._no_fall).nonzero()[0]
@@ -294,15 +297,18 @@ class Smo:
         self._no_rise[indices] = np.where(beta < self.problem.upper[indices], zero, -self._infinity)
         self._no_fall[indices] = np.where(beta > self.problem.lower[indices], zero, self._infinity)
 
-    def _response(self) -> Floats:
-        support = self.beta.nonzero()[0]
-        return self.problem.rows.times(support, self.beta[support])
+    def _recompute_residual(self, beta: Floats | None = None) -> Work[None]:
+        """A new `beta` takes effect only together with its residual."""
+        beta = self.beta if beta is None else beta
+        support = beta.nonzero()[0]
+        self._summed = yield from self.problem.rows.times(support, beta[support])
+        self.beta, self.residual, self._travel = (
+            beta,
+            self.problem.linear - self._summed,
+            self._zero,
+        )
 
-    def _recompute_residual(self) -> None:
-        self.residual = self.problem.linear - self._response()
-        self._travel = self._zero
-
-    def _snap_to_bounds(self, aim: Any) -> None:
+    def _snap_to_bounds(self, aim: Any) -> Work[None]:
         """A multiplier that only rounding keeps off its bound is not a free support vector."""
         free = self._free()
         beta, lower, upper = self.beta[free], self.problem.lower[free], self.problem.upper[free]
@@ -312,14 +318,14 @@ class Smo:
         self._mark_bounds(free[snapped])
         strays = self._precision.is_tiny(np.abs(nearest - beta), self.beta) & ~snapped
         if strays.any() and self.problem.convex:
-            self._try_without(free[strays], nearest[strays], aim)
+            yield from self._try_without(free[strays], nearest[strays], aim)
 
-    def _try_without(self, strays: Indices, bounds: Floats, aim: Any) -> None:
+    def _try_without(self, strays: Indices, bounds: Floats, aim: Any) -> Work[None]:
         """Where the optimum is not unique, rounding drifts multipliers off their bounds.
 
         They are put back and the others solved for again, unless that is a worse optimum.
         """
-        kept, steps = (self.beta.copy(), self.residual.copy()), self.steps
+        kept, steps = (self.beta.copy(), self.residual, self._summed, self._travel), self.steps
         # A violation of the same order of magnitude as before is no worse.
         allowed = min(aim, 10 * max(self.violation(), self._precision.rounding(self.beta)))
         excess = (bounds - self.beta[strays]).sum()
@@ -330,22 +336,21 @@ class Smo:
             if largest(rooms) > abs(excess):
                 self.beta[free[rooms.argmax()]] -= excess
                 excess = 0
-        self._recompute_residual()
-        self._newton_step(free, self._infinity)
+        yield from self._recompute_residual()
+        yield from self._newton_step(free, self._infinity)
         if (
             abs(excess) > self._precision.eps * largest(np.abs(self.beta))
             or self.violation() > allowed
         ):
-            self.beta, self.residual = kept
+            self.beta, self.residual, self._summed, self._travel = kept
             self._mark_bounds(np.arange(len(self.beta)))
         self.steps = steps
 
-    def _interval_midpoint(self, response: Floats) -> Any:
+    def _interval_midpoint(self, response: Floats, rises: Mask, falls: Mask) -> Any:
         """With no free multiplier any w₀ in an interval is optimal."""
         linear, constants, variations = self.problem.linear, [], []
         # p and Kβ are kept apart, since under a tiny C their difference rounds Kβ away.
-        for hidden, sign in ((self._no_rise, 1), (self._no_fall, -1)):
-            movable = hidden == 0
+        for movable, sign in ((rises, 1), (falls, -1)):
             if movable.any():
                 constant = sign * (sign * linear[movable]).max()
                 constants.append(constant)

@@ -12,6 +12,7 @@ import svmwidgets as sw
 from svmwidgets.solver.active_set import Subproblem
 from svmwidgets.solver.arithmetic import to_decimals
 from svmwidgets.solver.newton import newton_move
+from svmwidgets.solver.work import advance, finish
 
 
 def subproblem(seed, loose=12, pinned=30):
@@ -26,7 +27,7 @@ def subproblem(seed, loose=12, pinned=30):
 @pytest.mark.parametrize("seed", range(20))
 def test_one_step_that_releases_reaches_the_optimum_of_its_box(seed):
     part = subproblem(seed)
-    move = newton_move(part, True, False, 1e-9, math.inf)
+    move = finish(newton_move(part, True, False, 1e-9))
     best, _ = maximise_dual(part.gram, part.residual, part.below, part.above)
     assert part.residual @ move - move @ part.gram @ move / 2 == pytest.approx(best, rel=1e-7)
     left = (part.residual - part.gram @ move)[(move > part.below) & (move < part.above)]
@@ -34,8 +35,9 @@ def test_one_step_that_releases_reaches_the_optimum_of_its_box(seed):
     assert abs(move.sum()) < 1e-13
 
 
-def test_a_step_in_decimals_gives_up_at_its_deadline():
+def test_a_step_in_decimals_pauses_at_its_deadline():
     with decimal.localcontext(decimal.Context(70)):
         part = Subproblem(*map(to_decimals, subproblem(0, pinned=0)))
-        assert newton_move(part, True, False, None, math.inf) is not None
-        assert newton_move(part, True, False, None, -math.inf) is None
+        work = newton_move(part, True, False, None)
+        assert not any(advance(work, -math.inf) for _ in part.gram)
+        assert finish(work) is not None

@@ -15,6 +15,7 @@ from ...scene.axes import linear_axis, round_step
 from ...scene.shapes import xy
 from ...solver import Limits, Problem, Stop, solve
 from ...solver.curvature import centred
+from ...solver.work import finish
 
 STARTS = 5
 _SAME_HEIGHT = 1e-4
@@ -44,7 +45,7 @@ def climb(kernel: Kernel, X: Floats, targets: Floats, C: float, limits: Limits) 
     gram = Gram(kernel, X)
     box = classifier_box(targets, np.full(len(X), C))
     problem = Problem(gram.rows, targets, *box, gram.convex)
-    plain = gram.rows.square(np.arange(len(X)))
+    plain = finish(gram.rows.square(np.arange(len(X))))
     matrix = centred(plain)
     random, positive = np.random.default_rng(0), targets > 0
     climbs = []
