@@ -6,6 +6,7 @@ from typing import Self
 # Besides the controls' names, a remedy may need these, or a plot by way of `on_plot`.
 PYTHON = "python"  # an argument of a function, which no panel has
 PARAMETERS = "kernel parameters"  # any one of them
+TURNING = "turning"  # a 3-D plot, which even a recorded page can do
 
 
 def on_plot(name: str) -> str:

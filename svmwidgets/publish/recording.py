@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from ..advice import TURNING
 from ..notation import number, suggestion
 from ..parameters import declarations
 from ..render.wire import encode
@@ -128,7 +129,7 @@ def _record_batch(
     for settings in batch:
         with lending(cache, FrameClock()):
             study, applying = _at(start, settings)
-        frame = encode(Session(study, arrangement, frozenset(applying), cache).scene)
+        frame = encode(Session(study, arrangement, frozenset([*applying, TURNING]), cache).scene)
         recording.extend(Recording([(frame.root, applying)], frame.with_details()))
     return recording
 

@@ -3,14 +3,14 @@
 import base64
 import hashlib
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from ..arrays import Floats
-from ..scene import Image, Layer, Link, Path, Plot, Points, Scene, Table, Text
+from ..scene import Axis, Image, Layer, Link, Path, Plot, Points, Scene, Table, Text
 from ..scene.markers import OPEN_SHAPES, OUTLINES
 from .packing import Packed, pack, six_digits
 
@@ -90,26 +90,31 @@ def _entry(frame: Frame, plot: Plot | Table) -> dict[str, Any]:
     if isinstance(plot, Table):
         body = {"columns": plot.columns, "rows": plot.rows, "marked": list(plot.marked)}
         return {**common, "table": frame.add({**body, "link": _link(plot.link)})}
-    axes = {"x": vars(plot.x), "y": vars(plot.y), "framed": plot.framed}
+    axes: dict[str, Any] = {"x": vars(plot.x), "y": vars(plot.y), "framed": plot.framed}
+    sides, layers = [plot.x, plot.y], plot.layers
+    if solid := plot.solid:
+        scales = [list(map(vars, pair)) for pair in solid.axes]
+        axes["box"] = {"scales": scales, "proportions": solid.proportions}
+        sides, layers = [few for few, _ in solid.axes], solid.layers
     return {
         **common,
         "summary": plot.summary,
         "pointer": plot.pointer,
         "orbit": plot.orbit,
         "axes": frame.add(axes),
-        "layers": [frame.add(_layer(frame, plot, layer)) for layer in plot.layers],
+        "layers": [frame.add(_layer(frame, sides, layer)) for layer in layers],
     }
 
 
-def _layer(frame: Frame, plot: Plot, layer: Layer) -> dict[str, Any]:
+def _layer(frame: Frame, sides: Sequence[Axis], layer: Layer) -> dict[str, Any]:
     if isinstance(layer, Image):
-        return _image(frame, plot, layer)
+        return _image(frame, sides, layer)
     own = dict(vars(layer), kind=type(layer).__name__.lower())
     if isinstance(layer, Path):
         lines = [piece for line in layer.lines for piece in finite_pieces(line)]
         own["lines"] = Packed("i32", np.array([len(line) for line in lines], dtype="<i4"))
-        return own | {"xy": _positions(plot, np.concatenate([np.empty((0, 2)), *lines]))}
-    own["xy"] = _positions(plot, layer.xy)
+        return own | {"xy": _positions(sides, np.concatenate(lines or [np.empty(0)]))}
+    own["xy"] = _positions(sides, layer.xy)
     if isinstance(layer, Text):
         return own | {"strings": list(layer.strings)}
     assert isinstance(layer, Points)
@@ -132,18 +137,18 @@ def finite_pieces(line: Floats) -> list[Floats]:
     return [piece for piece in pieces if len(piece)]
 
 
-def _shares(plot: Plot, positions: Floats) -> Floats:
-    """From 0 to 1 across the plot and up it."""
-    low = np.array([plot.x.low, plot.y.low])
+def _shares(sides: Sequence[Axis], positions: Floats) -> Floats:
+    """From 0 to 1 along each side of a plot, or of its box."""
+    low, high = np.array([(side.low, side.high) for side in sides], dtype=float).T
     with np.errstate(all="ignore"):
-        shares = (np.reshape(positions, (-1, 2)) - low) / ([plot.x.high, plot.y.high] - low)
+        shares = (np.reshape(positions, (-1, len(sides))) - low) / (high - low)
     return np.asarray(np.fmin(np.fmax(shares, -_FAR), _FAR))
 
 
-def _positions(plot: Plot, positions: Floats) -> Packed:
-    steps = _shares(plot, positions) * _STEPS_PER_SIDE
+def _positions(sides: Sequence[Axis], positions: Floats) -> Packed:
+    steps = _shares(sides, positions) * _STEPS_PER_SIDE
     if np.abs(steps).max(initial=0) < 32_000:
-        return Packed("i16", np.rint(steps).astype("<i2"), (2,))
+        return Packed("i16", np.rint(steps).astype("<i2"), (len(sides),))
     return Packed("f32", steps.astype("<f4"))
 
 
@@ -158,12 +163,12 @@ def _link(link: Link | None) -> dict[str, Any] | None:
     return vars(link) | {"ids": _ids(link.ids), "values": values}
 
 
-def _image(frame: Frame, plot: Plot, image: Image) -> dict[str, Any]:
+def _image(frame: Frame, sides: Sequence[Axis], image: Image) -> dict[str, Any]:
     scale, values, (height, width) = image.scale, image.values, image.values.shape
     with np.errstate(all="ignore"):
         levels = np.clip((values - scale.low) * (254 / (scale.high - scale.low)) + 0.5, 0, 254)
     levels[np.isnan(levels)] = 255
-    corners = _shares(plot, np.array([image.x, image.y]).T)
+    corners = _shares(sides, np.array([image.x, image.y]).T)
     if height == 1:  # a strip that fills the plot's height may give any height beyond it
         corners[:, 1] = corners[:, 1].clip(0, 1)
     own = {
@@ -182,6 +187,6 @@ def _image(frame: Frame, plot: Plot, image: Image) -> dict[str, Any]:
         frame.details[key] = lambda: pack(six_digits(values))
         if values.size <= _ALWAYS_EXACT_CELLS:
             frame.parts[key] = frame.details.pop(key)()
-        sides = {"rows": _ids(image.cells.rows), "columns": _ids(image.cells.columns)}
-        own["cells"] = vars(image.cells) | sides | {"values": key}
+        named = {"rows": _ids(image.cells.rows), "columns": _ids(image.cells.columns)}
+        own["cells"] = vars(image.cells) | named | {"values": key}
     return own

@@ -14,7 +14,9 @@ from .model import (
     Range,
     Readout,
     Scene,
+    Shape,
     Sight,
+    Solid,
     Table,
     Text,
 )
@@ -33,7 +35,9 @@ __all__ = [
     "Range",
     "Readout",
     "Scene",
+    "Shape",
     "Sight",
+    "Solid",
     "Table",
     "Text",
 ]

@@ -46,7 +46,8 @@ class ColourScale:
 class Link:
     """Names drawn things. Pointing at one marks all with its group and id, in every plot.
 
-    The tip shows the group, the id counted from 1 if `numbered`, and `values`.
+    The tip shows the group, the id counted from 1 if `numbered`, and `values`. A thing that
+    is dragged only `sideways` keeps its height under the pointer.
     """
 
     ids: Indices
@@ -54,6 +55,7 @@ class Link:
     values: Mapping[str, Floats] = field(default_factory=dict)
     draggable: bool = False
     numbered: bool = True
+    sideways: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +108,7 @@ class Points:
     opacity: float = 1.0
     label: str = ""
     link: Link | None = None
+    side: tuple[float, ...] = ()  # in a `Solid`: the way from a plane to these points
 
     def only(self, kept: Mask, **changes: Any) -> Self:
         """Some of the markers, with their own sizes, ids and tips, and with any other changes."""
@@ -130,7 +133,22 @@ class Text:
     tiled: bool = False  # one for each cell of a grid, row by row, and made to fit it
 
 
-Layer = Image | Path | Points | Text
+Shape = Path | Points | Text
+Layer = Image | Shape
+
+
+@dataclass(frozen=True, eq=False)
+class Solid:
+    """What a 3-D plot shows, for a drawing that turns it by itself. `space.Projection` makes one.
+
+    Positions have three coordinates. Each side of the box has a length in `proportions`, and in
+    `axes` an axis with few ticks and one with more. As the view turns, the layers that have a
+    `side` change places, so that the farther are drawn first.
+    """
+
+    axes: Sequence[tuple[Axis, Axis]]
+    proportions: tuple[float, ...]
+    layers: Sequence[Shape]
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,7 +157,7 @@ class Plot:
 
     `pointer` says what the plot sends to its study (see `studies.base.events`): "press" for presses
     and the drags of draggable points, "edit" for those and the editing keys, and "orbit" to turn
-    the (azimuth, elevation) given in `orbit`.
+    the (azimuth, elevation) given in `orbit`. With a `solid`, `layers` are its picture from there.
     """
 
     title: str
@@ -151,6 +169,7 @@ class Plot:
     pointer: Literal["none", "press", "edit", "orbit"] = "none"
     orbit: tuple[float, float] = (0, 0)
     framed: bool = True
+    solid: Solid | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,20 +1,24 @@
-"""Three dimensions, projected onto a plot that the pointer or the arrow keys can turn."""
+"""Three dimensions, projected onto a plot that the pointer or the arrow keys can turn.
+
+Figures show this projection. `static/view/space.js` has the same one, for the screen.
+"""
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Floats, Mask
 from .axes import linear_axis
-from .model import Axis, Layer, Path, Plot, Range, Text
+from .model import Axis, Path, Plot, Range, Shape, Solid, Text
 
 _CORNERS = np.array(list(itertools.product((0, 1), repeat=3)))
 _EDGES = np.array([(b, a) for a in range(8) for b in range(a) if (a ^ b).bit_count() == 1])
 _ALONG = (_CORNERS[_EDGES[:, 1]] - _CORNERS[_EDGES[:, 0]]).argmax(axis=1)
 _SIDE = Axis(-1, 1)
+_TIE = 1e-9  # or rounding would choose between equals, and differently in a browser
 
 
 @dataclass(frozen=True)
@@ -37,8 +41,14 @@ class Projection:
 
     def in_front(self, points: Floats, normal: Floats, offset: float) -> Mask:
         """Which points lie on the viewer's side of the plane normal·p + offset = 0."""
-        facing = normal @ (self._basis[:, 2] * self._units)
-        return np.asarray((points @ normal + offset > 0) == (facing > 0))
+        is_facing = self._drawn(normal) @ self._basis[:, 2] > 0
+        return np.asarray((points @ normal + offset > 0) == is_facing)
+
+    def sides(self, normal: Floats) -> list[tuple[float, ...]]:
+        """The `side` of the points behind a plane, and of those in front of it."""
+        drawn = self._drawn(normal)
+        front = drawn if drawn @ self._basis[:, 2] > 0 else -drawn
+        return [tuple(side.round(4).tolist()) for side in (-front, front)]
 
     def clipped(self, points: Floats) -> Floats:
         """NaN for the points outside the box, which breaks a path there."""
@@ -66,16 +76,31 @@ class Projection:
         order = np.argsort(np.arctan2(flat[:, 1], flat[:, 0]))
         return outline[np.append(order, order[0])]
 
-    def plot(self, title: str, names: Sequence[str], layers: Sequence[Layer], summary: str) -> Plot:
-        """The projected `layers` before the box's three far walls, with its axes labelled."""
+    def plot(self, title: str, names: Sequence[str], layers: Sequence[Shape], summary: str) -> Plot:
+        """The 3-D `layers` before the box's three far walls, with its axes labelled."""
         edges = self.project(self._corners)[_EDGES]
-        nearest = (_CORNERS @ self._basis[:, 2]).argmax()
-        walls = Path(list(edges[(nearest != _EDGES).all(axis=1)]), "grid", 1)
-        labels = [text for axis in range(3) for text in self._labels(edges, axis, names[axis])]
-        everything, angles = [walls, *labels, *layers], (self.azimuth, self.elevation)
-        return Plot(title, _SIDE, _SIDE, everything, summary, 1, "orbit", angles, framed=False)
+        nearest = _first_largest(_CORNERS @ self._basis[:, 2])
+        walls = Path(list(edges[np.all(nearest != _EDGES, axis=1)]), "grid", 1)
+        axes = [
+            (linear_axis(*side, name, 3), linear_axis(*side, name, 4))
+            for side, name in zip(self.box, names, strict=True)
+        ]
+        labels = [text for axis in range(3) for text in self._labels(edges, axis, axes[axis])]
+        flat, angles = [walls, *labels, *map(self._flat, layers)], (self.azimuth, self.elevation)
+        solid = Solid(axes, tuple(self._proportions.tolist()), layers)
+        return Plot(title, _SIDE, _SIDE, flat, summary, 1, "orbit", angles, False, solid)
 
-    def _labels(self, edges: Floats, axis: int, name: str) -> list[Text]:
+    def _flat(self, layer: Shape) -> Shape:
+        if isinstance(layer, Path):
+            return replace(layer, lines=list(map(self.project, layer.lines)))
+        return replace(layer, xy=self.project(layer.xy))
+
+    def _drawn(self, normal: Floats) -> Floats:
+        """A plane's normal in the box as it is drawn, with no component larger than 1."""
+        drawn = normal * self._units
+        return np.asarray(drawn / (np.abs(drawn).max() or 1))
+
+    def _labels(self, edges: Floats, axis: int, scales: tuple[Axis, Axis]) -> list[Text]:
         """Beside the lowest of the box's outer edges along an axis, or the leftmost if upright."""
         parallel = edges[axis == _ALONG]
         run = parallel[0, 1] - parallel[0, 0]
@@ -84,8 +109,8 @@ class Projection:
             return []
         outward = np.array([run[1], -run[0]]) / length
         outward *= -1 if outward @ (1, 3) > 0 else 1
-        start = parallel[(parallel[:, 0] @ outward).argmax(), 0]
-        scale = linear_axis(*self.box[axis], name, 3 if length < 1 else 4)
+        start = parallel[_first_largest(parallel[:, 0] @ outward), 0]
+        scale = scales[length >= 1]
         ticks = []
         for value, text in scale.ticks if length > 0.45 else ():
             share = (value - scale.low) / (scale.high - scale.low)
@@ -111,10 +136,14 @@ class Projection:
         return np.asarray(np.where(_CORNERS, high, low), dtype=float)
 
     @cached_property
+    def _proportions(self) -> Floats:
+        sides = self._corners[-1] - self._corners[0]
+        return np.asarray(sides / sides.max() if self.true_shape else np.ones(3))
+
+    @cached_property
     def _units(self) -> Floats:
         """The length, along each axis, that is drawn as 1. The box fits at every azimuth."""
-        sides = self._corners[-1] - self._corners[0]
-        drawn = sides / sides.max() if self.true_shape else np.ones(3)
+        sides, drawn = self._corners[-1] - self._corners[0], self._proportions
         tilt, width = np.radians(self.elevation), np.hypot(drawn[0], drawn[1])
         height = abs(drawn[2] * np.cos(tilt)) + abs(width * np.sin(tilt))
         units: Floats = sides / drawn * max(1.15 * width, 1.18 * height) / 2
@@ -127,3 +156,7 @@ class Projection:
         right = np.array([-np.sin(turn), np.cos(turn), 0])
         near = np.array([np.cos(turn) * np.cos(tilt), np.sin(turn) * np.cos(tilt), np.sin(tilt)])
         return np.column_stack([right, np.cross(near, right), near])
+
+
+def _first_largest(values: Floats) -> int:
+    return int((values > values.max() - _TIE).argmax())

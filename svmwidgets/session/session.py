@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any, Self
 
-from ..advice import PARAMETERS, Advice, Remedy, on_plot
+from ..advice import PARAMETERS, TURNING, Advice, Remedy, on_plot
 from ..datasets import Dataset
 from ..notation import read_number
 from ..scene import Axis, Caption, Plot, Range, Scene, Table
@@ -168,7 +168,7 @@ class Session:
         if reach is None:
             names = [control.name for control in self.controls()]
             names += ["files"] * self.arrangement.shows("files")
-            reach = frozenset([*names, *map(on_plot, scene.plots)])
+            reach = frozenset([*names, TURNING, *map(on_plot, scene.plots)])
         is_adjustable = menu and reach & {"formula", *menu.kernel.parameters()}
         return reach | {PARAMETERS} if is_adjustable else reach
 

@@ -88,7 +88,7 @@ function drawPoints(layer, size) {
     d += `M${pixelOf(layer.xy, index, size)}${moves}`;
   }
   const edge = layer.outline ?? (layer.filled ? null : layer.colour);
-  return shapeOf(d, layer, layer.filled ? layer.colour : null, edge);
+  return shapeOf(d, layer, layer.filled ? layer.colour : null, edge, { class: "svmw-points" });
 }
 
 /** The width that each tiled label may take. @param {TextLayer} layer @param {Size} size */

@@ -1,9 +1,10 @@
 /** @import { Action } from "../events.js" */
 /** @import { PlotView } from "./plot.js" */
 /** @import { Target } from "./pointing.js" */
+/** @import { Angles } from "./types.js" */
 import { randomName, shortNumber } from "../dom.js";
 import { keptBetween } from "./lettering.js";
-import { linkedPoints, pointAt, targetAt } from "./pointing.js";
+import { linkedPoints, namedPoint, pointAt, targetAt } from "./pointing.js";
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -29,12 +30,10 @@ export class Gestures {
     this.place = null;
     /** @type {Target | null} */
     this.held = null;
-    /** @type {{x: number, y: number, angles: [number, number], moved: boolean} | null} */
+    /** @type {{x: number, y: number, angles: Angles, moved: boolean} | null} */
     this.press = null;
     /** @type {{x: number, y: number, time: number, target: Target | null} | null} */
     this.lastClick = null;
-    /** The angles last asked for by key, which may be ahead of the picture. @type {number[] | null} */
-    this.keyedAngles = null;
     this.byKeyboard = false;
 
     const { area } = plot;
@@ -53,7 +52,8 @@ export class Gestures {
   }
 
   get mode() {
-    return this.plot.shared.isLive ? this.plot.entry.pointer : "none";
+    const { shared, axes, entry } = this.plot;
+    return shared.isLive || axes.box ? entry.pointer : "none";
   }
 
   refresh() {
@@ -70,11 +70,11 @@ export class Gestures {
   /** @param {number} [reach] */
   showPlace(reach = 9) {
     const { plot, place, held } = this;
-    const current = held && linkedPoints(plot).find((point) => this.holds(point));
-    const target = held ? (current ?? null) : place && targetAt(plot, ...place, reach);
+    const current = held?.naming ? namedPoint(plot, held.naming) : null;
+    const target = held ? current : place && targetAt(plot, ...place, reach);
     pointAt(plot, this.press?.moved ? null : target);
     plot.area.dataset.over = target?.draggable && this.mode !== "none" ? "handle" : "";
-    const shown = place && (this.byKeyboard || (held && this.press?.moved));
+    const shown = place && this.byKeyboard;
     plot.cursor.setAttribute("d", shown ? `M${place}m-8,0h16m-8,-8v16` : "");
     return target;
   }
@@ -96,44 +96,56 @@ export class Gestures {
   }
 
   /** @param {number} x @param {number} y */
+  shares(x, y) {
+    const { width, height } = this.plot.size;
+    return [keptBetween(x / width, 0, 1), keptBetween(1 - y / height, 0, 1)];
+  }
+
+  /** @param {number} x @param {number} y */
   coordinates(x, y) {
-    const { size, axes } = this.plot;
-    const [across, up] = [
-      keptBetween(x / size.width, 0, 1),
-      keptBetween(1 - y / size.height, 0, 1),
-    ];
+    const [{ axes }, [across, up]] = [this.plot, this.shares(x, y)];
     return {
       x: axes.x.low + across * (axes.x.high - axes.x.low),
       y: axes.y.low + up * (axes.y.high - axes.y.low),
     };
   }
 
-  /** @param {Action} action @param {Target | null} [target] */
+  /** Gives the event's number. @param {Action} action @param {Target | null} [target] */
   send(action, target) {
     const { gesture, plot } = this;
-    if (this.mode === "none") return;
+    if (this.mode === "none") return 0;
     const seen = { plot: plot.entry.name, axes: plot.shared.sight?.axes, ...target?.naming };
-    plot.shared.send({ ...action, gesture, ...seen });
+    return plot.shared.send({ ...action, gesture, ...seen });
   }
 
   /** @param {number} azimuth @param {number} elevation */
   orbit(azimuth, elevation) {
-    const angles = [azimuth, keptBetween(elevation, -90, 90)].map(Math.round);
-    this.send({ type: "orbit", azimuth: angles[0], elevation: angles[1] });
-    return angles;
+    const [turn, tilt] = [azimuth, keptBetween(elevation, -90, 90)].map(Math.round);
+    // A view that turns here needs nothing of Python, which hears only how the drag ended.
+    const isUnderWay = this.press && this.plot.axes.box;
+    const number = isUnderWay
+      ? Infinity
+      : this.send({ type: "orbit", azimuth: turn, elevation: tilt });
+    this.plot.ahead.turn([turn, tilt], number);
+  }
+
+  /** @param {Target} held @param {number} x @param {number} y */
+  drag(held, x, y) {
+    const number = this.send({ type: "drag", ...this.coordinates(x, y) }, held);
+    if (held.naming) this.plot.ahead.move(held.naming, this.shares(x, y), number, !!this.press);
   }
 
   /** @param {PointerEvent} event */
   onDown(event) {
     if (event.button !== 0 || !event.isPrimary) return;
     const [x, y] = this.placeOf(event);
-    Object.assign(this, { place: [x, y], held: null, byKeyboard: false, keyedAngles: null });
+    Object.assign(this, { place: [x, y], held: null, byKeyboard: false });
     const under = this.showPlace(event.pointerType === "touch" ? 18 : 9);
     if (this.mode === "none") return;
     const target = this.aimOf(event, x, y, under);
     this.gesture = randomName();
     this.plot.area.setPointerCapture(event.pointerId);
-    this.press = { x, y, angles: this.plot.entry.orbit, moved: false };
+    this.press = { x, y, angles: this.plot.ahead.angles, moved: false };
     if (this.mode === "orbit") return;
     this.held = target?.draggable ? target : null;
     this.send({ type: "press", ...this.coordinates(x, y) }, target);
@@ -179,7 +191,7 @@ export class Gestures {
         const [azimuth, elevation] = press.angles;
         this.orbit(azimuth - across * DEGREES_PER_PIXEL, elevation + down * DEGREES_PER_PIXEL);
       } else if (held) {
-        this.send({ type: "drag", ...this.coordinates(held.x + across, held.y + down) }, held);
+        this.drag(held, held.x + across, held.y + down);
       }
     }
     this.showPlace();
@@ -188,12 +200,15 @@ export class Gestures {
   release() {
     const dragged = this.press?.moved;
     this.press = this.held = null;
+    const { ahead } = this.plot;
+    if (ahead.turning?.number === Infinity) this.orbit(...ahead.angles);
+    ahead.letGo();
     if (dragged) this.showPlace();
   }
 
   leave() {
     if (this.press) return;
-    this.place = this.held = this.keyedAngles = this.lastClick = null;
+    this.place = this.held = this.lastClick = null;
     this.showPlace();
   }
 
@@ -247,14 +262,14 @@ export class Gestures {
   /** @param {number} x @param {number} y @param {number} across @param {number} down */
   nudge(x, y, across, down) {
     if (this.mode === "orbit") {
-      const [azimuth, elevation] = this.keyedAngles ?? this.plot.entry.orbit;
-      this.keyedAngles = this.orbit(azimuth - 1.25 * across, elevation + 1.25 * down);
+      const [azimuth, elevation] = this.plot.ahead.angles;
+      this.orbit(azimuth - 1.25 * across, elevation + 1.25 * down);
       return;
     }
     const { width, height } = this.plot.size;
     this.place = [keptBetween(x + across, 0, width), keptBetween(y + down, 0, height)];
     if (this.mode === "none" || !this.held?.draggable) this.held = null;
-    if (this.held) this.send({ type: "drag", ...this.coordinates(...this.place) }, this.held);
+    if (this.held) this.drag(this.held, ...this.place);
   }
 
   /** @param {number} direction */

@@ -1,10 +1,12 @@
 /** @import { Axes, Shared, Layer, Marks, PlotEntry } from "./types.js" */
 
 import { html, setChildren, setText, svg } from "../dom.js";
+import { Ahead } from "./ahead.js";
 import { drawAxes, MARGIN } from "./axes.js";
 import { drawImage, drawKey, drawLayer, pixelOf } from "./draw.js";
 import { Gestures } from "./gestures.js";
 import { Lettering } from "./lettering.js";
+import { Projection } from "./space.js";
 
 // All of a layer that its legend entry shows.
 const LOOKS = "label colour shape filled outline width dash fill arrow scale stops ends".split(" ");
@@ -17,11 +19,14 @@ export class PlotView {
     this.shared = shared;
     this.entry = entry;
     this.size = { width: 0, height: 0 };
-    /** @type {Layer[]} */
+    /** As Python sent them. @type {Layer[]} */
+    this.sent = [];
+    /** As they are drawn: flat, and with what the hand has done since. @type {Layer[]} */
     this.layers = [];
+    this.ahead = new Ahead(this);
     /** @type {Axes} */
     this.axes = shared.part(entry.axes);
-    /** @type {Map<string, SVGElement>} */
+    /** @type {Map<Layer, SVGElement>} */
     this.drawn = new Map();
     /** @type {WeakMap<HTMLCanvasElement, Layer>} */
     this.painted = new WeakMap();
@@ -69,7 +74,8 @@ export class PlotView {
   show(entry) {
     this.entry = entry;
     this.axes = this.shared.part(entry.axes);
-    this.layers = entry.layers.map(this.shared.part);
+    this.sent = entry.layers.map(this.shared.part);
+    this.ahead.catchUp();
     setText(this.title, entry.title);
     this.area.style.aspectRatio = `${entry.aspect}`;
     this.showLegend();
@@ -78,13 +84,25 @@ export class PlotView {
   }
 
   showLegend() {
-    const looks = JSON.stringify(this.layers, LOOKS);
+    const looks = JSON.stringify(this.sent, LOOKS);
     if (looks === this.legendDrawn) return;
-    this.legend.replaceChildren(...this.layers.map(drawKey).filter((key) => key !== null));
+    this.legend.replaceChildren(...this.sent.map(drawKey).filter((key) => key !== null));
     this.legendDrawn = looks;
   }
 
+  /** Says that the whole view is behind a point of this plot. @param {boolean} isWaiting */
+  showWaiting(isWaiting) {
+    if (this.area.hasAttribute("data-ahead") === isWaiting) return;
+    this.area.toggleAttribute("data-ahead", isWaiting);
+    const view = this.element.closest(".svmw-view");
+    view?.toggleAttribute("data-behind", view.querySelector("[data-ahead]") !== null);
+  }
+
   paint() {
+    const { axes, ahead } = this;
+    this.layers = axes.box
+      ? new Projection(axes.box, ahead.angles).picture(this.sent)
+      : ahead.layers();
     if (this.size.width) {
       if (this.axesDrawn !== this.entry.axes) {
         this.axesGroup.replaceChildren(...drawAxes(this.axes, this.size, this.lettering));
@@ -108,15 +126,14 @@ export class PlotView {
     const canvases = [];
     const earlier = this.drawn;
     this.drawn = new Map();
-    for (const [index, layer] of this.layers.entries()) {
+    for (const layer of this.layers) {
       if (layer.kind === "image") {
         const canvas = spare.shift() ?? html("canvas");
         if (this.painted.get(canvas) !== layer) drawImage(canvas, layer, this.element);
         this.painted.set(canvas, layer);
         canvases.push(canvas);
       } else if (layer.xy.length) {
-        const key = this.entry.layers[index];
-        this.drawn.set(key, earlier.get(key) ?? drawLayer(layer, this.size, this.lettering));
+        this.drawn.set(layer, earlier.get(layer) ?? drawLayer(layer, this.size, this.lettering));
       }
     }
     setChildren(this.images, canvases);
@@ -147,5 +164,7 @@ export class PlotView {
 
   dispose() {
     this.resizes.disconnect();
+    this.ahead.stopTimers();
+    this.showWaiting(false);
   }
 }

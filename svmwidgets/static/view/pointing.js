@@ -1,6 +1,6 @@
 /** @import { Naming } from "../events.js" */
 /** @import { PlotView } from "./plot.js" */
-/** @import { Shared } from "./types.js" */
+/** @import { PointsLayer, Shared } from "./types.js" */
 import { shortNumber } from "../dom.js";
 import { pixelOf } from "./draw.js";
 
@@ -19,19 +19,41 @@ export function namingOf({ sight }, group, id) {
   return { group, id, identity: sight.ids[id], origin: sight.origin };
 }
 
+/** The place in a layer of the point with this name, or −1. @param {Shared} shared @param {PointsLayer} layer @param {Naming} naming */
+export function indexOfNamed({ sight }, { link }, { group, id, identity, origin }) {
+  if (link?.group !== group) return -1;
+  if (identity === undefined) return link.ids.indexOf(id);
+  return sight && sight.origin === origin ? link.ids.indexOf(sight.ids.indexOf(identity)) : -1;
+}
+
+/** @param {PlotView} plot @param {PointsLayer} layer @param {number} index @returns {Target | null} */
+function linkedPoint(plot, { xy, link }, index) {
+  if (!link || index < 0) return null;
+  const { group, draggable, numbered, values } = link;
+  const [id, [x, y]] = [link.ids[index], pixelOf(xy, index, plot.size)];
+  const numbers = () => values.map(([name, all]) => `${name} = ${shortNumber(all[index])}`);
+  const text = () => [numbered ? `${group} ${id + 1}` : group, ...numbers()].join("\n");
+  const naming = namingOf(plot.shared, group, id);
+  return { group, ids: [id], x, y, draggable, isPoint: true, text, naming };
+}
+
+/** @param {PlotView} plot */
+const linkedLayers = (plot) =>
+  plot.layers.filter((layer) => layer.kind === "points").filter(({ link }) => link);
+
+/** @param {PlotView} plot @param {Naming} naming */
+export function namedPoint(plot, naming) {
+  const points = linkedLayers(plot).map((layer) =>
+    linkedPoint(plot, layer, indexOfNamed(plot.shared, layer, naming)),
+  );
+  return points.find((point) => point) ?? null;
+}
+
 /** Every linked point of a plot. @param {PlotView} plot @returns {Target[]} */
 export function linkedPoints(plot) {
-  return plot.layers.flatMap((layer) => {
-    if (layer.kind !== "points" || !layer.link) return [];
-    const { group, draggable, numbered, values } = layer.link;
-    return [...layer.link.ids].map((id, index) => {
-      const [x, y] = pixelOf(layer.xy, index, plot.size);
-      const numbers = () => values.map(([name, all]) => `${name} = ${shortNumber(all[index])}`);
-      const text = () => [numbered ? `${group} ${id + 1}` : group, ...numbers()].join("\n");
-      const naming = namingOf(plot.shared, group, id);
-      return { group, ids: [id], x, y, draggable, isPoint: true, text, naming };
-    });
-  });
+  return linkedLayers(plot).flatMap((layer) =>
+    [...(layer.link?.ids ?? [])].flatMap((_, index) => linkedPoint(plot, layer, index) ?? []),
+  );
 }
 
 /** @param {PlotView} plot @param {number} x @param {number} y @returns {Target | null} */
@@ -66,9 +88,12 @@ function cellAt(plot, x, y) {
 export function targetAt(plot, x, y, reach) {
   let nearest = null;
   let least = reach;
-  for (const point of linkedPoints(plot)) {
-    const distance = Math.hypot(point.x - x, point.y - y);
-    if (distance <= least) [nearest, least] = [point, distance];
+  for (const layer of linkedLayers(plot)) {
+    for (let index = 0; index < layer.xy.length / 2; index++) {
+      const [across, down] = pixelOf(layer.xy, index, plot.size);
+      const distance = Math.hypot(across - x, down - y);
+      if (distance <= least) [nearest, least] = [linkedPoint(plot, layer, index), distance];
+    }
   }
   return nearest ?? cellAt(plot, x, y);
 }

@@ -3,9 +3,11 @@
  *
  * @typedef {Uint8Array | Int16Array | Int32Array | Float32Array | Float64Array} Numbers
  * @typedef {{low: number, high: number, label: string, ticks: [number, string][]}} Axis
- * @typedef {{x: Axis, y: Axis, framed: boolean}} Axes
+ * @typedef {{scales: [Axis, Axis][], proportions: number[]}} Box
+ * @typedef {{x: Axis, y: Axis, framed: boolean, box?: Box}} Axes with a `box`, `xy` holds triples
+ * @typedef {[azimuth: number, elevation: number]} Angles
  * @typedef {{ids: Numbers, group: string, values: [string, Numbers][], draggable: boolean,
- *   numbered: boolean}} Link
+ *   numbered: boolean, sideways: boolean}} Link
  * @typedef {{stops: [number, string, number][], label: string, ends: [string, string]}} Scale
  * @typedef {{name: string, rows: Numbers | null, columns: Numbers | null, group: string,
  *   values: string}} Cells
@@ -16,14 +18,14 @@
  *   label: string}} PathLayer
  * @typedef {{kind: "points", xy: Numbers, colour: string, shape: number[][][],
  *   size: number | Numbers, filled: boolean, outline: string | null, width: number,
- *   opacity: number, label: string, link: Link | null}} PointsLayer
+ *   opacity: number, label: string, link: Link | null, side: number[]}} PointsLayer
  * @typedef {{kind: "text", xy: Numbers, strings: string[], colour: string, size: number,
  *   anchor: string, offset: [number, number], halo: boolean, tiled: boolean}} TextLayer
  * @typedef {ImageLayer | PathLayer | PointsLayer | TextLayer} Layer
  * @typedef {{columns: string[], rows: string[][], marked: number[], link: Link | null}} TablePart
  * @typedef {{name: string, title: string, aspect: number, table: string}} TableEntry
  * @typedef {{name: string, title: string, aspect: number, summary: string, axes: string,
- *   pointer: "none" | "press" | "edit" | "orbit", orbit: [number, number],
+ *   pointer: "none" | "press" | "edit" | "orbit", orbit: Angles,
  *   layers: string[]}} PlotEntry
  * @typedef {{title: string, formula: string, message: string, tone: string, notes: string[],
  *   readouts: [string, string][], height: number, plots: (PlotEntry | TableEntry)[]}} Root

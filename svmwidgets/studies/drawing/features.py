@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
-from ...advice import Advice, Remedy, on_plot
+from ...advice import TURNING, Advice, Remedy
 from ...arrays import Floats
 from ...machines import BinaryFit
 from ...machines.noise import above
 from ...notation import number
-from ...scene import Layer, Path, Points
+from ...scene import Path, Points, Shape
 from ...scene.space import Projection
 from ..base import Cloud, LabelledPoints
 from .surface import class_points, fitted_points, free_rings, selection_ring
 
-TURNABLE_SPACE = Advice("Feature space", Remedy("drag to turn", on_plot("lifted")))
+TURNABLE_SPACE = Advice("Feature space", Remedy("drag to turn", TURNING))
 
 
 def feature_weights(
@@ -54,17 +54,19 @@ def plane_layers(
     fit: BinaryFit | None,
     images: Floats,
     normal: Floats,
-    on_plane: Sequence[Layer] = (),
-) -> list[Layer]:
+    on_plane: Sequence[Shape] = (),
+) -> list[Shape]:
     """The images and the plane normal·p + w₀ = 0, which veils the images behind it."""
-    places = camera.project(images)
-    marks, ring = lifted_points(points.cloud, fit, places), selection_ring(places, points.selected)
+    marks, ring = lifted_points(points.cloud, fit, images), selection_ring(images, points.selected)
     if fit is None:
         return [*marks, ring]
-    outline = [camera.project(camera.plane(normal, fit.bias))]
-    near = camera.in_front(images, normal, fit.bias)
-    behind = [each.only(~near[each.link.ids]) for each in marks if each.link]
-    before = [each.only(near[each.link.ids], label="") if each.link else each for each in marks]
+    outline = [camera.plane(normal, fit.bias)]
+    near, (back, front) = camera.in_front(images, normal, fit.bias), camera.sides(normal)
+    behind = [each.only(~near[each.link.ids], side=back) for each in marks if each.link]
+    before = [
+        each.only(near[each.link.ids], label="", side=front) if each.link else each
+        for each in marks
+    ]
     veil = Path(outline, "paper", 0, fill=0.2)
     plane = Path(outline, "accent", 1, fill=0.2, label="plane f = 0")
     return [*behind, veil, plane, *on_plane, *before, ring]

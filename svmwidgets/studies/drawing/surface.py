@@ -147,7 +147,8 @@ def class_points(
     where they cannot be dragged.
     """
     places, size = cloud.xy if at is None else at, marker_size(len(cloud))
-    link = Link(np.arange(len(cloud)), "point", tips or {}, draggable=at is None)
+    is_line = len(cloud.space.axes) == 1
+    link = Link(np.arange(len(cloud)), "point", tips or {}, at is None, sideways=is_line)
     points = Points(places, size=size, link=link)
     if strong is None:
         return by_class(cloud, replace(points, outline="paper", width=0.6), cloud.codes)

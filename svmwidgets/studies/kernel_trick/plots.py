@@ -75,7 +75,7 @@ def overlay_plot(sweep: Sweep, at: Routes, least: float, name: str, movable: boo
         (fixed, xy(at.y[0], 0.86 * y.low), "muted"),
         (name, xy(at.x[0], at.closed_form), "ink"),
     ):
-        link = Link(np.zeros(1, np.intp), letter[0], draggable=movable, numbered=False)
+        link = Link(np.zeros(1, np.intp), letter[0], {}, movable, numbered=False, sideways=True)
         at_edge = place[0, 0] > 0.8 * x.high
         layers += [
             Points(place, colour, size=6, filled=False, width=2, link=link),

@@ -10,7 +10,7 @@ from ...machines import BinaryFit
 from ...machines.noise import above
 from ...machines.remedies import STANDARDISE
 from ...notation import counted
-from ...scene import Axis, Image, Layer, Path, Plot, Points, Range, shapes
+from ...scene import Axis, Image, Layer, Path, Plot, Points, Range, Shape, shapes
 from ...scene.axes import equal_aspect, linear_axis, padded
 from ...scene.shapes import cell_edges, contours, horizontal, segments, xy
 from ...scene.space import Projection
@@ -99,12 +99,12 @@ def surface_plot(
 
     def on_surface(lines: Floats) -> Floats:
         lifted = lifting.features(lines.reshape(-1, 2)).reshape(*lines.shape[:-1], 3)
-        return camera.project(camera.clipped(lifted))
+        return camera.clipped(lifted)
 
     xs, ys = (np.linspace(*side, 81) for side in box[:2])
     mesh = np.stack(np.meshgrid(xs, ys), axis=-1)
     wires = on_surface(np.concatenate([mesh[::8], mesh[:, ::8].swapaxes(0, 1)]))
-    layers: list[Layer] = [Path(list(wires), "muted", 0.6, opacity=0.45, label="bent plane")]
+    layers: list[Shape] = [Path(list(wires), "muted", 0.6, opacity=0.45, label="bent plane")]
     weights, cut = np.zeros(3), []
     if fit:
         weights = feature_weights(fit, lifting.features)

@@ -134,7 +134,8 @@ def street_plot(
         layers.append(crosses(cloud, own[1].distances <= 0))
     layers.append(selection_ring(cloud.xy, selected))
     if own:
-        link = Link(np.arange(2), HANDLE, draggable=True, numbered=False)
+        is_line = len(cloud.space.axes) == 1
+        link = Link(np.arange(2), HANDLE, draggable=True, numbered=False, sideways=is_line)
         layers.append(Points(own[0], "contrast", "square", 6, outline="paper", link=link))
     return Plot(title, window.x, window.y, layers, summary, ASPECT, "edit")
 

@@ -58,7 +58,8 @@ def query_layers(cloud: Cloud, signals: Signals, rows: Rows) -> list[Layer]:
     """The handle, and a spoke to each unit that is as wide as the unit is active."""
     place = xy(signals.query[0], signals.query[1] if len(signals.query) > 1 else 0.0)
     spokes = segments(place, cloud.xy[signals.units[rows.shown]])
-    handle = Link(np.zeros(1, np.intp), "query", {"f": np.array([signals.output])}, True, False)
+    tip, is_line = {"f": np.array([signals.output])}, len(signals.query) == 1
+    handle = Link(np.zeros(1, np.intp), "query", tip, True, False, is_line)
     strengths, on = _strengths(signals)[rows.shown], signals.activations[rows.shown] >= 0
     return [
         *_graded(spokes, strengths * on, "accent", 0, 3.5),

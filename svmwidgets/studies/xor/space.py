@@ -9,7 +9,7 @@ from ...arrays import Floats
 from ...machines import BinaryFit
 from ...machines.remedies import STANDARDISE
 from ...notation import counted, number
-from ...scene import Layer, Path, Plot, Points, Range, Text
+from ...scene import Path, Plot, Points, Range, Shape, Text
 from ...scene.axes import padded
 from ...scene.shapes import segments
 from ...scene.space import Projection
@@ -74,34 +74,31 @@ def lifted_plot(
     # The box keeps the size that it has at c = 0, and only slides along with the shadow.
     slide = (net @ basis - net[:, :3]).mean(axis=0)
     camera = Projection(_box(net[:, :3] + slide, images), *seen_from.angles, true_shape=True)
-    wires = camera.project((net @ basis).reshape(len(lines), -1, 3))
+    wires = (net @ basis).reshape(len(lines), -1, 3)
     name = "unit square" if np.array_equal(square, [[0, 0], [1, 1]]) else "data's range"
-    layers: list[Layer] = [Path(list(wires), "muted", 0.7, opacity=0.6, label=f"lifted {name}")]
-    distances: list[Layer] = []
+    layers: list[Shape] = [Path(list(wires), "muted", 0.7, opacity=0.6, label=f"lifted {name}")]
+    distances: list[Shape] = []
     summary = f"{counted(len(images), 'image')} in feature space."
     if fit and normal.any():
         summary += f" The plane f = 0 has the margin {number(fit.margin, 3)}."
         if len(images) <= MOST_WRITTEN:
-            distances = _distance_layers(camera, images, normal, fit.values)
+            distances = _distance_layers(images, normal, fit.values)
     layers += plane_layers(camera, points, fit, images, normal, distances)
-    layers.append(point_numbers(camera.project(images), (0, 19)))
+    layers.append(point_numbers(images, (0, 19)))
     if c == 0:
         return camera.plot(TURNABLE_SPACE, ("Φ₁", "Φ₂", "Φ₃"), layers, summary)
     return camera.plot("3-D shadow of 6 features", ("u₁", "u₂", "u₃"), layers, summary)
 
 
-def _distance_layers(
-    camera: Projection, images: Floats, normal: Floats, values: Floats
-) -> list[Layer]:
+def _distance_layers(images: Floats, normal: Floats, values: Floats) -> list[Shape]:
     """The perpendicular from each image to the plane, with its length."""
     size = math.hypot(*normal)
-    feet = camera.project(images - np.outer(values / size, normal / size))
-    tops = camera.project(images)
+    feet = images - np.outer(values / size, normal / size)
     lengths = [number(abs(value) / size, 3) for value in values.tolist()]
     return [
-        Path(segments(tops, feet), "contrast", 2.5, label="distance"),
+        Path(segments(images, feet), "contrast", 2.5, label="distance"),
         Points(feet, "contrast", size=2.5),
-        Text(tops, lengths, "contrast", 11, offset=(0, -19)),
+        Text(images, lengths, "contrast", 11, offset=(0, -19)),
     ]
 
 

@@ -1,6 +1,7 @@
 /** @import { Control } from "../../controls/controls.js" */
 /** @import { PanelEvent } from "../../events.js" */
 /** @import { Host, Report } from "../host.js" */
+/** @import { Angles, Root } from "../../view/types.js" */
 import { unpack } from "../../view/wire.js";
 
 /**
@@ -9,6 +10,8 @@ import { unpack } from "../../view/wire.js";
  */
 
 const DECODED_PARTS = 400;
+// Each control's place, and the angles of a 3-D view that was turned.
+const RECORDED_LINK = /^at((?:\.\d+)*)(?:_(\d{1,3})_(-?(?:[1-8]?\d|90)))?$/;
 
 /** Plays the frames that `publish/recording.py` made. @implements {Host} */
 export class RecordedHost {
@@ -19,6 +22,8 @@ export class RecordedHost {
   /** @type {Report} */
   report = () => {};
   hasMoved = false;
+  /** @type {Angles | null} */
+  angles = null;
 
   /** @param {Recording} recording */
   constructor(recording) {
@@ -46,29 +51,45 @@ export class RecordedHost {
   send(event) {
     this.count++;
     if (event.type === "link" && this.hasMoved) {
-      this.report({ link: `at.${this.places.join(".")}`, isStale: false });
+      const link = [["at", ...this.places].join("."), ...(this.angles ?? [])].join("_");
+      this.report({ link, isStale: false });
+    } else if (event.type === "orbit") {
+      this.angles = [((event.azimuth % 360) + 360) % 360, event.elevation];
+      this.report(this.current());
     } else if (event.type === "set") {
       const index = this.recording.varied.findIndex(({ name }) => name === event.name);
       this.places[index] = this.recording.varied[index].values.indexOf(event.value);
       this.report(this.current());
     }
-    this.hasMoved = event.type === "set";
+    this.hasMoved = event.type === "set" || event.type === "orbit";
   }
 
   /** Returns whether the link names a recorded frame. @param {string} link */
   open(link) {
     const { varied } = this.recording;
-    const places = link.split(".").slice(1).map(Number);
+    const [found, dotted = "", azimuth, elevation] = link.match(RECORDED_LINK) ?? [];
+    const places = dotted.split(".").slice(1).map(Number);
     const fits = places.every((place, index) => place in (varied[index]?.values ?? []));
-    if (!/^at(\.\d+)+$/.test(link) || places.length !== varied.length || !fits) return false;
+    if (!found || places.length !== varied.length || !fits) return false;
     this.places = places;
+    this.angles = azimuth ? [Number(azimuth), Number(elevation)] : null;
     return true;
   }
 
   /** The events that lead from the opening state to the frame on show. @returns {PanelEvent[]} */
   events() {
-    if (`${this.places}` === `${this.opening}`) return [];
-    return this.current().controls.map(({ name, value }) => ({ type: "set", name, value }));
+    const moved = `${this.places}` === `${this.opening}` ? [] : this.current().controls;
+    /** @type {PanelEvent[]} */
+    const events = moved.map(({ name, value }) => ({ type: "set", name, value }));
+    if (!this.angles) return events;
+    const [azimuth, elevation] = this.angles;
+    return [...events, { type: "orbit", plot: "", azimuth, elevation }];
+  }
+
+  /** A recorded root, as the reader has turned it. @param {Root} root */
+  turned(root) {
+    const orbit = this.angles;
+    return orbit ? { ...root, plots: root.plots.map((plot) => ({ ...plot, orbit })) } : root;
   }
 
   /** The frame at the controls' places, and those of the controls that apply to it. */
@@ -80,7 +101,9 @@ export class RecordedHost {
       const place = this.places[index];
       return { ...control, group: "model", place, value: control.values[place] };
     });
-    const frame = { root, sight: null, seen: this.count, part: this.part.bind(this) };
+    /** @param {string} key */
+    const part = (key) => (key === root ? this.turned(this.part(key)) : this.part(key));
+    const frame = { root, sight: null, seen: this.count, part };
     return { frame, controls: controls.filter(({ name }) => applying.includes(name)) };
   }
 }
