@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 from driving import PANELS
 
+from svmwidgets.advice import TURNING
 from svmwidgets.scene import Image, Path, Plot, Points, Text
 from svmwidgets.session.session import Session
 from svmwidgets.studies.base.controls import Choice, Slider
@@ -66,7 +67,8 @@ def facts(code, mode):
     """What `browser/checks.js` compares a page with. It comes from the scene, not from the wire."""
     session, recorded = panel_of(code)._session, mode == "recorded"
     # A recording takes no gestures, so its titles invite none.
-    shown = Session(session.study, session.arrangement, frozenset() if recorded else None).scene
+    reach = frozenset([TURNING]) if recorded else None
+    shown = Session(session.study, session.arrangement, reach).scene
     plots = {name: plot for name, plot in shown.plots.items() if isinstance(plot, Plot)}
     if mode == "live" and code == "sw.KernelTrickPanel()":
         plots["error"] = _without_rounding(plots["error"])
