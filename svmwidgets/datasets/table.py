@@ -77,7 +77,7 @@ class Column:
 
     @property
     def present(self) -> NDArray[Any]:
-        return self.values[~self.missing]
+        return self.values[~self.missing] if self.missing.any() else self.values
 
     @cached_property
     def distinct(self) -> int:
@@ -85,7 +85,10 @@ class Column:
 
     @cached_property
     def is_whole(self) -> bool:
-        return self.is_numeric and not np.any((self.present % 1 != 0) | (abs(self.present) > 2**53))
+        if not self.is_numeric:
+            return False
+        values = self.present
+        return bool(np.all(np.floor(values) == values) and np.all(abs(values) <= 2**53))
 
     @cached_property
     def words(self) -> str:
@@ -103,8 +106,9 @@ class Column:
         if self.is_numeric:
             return values.astype(np.int64) if self.is_whole else values
         kinds = set(map(type, values))
-        is_short = kinds == {str} and max(map(len, values)) <= 100
-        return np.array(values.tolist()) if is_short or kinds == {bool} else values
+        if kinds == {str} and (longest := max(map(len, set(values)))) <= 100:
+            return values.astype(f"U{longest}")
+        return values.astype(bool) if kinds == {bool} else values
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -189,11 +193,11 @@ class DataTable:
         for pattern in (*TARGET_NAMES, *["y"] * y_is_target):
             if named := [c.name for c in candidates if re.fullmatch(pattern, c.words)]:
                 return named[0], f"The target is {named[0]!r}, going by its name."
-        first, classes = candidates[0], [c for c in candidates if _suits(c, "classes")]
+        first, classes = candidates[0], (c for c in candidates if _suits(c, "classes"))
         # Files without a header put their classes first nearly as often as last.
-        if kind == "any" and classes == [first] and len(candidates) > 3 and first.is_nameless:
+        if kind == "any" and len(candidates) > 3 and first.is_nameless and [*classes] == [first]:
             return first.name, f"The target is {first.name!r}, the only column of classes."
-        last = ([column for column in candidates if _suits(column, kind)] or candidates)[-1]
+        last = next((c for c in reversed(candidates) if _suits(c, kind)), candidates[-1])
         suits = "" if last is self.columns[-1] else " that suits"
         return last.name, f"The target is {last.name!r}, the last column{suits}."
 

@@ -84,6 +84,7 @@ def read_table(source: Source, options: ReadingOptions) -> DataTable:
         if re.match(binary.SIGNATURE, content):
             return cast(DataTable, binary.read(content, options))
     text, notes = decoded(content, options)
+    del content  # up to 100 MB
     reader = arff if arff.recognises(text) else libsvm if libsvm.recognises(text) else delimited
     table: DataTable = reader.read(text, options)
     return replace(table, notes=(*notes, *table.notes))

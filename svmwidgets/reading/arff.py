@@ -12,7 +12,7 @@ from ..datasets.dataset import distinct_names
 from ..datasets.table import Column, DataTable
 from .columns import LabelColumn, Place, read_column
 from .options import ReadingOptions, check_size
-from .raw_table import TextRows
+from .text_rows import TextRows, packed_row
 from .unpacking import lines_of
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
@@ -41,19 +41,20 @@ def read(text: str, options: ReadingOptions) -> DataTable:
     attributes = _ATTRIBUTE.findall(heading)
     # An entry that a sparse row leaves out is 0, or the first of the attribute's listed values.
     zeros = [(*_listed(kind), "0")[0] for _, kind in attributes]
-    rows, numbers, notes = TextRows(), [], set()
+    packed, notes = bytearray(), set()
+    numbers: list[int] = []
     for number, line in lines:
         line, weights = _WEIGHT.subn("", line)
         notes |= {"The rows' weights are not used."} if weights else set()
         if row := _row(line, zeros, number):
-            check_size(len(rows) + 1, len(row))
-            rows.append(row)
+            check_size(len(numbers) + 1, len(row))
+            packed += packed_row(row)
             numbers.append(number)
-    if not rows:
+    if not numbers:
         raise ValueError("An ARFF or KEEL file needs @attribute lines, then @data, then rows.")
     names = distinct_names(tuple(_unquoted(name) for name, _ in attributes))
     options = replace(options, decimal=".")
-    cells = rows.columns(list(range(len(rows))), len(names))
+    cells = TextRows(packed).columns(np.arange(len(numbers)), range(len(names)))
     columns = (
         _column(name, kind, values, options, lambda row: f"line {numbers[row]}")
         for name, (_, kind), values in zip(names, attributes, cells, strict=True)
@@ -94,7 +95,7 @@ def _column(
 ) -> Column:
     if not kind.lower().startswith(("{", "string", "date")):
         return read_column(name, cells, options, place, numeric=True)
-    order = tuple(map(_unquoted, _listed(kind)))
+    cells, order = list(cells), tuple(map(_unquoted, _listed(kind)))
     gaps, texts = {"?", "<null>", *options.gaps}, {}
     for cell in dict.fromkeys(cells):
         if cell.strip().casefold() not in gaps:

@@ -7,7 +7,9 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -18,6 +20,7 @@ from ..notation import listed, number
 from . import dates, numerals
 from .options import ReadingOptions
 from .questions import AmbiguityError, Question
+from .text_rows import TextCells
 
 # Among numbers all three are gaps. Among labels a word or a doubtful mark may be a class.
 _GAP_MARK = re.compile(r"|\?|<(na|null)>|\\n|#(n/?a|nv|[a-z/0]+[!?])")
@@ -30,9 +33,10 @@ _PADDING = re.compile(r"^0+(?=\d)|(?<=[.,]\d)0+$|(?<=[.,]\d\d)0+$")
 _TRUTHS = {"true": True, "false": False}
 _SENTINELS = (-999, -9999, -99999, -999.9, 9999, 99999)
 _DATE_NAME = re.compile(r"(.*[ _])?(date|datum)", re.IGNORECASE)
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
 _WRAPPED = re.compile(r"""=?"(.*)"|'(.*)'|“(.*)”|„(.*)“|‘(.*)’|'([-+=@\d].*)""", re.DOTALL)
 _MOST_SPELLINGS = 2 * MAX_PANEL_CLASSES  # of numbers that may be labels
+_EXAMPLES = 200
 
 Place = Callable[[int], str]  # where a column's cell stands in the file, for messages
 
@@ -54,7 +58,7 @@ def clean(cell: Any) -> str:
         return ""
     if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e16:
         return str(int(cell))
-    text = str(cell).translate(_INVISIBLE).strip()
+    text = _INVISIBLE.sub("", str(cell)).strip()
     wrapped = _WRAPPED.fullmatch(text)
     return wrapped[wrapped.lastindex or 0].strip() if wrapped else text
 
@@ -67,7 +71,7 @@ def is_gap(text: str, options: ReadingOptions) -> bool:
 
 def is_value(text: str) -> bool:
     """Whether cleaned text is a number, a date, True or False."""
-    return numerals.split(text) is not None or dates.is_date(text) or text.casefold() in _TRUTHS
+    return numerals.is_numeral(text) or dates.is_date(text) or text.casefold() in _TRUTHS
 
 
 def are_codes(texts: Iterable[str]) -> bool:
@@ -82,18 +86,60 @@ def read_column(
     """`numeric` says that the file declares these cells to be numbers."""
     if (quick := _plain_numbers(cells, options)) is not None:
         return _numeric(name, quick, ())
-    texts = list(map(_text, cells))
-    counts = Counter(texts)
+    read = partial(_read_closely, name, options=options, numeric=numeric)
+    column = None
+    if isinstance(cells, TextCells):
+        column = _read_by_example(cells, options, read, place)
+    column = column or read(cells, place)
+    is_measured = column.is_numeric and not (column.is_date or column.problem)
+    return _numeric(name, column.values, column.notes) if is_measured else column
+
+
+def _read_by_example(
+    cells: TextCells,
+    options: ReadingOptions,
+    read: Callable[[Sequence[str], Place], Column],
+    place: Place,
+) -> Column | None:
+    """Varied measurements, of which only the odd cells and some plain ones need a close look.
+
+    More plain numbers of the same forms would change neither a note nor the first complaint.
+    """
+    if any(map(numerals.is_numeral, options.gaps)):  # any plain number may be that one
+        return None
+    plain = np.flatnonzero(cells.forms)
+    spread = plain[:: 1 + len(plain) // _EXAMPLES]
+    varied = sum(not dates.is_date(text) for text in set(cells[spread]))
+    if varied <= _MOST_SPELLINGS:  # they may be labels
+        return None
+    rows = np.union1d(cells.telling, spread)
+    texts = cells[rows]
+    if sum(map(dates.is_date, map(clean, set(texts)))) >= varied:
+        return None
+    column, values = read(texts, lambda row: place(rows[row])), cells.values()
+    if column.problem:
+        return replace(column, values=np.zeros(len(cells)))
+    # The examples come out otherwise if they are labels, or if 1.234 is a thousand and more.
+    if not column.is_numeric or np.any((column.values != values[rows])[cells.forms[rows] > 0]):
+        return None
+    values[rows] = column.values
+    return replace(column, values=values)
+
+
+def _read_closely(
+    name: str, cells: Sequence[Any], place: Place, options: ReadingOptions, numeric: bool
+) -> Column:
+    texts, counts = _texts(cells)
     present = [text for text in counts if not is_gap(text, options)]
     if present and all(text.casefold() in _TRUTHS for text in present):
         return LabelColumn(name, np.array([_TRUTHS.get(text.casefold()) for text in texts], object))
-    numbers = [text for text in present if numerals.split(text)]
+    numbers = [text for text in present if numerals.is_numeral(text)]
     days = [] if numeric else [text for text in present if dates.is_date(text)]
     are_dates = len(days) > len(numbers) or 0 < len(days) == len(present)  # 20240105 is both
     readable = days if are_dates else numbers
     strays = set(present).difference(readable)
     if not numeric and _are_labels(readable, strays, counts):
-        return _labels(name, texts, options)
+        return _labels(name, texts, counts, options)
     try:
         if stray := next((text for text in present if text in strays), None):
             why = "is not a date" if are_dates else "is not a number"
@@ -108,10 +154,10 @@ def read_column(
         asking = AmbiguityError(cause, *error.questions, repair=error.repair)
         problem = asking if error.questions else ValueError(cause)
         return Column(name, np.zeros(len(texts)), problem=problem)
-    column = np.array([values.get(text, math.nan) for text in texts])
+    column = np.fromiter(map(values.get, texts, repeat(math.nan)), float, len(texts))
     if are_dates:
         return _dated(name, column, first_day)
-    return _numeric(name, column, (f"Column {name!r} {note}.",) if note else ())
+    return Column(name, column, (f"Column {name!r} {note}.",) if note else ())
 
 
 def _as_gap(stray: str, options: ReadingOptions) -> Question:
@@ -127,6 +173,18 @@ def _dated(name: str, values: Floats, first_day: dt.date | None) -> Column:
     return Column(name, values, notes, is_date=True, first_day=first_day)
 
 
+def _texts(cells: Sequence[Any]) -> tuple[list[str], Counter[str]]:
+    """Each cell's text, and how often each text occurs."""
+    if isinstance(cells, TextCells):
+        counts = Counter(cells := cells[:])
+        if all(clean(cell) == cell for cell in counts):
+            return cells, counts
+        texts = list(map({cell: clean(cell) for cell in counts}.__getitem__, cells))
+    else:
+        texts = list(map(_text, cells))
+    return texts, Counter(texts)
+
+
 def _text(cell: Any) -> str:
     if isinstance(cell, float) and math.isfinite(cell) and not cell.is_integer():
         return f"{cell:.17e}"  # a spreadsheet's own number, in a form that no convention changes
@@ -137,7 +195,7 @@ def _text(cell: Any) -> str:
 
 def _plain_numbers(cells: Sequence[Any], options: ReadingOptions) -> Any:
     """The usual clean measurements, at the speed of `float`; None if they need a closer look."""
-    kinds = set(map(type, cells))
+    kinds = {str} if isinstance(cells, TextCells) else set(map(type, cells))
     if options.gaps or not (kinds == {str} or kinds <= {int, float}):
         return None
     # Dates may be all digits, and labels may differ only in their zeros.
@@ -145,15 +203,23 @@ def _plain_numbers(cells: Sequence[Any], options: ReadingOptions) -> Any:
     is_padded = len(sample) <= _MOST_SPELLINGS and any(map(_PADDING.search, sample))
     if is_padded or all(map(dates.is_date, sample - {"nan"})):
         return None
-    if kinds == {str}:
-        joined = "".join(cells)
-        point_is_decimal = (options.decimal or options.likely_decimal) == "."
+    point_is_decimal = (options.decimal or options.likely_decimal) == "."
+
+    def floats(some: Sequence[Any]) -> Floats:
+        joined = "".join(some) if kinds == {str} else ""
         if "_" in joined or ("." in joined and not point_is_decimal):
-            return None
+            raise ValueError
+        return np.fromiter(map(float, some), float, len(some))
+
     try:
-        return np.fromiter(map(float, cells), float, len(cells))
+        if not isinstance(cells, TextCells):
+            return floats(cells)
+        floats(cells[cells.examples])  # the others of each form read as these do
+        values, odd = cells.values(), cells.forms == 0
+        values[odd] = floats(cells[odd])
     except (ValueError, OverflowError):
         return None
+    return values
 
 
 def _numeric(name: str, values: Any, notes: tuple[str, ...]) -> Column:
@@ -189,10 +255,12 @@ def _are_labels(readable: list[str], strays: set[str], counts: Counter[str]) -> 
     return len(readable) <= _MOST_SPELLINGS and len(unpadded) < len(spellings)
 
 
-def _labels(name: str, texts: list[str], options: ReadingOptions) -> Column:
+def _labels(name: str, texts: list[str], untidy: Counter[str], options: ReadingOptions) -> Column:
     """Common spellings are classes. A rare one may be a gap, or a slip for a commoner one."""
-    tidy = {text: " ".join(text.split()) for text in set(texts)}
-    counts = Counter(map(tidy.__getitem__, texts))
+    counts: Counter[str] = Counter()
+    tidy = {text: " ".join(text.split()) for text in untidy}
+    for text, count in untidy.items():
+        counts[tidy[text]] += count
     groups: dict[str, list[str]] = {}
     for text, _ in counts.most_common():
         groups.setdefault(unicodedata.normalize("NFKC", text).casefold(), []).append(text)
@@ -213,5 +281,6 @@ def _labels(name: str, texts: list[str], options: ReadingOptions) -> Column:
         usual |= {text: text if case_matters else group[0] for text in group}
     if merged := sorted({repr(label) for text, label in usual.items() if label != text}):
         notes.append(f"In column {name!r}, rarer spellings were merged into {listed(merged)}.")
-    labels = np.array([usual.get(tidy[text]) for text in texts], object)
+    label_of = {text: usual.get(tidy[text]) for text in tidy}
+    labels = np.fromiter(map(label_of.__getitem__, texts), object, len(texts))
     return LabelColumn(name, labels, tuple(notes))

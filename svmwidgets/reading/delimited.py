@@ -1,17 +1,14 @@
 """Text with one row on each line, whatever separates its cells."""
 
-import csv
 import itertools
 import re
-from array import array
 from collections import Counter
-from collections.abc import Iterator
 
 from ..datasets.table import DataTable
 from .columns import clean, is_value
+from .cutting import cut, rows_of
 from .finding import TableFinder
-from .options import ReadingOptions, check_size
-from .raw_table import RawTable, TextRows
+from .options import ReadingOptions
 from .unpacking import lines_of
 
 _SEPARATORS = "\t;,| :~^"
@@ -25,41 +22,7 @@ def read(text: str, options: ReadingOptions) -> DataTable:
     if hint := _EXCEL_HINT.match(text):
         separator, text = separator or hint[1], text[hint.end() - 1 :]
     separator = separator or _likeliest_separator(text)
-    lines, rows = array("q"), TextRows()
-    for line, row in _rows(text, separator):
-        lines.append(line)
-        rows.append(row)
-        check_size(1, len(row))
-    return TableFinder(RawTable(rows, lines, "line", separator), options).table()
-
-
-def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """Each row with the number of its first line. The separator " " means any white space."""
-    # A spreadsheet that misread the file has padded its lines with another separator.
-    padding = ",;\n".replace(separator, "")
-    lines = (line.rstrip(padding) + "\n" for line in lines_of(text))
-    if separator == " ":
-        lines = (line.replace("\t", " ").strip(" \n") + "\n" for line in lines)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    first = 1
-    try:
-        for row in reader:
-            if reader.line_num > first and _swallows_rows(row, separator):
-                raise csv.Error("the rows after it would become part of one cell")
-            if row:
-                yield first, row
-            first = reader.line_num + 1
-    except csv.Error as error:
-        raise ValueError(
-            f"A quote that opens on line {first} is not closed, or a cell is too long ({error}). "
-            "Correct that line."
-        ) from None
-
-
-def _swallows_rows(row: list[str], separator: str) -> bool:
-    later_lines = (line for cell in row for line in cell.split("\n")[1:])
-    cells = ([clean(part) for part in line.split(separator)] for line in later_lines)
-    return any(len(parts) > 1 and 2 * sum(map(is_value, parts)) >= len(parts) for parts in cells)
+    return TableFinder(cut(text, separator), options).table()
 
 
 def _likeliest_separator(text: str) -> str:
@@ -68,7 +31,8 @@ def _likeliest_separator(text: str) -> str:
 
     def score(separator: str) -> float:
         try:
-            rows = [row for _, row in itertools.islice(_rows(sample, separator), _SAMPLE_LINES)]
+            numbered = itertools.islice(rows_of(lines_of(sample), separator), _SAMPLE_LINES)
+            rows = [row for _, row in numbered]
         except ValueError:  # a stray quote is reported once the separator is known
             rows = [line.split(separator) for line in sample.splitlines()[:_SAMPLE_LINES]]
         cleaned = ((len(row), [clean(cell) for cell in row[:_SAMPLE_CELLS]]) for row in rows)

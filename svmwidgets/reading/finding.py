@@ -6,12 +6,16 @@ from itertools import zip_longest
 from statistics import multimode
 from typing import Any
 
+import numpy as np
+
+from ..arrays import Indices, Mask
 from ..datasets.table import TARGET_NAMES, DataTable
 from .columns import are_codes, clean, is_gap, is_value
 from .options import ReadingOptions
 from .questions import AmbiguityError, Question
 from .raw_table import SAMPLE_CELLS, RawTable, table_of
 from .summaries import SUBTOTAL, adds_up, summary_label
+from .text_rows import TextRows
 
 _SAMPLE_ROWS, _LAST_ROWS, _SUMMED_ROWS = 300, 12, 5000
 _PLAIN_NUMBER = re.compile(r" *[-+]?[\d.,]*\d(e[-+]?\d+)? *|true|false", re.IGNORECASE)
@@ -60,7 +64,7 @@ class TableFinder:
         header, start = self._header()
         names = self._names(header, start)
         kept = self._body(start, header, len(names))
-        if not kept:
+        if not len(kept):
             raise AmbiguityError("The table has no rows of data below its first line.", _TITLE)
         if self.options.separator is None and self._is_prose(kept, names):
             raise NoTableError(_NO_TABLE, *self._separator)
@@ -84,7 +88,7 @@ class TableFinder:
         filled = [cell for cell in cells if cell]
         return len(filled) > 1 and any(map(is_value, filled)) and not _COMMENT.match(cells[0])
 
-    def _is_prose(self, kept: list[int], names: list[str]) -> bool:
+    def _is_prose(self, kept: Indices, names: list[str]) -> bool:
         """Rows that are mostly words make a table only if little else speaks against it."""
         rows = [self.cells(index) for index in kept[:_LAST_ROWS]]
         words = " ".join(cell for row in rows for cell in row).split()
@@ -222,19 +226,37 @@ class TableFinder:
         counts_up = all(map(str.isdecimal, firsts)) and firsts == sorted(firsts, key=float)
         return len(set(firsts)) == len(firsts) and (counts_up or 0 not in self.numeric)
 
-    def _body(self, start: int, header: int | None, width: int) -> list[int]:
+    def _body(self, start: int, header: int | None, width: int) -> Indices:
         rows, end = self.raw.rows, self._end(start)
         heading = None if header is None else self.cells(header)
-        first, last, kept = self.numeric[0], self.numeric[-1], []
+        first, last, indices = self.numeric[0], self.numeric[-1], np.arange(start, end)
         text_first = self.used[0] not in self.numeric
-        for index in range(start, end):
+        kept = self._surely_data(indices, heading, width)
+        for index in indices[~kept].tolist():
             row = rows[index]
             is_usual = len(row) == width and _is_number(row[first]) and _is_number(row[last])
             is_aside = text_first and str(row[0]).lower().startswith(("#", "sub"))
-            if (is_usual and not is_aside) or self._belongs(index, heading, width):
-                kept.append(index)
+            is_usual &= not is_aside
+            kept[index - start] = is_usual or self._belongs(index, heading, width)
         self._skip(range(end, len(rows)))
-        return kept
+        return indices[kept]
+
+    def _surely_data(self, indices: Indices, heading: list[str] | None, width: int) -> Mask:
+        """The rows of a text file that need no closer look."""
+        if not isinstance(rows := self.raw.rows, TextRows):
+            return np.zeros(len(indices), bool)
+        places = [*self.numeric[:2], self.numeric[-1]]
+        are_plain = [cells.forms > 0 for cells in rows.columns(indices, places)]
+        opening = rows.openings(indices, 3)
+        lower_case = (opening | 32).view("S3")[:, 0]
+        is_aside = (opening[:, 0] == ord("#")) | (lower_case == b"sub")
+        is_sure = are_plain[0] & are_plain[-1] & ~is_aside
+        # No remark or total opens with a digit, as a date does. It takes one number besides.
+        opens_with_digit = opening[:, 0] - ord("0") < 10
+        for at, is_plain in zip(places, are_plain, strict=True):
+            if not any(map(is_value, (heading or [])[at : at + 1])):
+                is_sure |= opens_with_digit & is_plain
+        return np.asarray(is_sure & (rows.widths[indices] == width))
 
     def _end(self, start: int) -> int:
         """Just past the last row of data."""
@@ -256,8 +278,7 @@ class TableFinder:
         if at is None:
             above = [self.cells(i) for i in range(start, index)] if count < _SUMMED_ROWS else []
             return adds_up(cells, above, self.numeric)
-        earlier = map(self.raw.rows.__getitem__, range(start, index))
-        return not any(len(row) > at and row[at] == cells[at] for row in earlier)
+        return cells[at] not in next(self.raw.columns(np.arange(start, index), [at]))
 
     def _belongs(self, index: int, heading: list[str] | None, width: int) -> bool:
         """Whether an unusual row inside the table is data. One that cannot be told is an error."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .questions import Question
 
-_PLAIN = str.maketrans("−–—‐‑﹣－＋．，\u00a0\u202f\u2009'’", "-------+.,     ")
+_PLAIN = str.maketrans("−–—‐‑﹣－＋．，\u00a0\u202f\u2009’", "-------+.,    ")
 _NUMERAL = re.compile(
     r"""(?P<open>\()? (?P<sign>[-+])? \s* (?P<before>[$€£¥₹]|USD|EUR|GBP|CHF)? \s* (?P<late_sign>-)?
     (?P<digits> \d{1,3}(?:\ \d{3})+(?:[.,]\d*)? | \d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d*)?
@@ -16,6 +16,7 @@ _NUMERAL = re.compile(
     (?(open)\))""",
     re.VERBOSE | re.ASCII,
 )
+_SIMPLE = re.compile(r"-?[0-9]{1,99}(?:[.,][0-9]{1,99})?")  # many times faster
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _DECIMAL = Question("decimal", "Decimal mark", {"point, as in 1.5": ".", "comma, as in 1,5": ","})
 
@@ -47,10 +48,14 @@ class Numeral(NamedTuple):
         return float(self.sign + digits + self.exponent)
 
 
+def is_numeral(text: str) -> bool:
+    return _SIMPLE.fullmatch(text) is not None or split(text) is not None
+
+
 def split(text: str) -> Numeral | None:
     if not text.isascii():  # full-width and other scripts' digits count, but not the ² of 10²
-        text = "".join(str(unicodedata.decimal(c, c)) for c in text)
-    match = _NUMERAL.fullmatch(text.translate(_PLAIN)) if len(text) < 400 else None
+        text = "".join(str(unicodedata.decimal(c, c)) for c in text).translate(_PLAIN)
+    match = _NUMERAL.fullmatch(text.replace("'", " ")) if len(text) < 400 else None
     if not match:
         return None
     negative = match["open"] or "-" in (match["sign"], match["late_sign"], match["last_sign"])

@@ -93,14 +93,16 @@ def decoded(content: bytes, options: ReadingOptions) -> tuple[str, list[str]]:
         script = next((name for name, code in _SCRIPTS.items() if code == encoding), encoding)
         options.offer(_ENCODING._replace(answers=_SCRIPTS | {script: encoding}, assumed=script))
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
-    if not text.strip():
+    if not text or text.isspace():
         raise ValueError("The file is empty.")
     if _FOREIGN.search(text[:4096]):
         raise ValueError(_UNKNOWN_FORMAT)
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise ValueError(f"Line {line} has a NUL character, so the file is damaged or is not text.")
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"), notes
+    if "\r" in text:  # one character is found many times faster than two
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text, notes
 
 
 def lines_of(text: str) -> Iterator[str]:

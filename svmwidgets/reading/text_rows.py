@@ -1,0 +1,129 @@
+"""A text file's cells in one run of bytes. A cell becomes a string only when it is asked for."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import Floats, Indices
+from . import plain_numbers
+from .plain_numbers import Bytes
+
+_JOINT = "\0"  # text with this character in it is refused before it gets here
+ROW_END = b"\xff"  # which UTF-8 never uses
+ERRORS = "surrogatepass"
+_STEP_BYTES, _STEP_CELLS = 2**18, 2**15  # at a time, to stay in the processor's cache
+
+
+def packed_row(cells: list[str]) -> bytes:
+    return _JOINT.join(cells).encode(errors=ERRORS) + ROW_END
+
+
+class TextRows:
+    """Cells are numbered through the whole file. One more, the last, is empty and in no row."""
+
+    def __init__(self, packed: bytearray) -> None:
+        packed += bytes(1 + plain_numbers.LONGEST)
+        self._packed, self._bytes = packed, np.frombuffer(packed, np.uint8)
+        starts, firsts = [np.zeros(1, np.int32)], [np.ones(1, bool)]
+        for at in range(0, size := len(packed) - plain_numbers.LONGEST, _STEP_BYTES):
+            piece = self._bytes[at : min(at + _STEP_BYTES, size)]
+            ends = np.flatnonzero(piece + 1 < 2)  # 255 wraps round to 0
+            starts.append((ends + (at + 1)).astype(np.int32))
+            firsts.append(piece.take(ends) > 0)
+        self._starts = np.concatenate(starts)  # of each cell, in bytes
+        self._firsts = np.flatnonzero(np.concatenate(firsts))  # of each row, in cells
+        self.widths = np.diff(self._firsts)
+
+    def __len__(self) -> int:
+        return len(self.widths)
+
+    def __getitem__(self, index: int) -> list[str]:
+        index = range(len(self))[index]
+        start, end = self._starts[self._firsts[index]], self._starts[self._firsts[index + 1]]
+        return self._packed[start : end - 1].decode(errors=ERRORS).split(_JOINT)
+
+    def columns(self, rows: Indices, places: Iterable[int]) -> Iterator["TextCells"]:
+        """A row that is too short gives an empty cell."""
+        firsts, widths = self._firsts.take(rows), self.widths.take(rows)
+        for at in places:
+            cells = firsts + at
+            cells[widths <= at] = self._firsts[-1]
+            yield TextCells(self, cells)
+
+    def cells_of(self, rows: Indices) -> "TextCells":
+        return TextCells(self, _runs(self._firsts[rows], self.widths[rows]))
+
+    def openings(self, rows: Indices, length: int) -> Bytes:
+        """The first few bytes of each row."""
+        starts = self._starts.take(self._firsts.take(rows))
+        return np.column_stack([self._bytes[at:].take(starts) for at in range(length)])
+
+    def texts(self, cells: Indices) -> list[str]:
+        starts = self._starts.take(cells)
+        lengths = self._starts.take(cells + 1) - starts
+        steps = np.flatnonzero(np.diff(np.cumsum(lengths) // _STEP_BYTES)) + 1
+        texts: list[str] = []
+        for step in map(slice, [0, *steps], [*steps, None]):
+            run = self._bytes.take(_runs(starts[step], lengths[step])).tobytes()
+            texts += run.replace(ROW_END, b"\0").decode(errors=ERRORS).split(_JOINT)[:-1]
+        return texts
+
+    @cached_property
+    def numbers(self) -> tuple[Floats, Bytes]:
+        """Every cell's value and form, as `plain_numbers` reads them."""
+        count = len(self._starts) - 1
+        values, forms = np.empty(count), np.empty(count, np.uint8)
+        for at in range(0, count, _STEP_CELLS):
+            edges = self._starts[at : at + _STEP_CELLS + 1].astype(np.intp)
+            read = plain_numbers.read(self._bytes, edges[:-1], edges[1:] - 1)
+            values[at : at + _STEP_CELLS], forms[at : at + _STEP_CELLS] = read
+        return values, forms
+
+
+@dataclass(frozen=True, eq=False)
+class TextCells(Sequence[str]):
+    """Some of the cells of `rows`. Indexed by a slice or an array, they give a list."""
+
+    rows: TextRows
+    cells: Indices
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def __getitem__(self, index: Any) -> Any:
+        cells = self.cells[index]
+        return self.rows.texts(cells) if cells.ndim else self.rows.texts(cells[None])[0]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.rows.texts(self.cells))
+
+    @cached_property
+    def forms(self) -> Bytes:
+        return self.rows.numbers[1].take(self.cells)
+
+    def values(self) -> Floats:
+        """They mean nothing where the form is 0."""
+        return self.rows.numbers[0].take(self.cells)
+
+    @cached_property
+    def examples(self) -> Indices:
+        """The first cell of each form."""
+        firsts = map(self.forms.tobytes().find, range(plain_numbers.FORMS))
+        return np.array([at for at in firsts if at >= 0], np.intp)
+
+    @property
+    def telling(self) -> Indices:
+        """The examples, and every cell that is no plain number."""
+        chosen = self.forms == 0
+        chosen[self.examples] = True
+        return np.flatnonzero(chosen)
+
+
+def _runs(starts: NDArray[Any], lengths: NDArray[Any]) -> Indices:
+    """The ranges of these starts and lengths, end to end."""
+    shifts = starts - (np.cumsum(lengths) - lengths)
+    return np.asarray(np.repeat(shifts, lengths) + np.arange(lengths.sum()))

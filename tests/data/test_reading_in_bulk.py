@@ -1,0 +1,86 @@
+"""What is read in bulk comes out as it does cell by cell."""
+
+import math
+import random
+import re
+from decimal import Decimal
+
+import numpy as np
+import pytest
+from odd_files import odd_file, outcome
+
+from svmwidgets.reading import cutting, delimited, numerals, plain_numbers, text_rows
+from svmwidgets.reading.raw_table import RawTable
+from svmwidgets.reading.unpacking import lines_of
+
+
+def cut_into_lists(text, separator):
+    """By `csv` alone. Lists of cells are read one cell at a time, as a spreadsheet's are."""
+    numbered = list(cutting.rows_of(lines_of(text), separator))
+    return RawTable([row for _, row in numbered], [at for at, _ in numbered], "line", separator)
+
+
+@pytest.mark.parametrize("batch", range(3))
+def test_odd_files_give_the_same_values_and_messages(batch, monkeypatch):
+    monkeypatch.setattr(cutting, "_BLOCK", 300)
+    monkeypatch.setattr(text_rows, "_STEP_BYTES", 500)
+    monkeypatch.setattr(text_rows, "_STEP_CELLS", 150)
+    for seed in range(25 * batch, 25 * batch + 25):
+        file = odd_file(random.Random(seed), heights=[5, 40, 40, 450])
+        in_bulk = outcome(*file)
+        with monkeypatch.context() as patch:
+            patch.setattr(delimited, "cut", cut_into_lists)
+            assert in_bulk == outcome(*file), seed
+
+
+@pytest.mark.parametrize("separator", [",", ";", " ", "\t", "§", '"'])
+def test_any_text_is_cut_as_csv_cuts_it(separator, monkeypatch):
+    def rows(cut, text):
+        try:
+            raw = cut(text, separator)
+        except ValueError as error:
+            return str(error)
+        return [(raw.numbers[at], raw.rows[at]) for at in range(len(raw.rows))]
+
+    monkeypatch.setattr(cutting, "_BLOCK", 8)
+    rng, pieces = random.Random(0), [*'"\n\n ,;\t1é', '"a"', '"a b"', *[separator] * 3]
+    for _ in range(600):
+        text = "".join(rng.choices(pieces, k=rng.randint(1, 14)))
+        assert rows(cutting.cut, text) == rows(cut_into_lists, text), text
+
+
+def plain(texts):
+    """The texts that are read in bulk, each with its value and its form."""
+    cells = text_rows.TextRows(bytearray(text_rows.packed_row(texts))).cells_of(np.array([0]))
+    read = zip(texts, cells.values().tolist(), cells.forms, strict=True)
+    return [(text, value, form) for text, value, form in read if form]
+
+
+@pytest.mark.parametrize("style", ["{!r}", "{:.18e}", "{:.16G}", "{:.6f}", "{:.0f}"])
+@pytest.mark.parametrize("decades", [2, 95])
+def test_numbers_are_rounded_as_float_rounds_them(style, decades):
+    rng = np.random.default_rng(0)
+    numbers = rng.normal(size=5000) * 10 ** rng.uniform(-decades, decades, 5000)
+    read = plain([style.format(number) for number in numbers.tolist()])
+    assert len(read) > (4900 if decades == 2 else 2500)
+    assert [text for text, value, _ in read if value.hex() != float(text).hex()] == []
+
+
+def test_numbers_at_and_beside_a_tie_are_rounded_as_float_rounds_them():
+    lower = (10 ** np.random.default_rng(0).uniform(10, 21, 3000)).tolist()
+    ties = [Decimal(low) + Decimal(math.ulp(low)) / 2 for low in lower]
+    read = plain([f"{tie:.{digits}e}" for tie in ties for digits in (16, 17, 18)])
+    assert len(read) > 5000
+    assert [text for text, value, _ in read if value != float(text)] == []
+
+
+def test_a_form_tells_what_a_number_proves():
+    rng, pieces = random.Random(0), [*"0017..,,-+e x", "234", "e+05", "E-12"]
+    read = plain(["".join(rng.choices(pieces, k=rng.randint(0, 5))) for _ in range(20_000)])
+    assert len({form for *_, form in read}) == 8
+    for text, value, form in read:
+        assert re.fullmatch(r"[-+]?(\d*[.,])?\d+([eE][-+]\d\d)?", text)
+        assert value == float(text.replace(",", "."))
+        mark = "." if form & plain_numbers.POINT else "," if form & plain_numbers.COMMA else None
+        assert numerals.split(text).decimal == (None if form & plain_numbers.EITHER_WAY else mark)
+        assert bool(form & plain_numbers.ZERO) == (value == 0)
