@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from numbers import Real
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -114,21 +115,30 @@ class Kernel(ABC):
 
     def matrix(self, X: Floats, Z: Floats) -> Floats:
         """The cross matrix of two arrays that are already checked."""
-        height = max(1, BLOCK_ENTRIES // max(1, len(Z)), X.shape[1] * 4)
-        if len(X) <= height:
-            return self._finite(Pairs(X, Z))
-        values = np.empty((len(X), len(Z)), dtype=X.dtype)
-        for first in range(0, len(X), height):
-            values[first : first + height] = self._finite(Pairs(X[first : first + height], Z))
-        return values
+        return self.against(Z)(X)
+
+    def against(self, Z: Floats) -> Callable[[Floats], Floats]:
+        """`matrix` as a function of X, which does the work on Z alone just once."""
+        height = max(1, BLOCK_ENTRIES // max(1, len(Z)), Z.shape[1] * 2)
+        pairs_of = partial(Pairs, Z=Z, prepared={})
+
+        def matrix(X: Floats) -> Floats:
+            if len(X) <= height:
+                return self._finite(pairs_of(X))
+            values = np.empty((len(X), len(Z)), dtype=X.dtype)
+            for first in range(0, len(X), height):
+                values[first : first + height] = self._finite(pairs_of(X[first : first + height]))
+            return values
+
+        return matrix
 
     def diagonal(self, X: Floats) -> Floats:
         return self._finite(Pairs(X, X, matched=True))
 
     def rows(self, X: Floats) -> Callable[[Indices | slice], Floats]:
         """A function that computes chosen rows of X's Gram matrix."""
-        by_feature = np.asfortranarray(X)
-        return lambda chosen: self.matrix(X[chosen], by_feature)
+        matrix = self.against(np.asfortranarray(X))
+        return lambda chosen: matrix(X[chosen])
 
     def _finite(self, pairs: Pairs) -> Floats:
         with np.errstate(all="ignore"):

@@ -1,7 +1,7 @@
 """The quantities that kernels are made of, computed without losing digits."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
@@ -11,6 +11,7 @@ from ..arrays import Floats
 
 # Past this many features, one matrix product beats a pass for each feature.
 _FEW_FEATURES = 4
+_GATHERED = 32_768  # differences at a time, which stay in the processor's cache
 
 
 def constant(value: float, like: Floats) -> Any:
@@ -22,12 +23,14 @@ def constant(value: float, like: Floats) -> Any:
 class Pairs:
     """Every row of X against every row of Z, or, if `matched`, row i against row i only.
 
-    Each method returns a new array, which the caller may overwrite.
+    Each method returns a new array, which the caller may overwrite. Pairs with the same Z may
+    share `prepared`, which keeps what distances need of Z alone.
     """
 
     X: Floats
     Z: Floats
     matched: bool = False
+    prepared: dict[float, tuple[Floats, Floats]] = field(default_factory=dict, repr=False)
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -66,16 +69,31 @@ class Pairs:
         return total
 
     def _squared_distance_by_product(self, unit: float) -> Floats:
-        centre = self.Z.mean(axis=0)
-        X, Z = (self.X - centre) / unit, (self.Z - centre) / unit
-        sizes = np.einsum("ij,ij->i", X, X)[:, None] + np.einsum("ij,ij->i", Z, Z)
-        total: Floats = X @ (-2 * Z).T
-        total += sizes
+        if unit not in self.prepared:
+            centre = self.Z.mean(axis=0)
+            self.prepared[unit] = centre, _extended(self.Z, centre, unit)
+        centre, right = self.prepared[unit]
+        left = _extended(self.X, centre, unit)
+        squares = left[:, -1:].copy()
+        left[:, :-2] *= -2
+        left[:, -2:-1], left[:, -1] = squares, 1
+        total: Floats = left @ right.T
         # ‖x‖² + ‖y‖² − 2x·y cancels for close pairs, so those are subtracted directly.
-        sizes *= 1 / 16
-        close = np.flatnonzero(~(total > sizes))
-        for first in range(0, len(close), 8192):
-            rows, columns = np.divmod(close[first : first + 8192], len(Z))
+        is_sound = total > squares / 32
+        if not np.isfinite(right[:, -1].max() + 4 * squares.max()):
+            is_sound &= np.isfinite(total)
+        close, batch = np.flatnonzero(~is_sound), 1 + _GATHERED // self.X.shape[1]
+        for first in range(0, len(close), batch):
+            rows, columns = np.divmod(close[first : first + batch], len(right))
             gaps = (self.X[rows] - self.Z[columns]) / unit
             total[rows, columns] = np.einsum("ij,ij->i", gaps, gaps)
         return total
+
+
+def _extended(points: Floats, centre: Floats, unit: float) -> Floats:
+    """Each point from the centre, then 1 and its squared length."""
+    extended = np.empty((len(points), points.shape[1] + 2))
+    offsets = np.subtract(points, centre, out=extended[:, :-2])
+    offsets /= unit
+    extended[:, -2], extended[:, -1] = 1, np.einsum("ij,ij->i", offsets, offsets)
+    return extended

@@ -168,19 +168,26 @@ class Gaussian(Kernel):
         return f"exp(−‖x − y‖² / (2·{base}²))"
 
     def for_fitting(self, X: Floats) -> Kernel:
-        return _FlatGaussian(self.sigma) if self.sigma > 30 * np.ptp(X, axis=0).max() else self
+        widths = np.ptp(np.asfortranarray(X), axis=0)
+        return _FlatGaussian(self.sigma) if self.sigma > 30 * widths.max() else self
+
+    def diagonal(self, X: Floats) -> Floats:
+        return np.ones(len(X))
 
     def rows(self, X: Floats) -> Callable[[Indices | slice], Floats]:
+        right = np.ones((X.shape[1] + 2, len(X)))
+        scaled, halves = right[:-2], right[-1]
+        scaled[:] = X.T
         with np.errstate(all="ignore"):
-            scaled = (X - X.mean(axis=0)) / self.sigma
-            halves = -0.5 * np.einsum("ij,ij->i", scaled, scaled)
+            scaled -= scaled.sum(axis=1, keepdims=True) / len(X)
+            scaled /= self.sigma
+            halves[:] = -0.5 * np.einsum("ij,ij->j", scaled, scaled)
         if not halves.min() > _LOWEST_EXPONENT / 4:
             return super().rows(X)
         # This near the centre, x·y − ½‖x‖² − ½‖y‖² keeps 13 decimals and is one product.
-        ones = np.ones(len(X))
-        left = np.column_stack([scaled, halves, ones])
-        right = np.vstack([scaled.T, ones, halves])
-        return lambda chosen: np.exp(exponent := left[chosen] @ right, out=exponent)
+        left = right.T.copy()
+        left[:, -2], left[:, -1] = halves, 1
+        return lambda chosen: np.exp(exponent := left[chosen].dot(right), exponent)
 
 
 class _FlatGaussian(Gaussian):
@@ -193,6 +200,9 @@ class _FlatGaussian(Gaussian):
 
     def rows(self, X: Floats) -> Callable[[Indices | slice], Floats]:
         return Kernel.rows(self, X)
+
+    def diagonal(self, X: Floats) -> Floats:
+        return np.zeros(len(X))
 
 
 @dataclass(frozen=True)

@@ -39,13 +39,14 @@ class Committee:
         """A line of f for each function, on one stretch of the points after another."""
         widest = max([len(self.functions), *(len(group.rows) for group in self._groups)])
         height = max(128, _BLOCK_ENTRIES // widest)
+        matrices = [group.kernel.against(group.centres) for group in self._groups]
         for first in range(0, max(len(points), 1), height):
             part = slice(first, first + height)
             values = np.empty((len(self.functions), len(block := points[part])))
             for place in self._alone:
                 values[place] = self.functions[place](block)
-            for group in self._groups:
-                matrix = group.kernel.matrix(block, group.centres).T
+            for group, against in zip(self._groups, matrices, strict=True):
+                matrix = against(block).T
                 values[group.places] = sums = group.sums(matrix)
                 doubtful = group.doubtful(sums, _height(matrix))
                 for line in np.flatnonzero(doubtful.any(axis=1)):

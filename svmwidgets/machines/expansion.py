@@ -43,9 +43,12 @@ class Expansion:
         values, terms = np.zeros((2, len(points)))
         height = max(16, _BLOCK_ENTRIES // max(1, len(self.centres)))
         with in_digits(self.digits) as exact:
-            points, centres = exact(points), exact(np.asfortranarray(self.centres))
+            points, matrix = (
+                exact(points),
+                self.kernel.against(exact(np.asfortranarray(self.centres))),
+            )
             for first in range(0, len(points), height):
-                block = self.kernel.matrix(points[first : first + height], centres)
+                block = matrix(points[first : first + height])
                 values[first : first + height] = block @ self.weights + self.offset
                 if not self.digits:
                     terms[first : first + height] = np.abs(block, out=block) @ sizes

@@ -219,6 +219,15 @@ def test_clusters_far_apart_keep_their_inner_distances(kernel):
     assert_allclose(kernel.rows(X)(slice(None)), exact_matrix(kernel, X, X), rtol=1e-12)
 
 
+@pytest.mark.parametrize("spread", [1e-6, 0.05, 0.15, 1])
+def test_distances_in_many_features_keep_their_digits_at_every_closeness(spread):
+    X = np.repeat(points(3, 784), 10, axis=0) + spread * points(30, 784, seed=1)
+    kernel = sw.Laplacian(30)
+    distances, matrix = np.linalg.norm(X[:, None] - X, axis=2), kernel.against(X)
+    assert_allclose(Pairs(X, X).squared_distance(), distances**2, rtol=2e-13)
+    assert_allclose(np.vstack([matrix(X[:7]), matrix(X[7:])]), np.exp(-distances / 30), rtol=1e-13)
+
+
 def test_more_close_pairs_than_one_batch_holds():
     X = np.vstack([points(120, 8) + 1e7, points(120, 8, seed=1) - 1e7])
     expected = ((X[:, None] - X) ** 2).sum(axis=2)
