@@ -41,6 +41,7 @@ NOT_LIVE = (
 )
 _NOT_IN_BROWSER = re.compile(
     r"widgets/|notebooks/|(cli|sklearn|__main__)\.py|publish/(page|site|recording|assets)\.py"
+    r"|publish/running\.py|render/(figure|still|fonts|lettering)"
 )
 
 _DOCUMENT = """<!doctype html>

@@ -6,23 +6,25 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
-from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from matplotlib.lines import Line2D
 from matplotlib.markers import MarkerStyle
 from matplotlib.patches import Patch
-from matplotlib.path import Path as MarkerPath
 from matplotlib.patheffects import withStroke
 from matplotlib.transforms import offset_copy
 
-from ..scene import ColourScale, Image, Path, Plot, Points, Text
-from ..scene.markers import OPEN_SHAPES, OUTLINES
-from ..scene.palette import COLOURS, THEMED
+from ..scene import Image, Path, Plot, Points, Text
+from .figure_paint import (
+    DASHES,
+    PAINT,
+    POINTS_PER_PIXEL,
+    TEXT_POINTS_PER_PIXEL,
+    colour_map,
+    drawable_lines,
+    marker_colours,
+    marker_outline,
+)
 from .lettering import Lettering
-from .wire import finite_pieces
 
-PAINT = COLOURS | THEMED
-_POINTS_PER_PIXEL = 0.75
-_DASHES: dict[str, Any] = {"solid": "-", "dashed": (0, (5, 3.5)), "dotted": (0, (1, 2.5))}
 _ANCHORS = {"start": "left", "middle": "center", "end": "right"}
 
 
@@ -41,15 +43,6 @@ def draw_layers(axes: Axes, plot: Plot, lettering: Lettering) -> list[Artist]:
     return [key for key in keys if key.get_label()]
 
 
-def colour_map(scale: ColourScale) -> LinearSegmentedColormap:
-    paper = np.array(to_rgb(PAINT["paper"]))
-    stops = [
-        (place, tuple(paper + opacity * (to_rgb(PAINT[role]) - paper)))
-        for place, role, opacity in scale.stops
-    ]
-    return LinearSegmentedColormap.from_list("scale", stops, 255)
-
-
 def _draw_image(axes: Axes, image: Image) -> None:
     scale = image.scale
     axes.imshow(
@@ -66,8 +59,8 @@ def _draw_image(axes: Axes, image: Image) -> None:
 
 
 def _draw_path(axes: Axes, path: Path, order: int) -> Artist:
-    colour, width, dash = PAINT[path.colour], path.width * _POINTS_PER_PIXEL, _DASHES[path.dash]
-    lines = [piece.clip(-1e200, 1e200) for line in path.lines for piece in finite_pieces(line)]
+    colour, width, dash = PAINT[path.colour], path.width * POINTS_PER_PIXEL, DASHES[path.dash]
+    lines = drawable_lines(path)
     common: dict[str, Any] = {"zorder": order, "color": colour}
     if path.fill:
         areas = PolyCollection(lines, alpha=path.fill * path.opacity, linewidth=0, **common)
@@ -88,16 +81,11 @@ def _draw_path(axes: Axes, path: Path, order: int) -> Artist:
 def _draw_points(axes: Axes, points: Points, order: int) -> Artist:
     marker, radius = MarkerStyle("o"), 1.0
     if points.shape != "circle":
-        closed, lines = points.shape not in OPEN_SHAPES, OUTLINES[points.shape]
-        outline = MarkerPath.make_compound_path(
-            *(MarkerPath(line, closed=closed) for line in lines)
-        )
-        marker, radius = MarkerStyle(outline), float(np.abs(lines).max())
-    solid = points.filled and points.shape not in OPEN_SHAPES
-    face = PAINT[points.colour] if solid else "none"
-    edge = PAINT[points.outline or points.colour] if points.outline or not solid else "none"
-    diameters = 2 * radius * _POINTS_PER_PIXEL * points.size
-    width = points.width * _POINTS_PER_PIXEL
+        outline = marker_outline(points.shape)
+        marker, radius = MarkerStyle(outline), float(np.abs(outline.vertices).max())
+    face, edge = marker_colours(points)
+    diameters = 2 * radius * POINTS_PER_PIXEL * points.size
+    width = points.width * POINTS_PER_PIXEL
     x, y = np.reshape(points.xy, (-1, 2)).T
     style: dict[str, Any] = {"marker": marker, "alpha": points.opacity, "zorder": order}
     if len(x):
@@ -108,10 +96,10 @@ def _draw_points(axes: Axes, points: Points, order: int) -> Artist:
 
 
 def _draw_text(axes: Axes, text: Text, order: int, lettering: Lettering) -> None:
-    size = text.size * _POINTS_PER_PIXEL * 0.9
+    size = text.size * TEXT_POINTS_PER_PIXEL
     room = axes.bbox.width / axes.figure.dpi
     strings = [lettering.fitted(string, size, room) for string in text.strings]
-    right, up = (shift * _POINTS_PER_PIXEL for shift in text.offset)
+    right, up = (shift * POINTS_PER_PIXEL for shift in text.offset)
     style: dict[str, Any] = {
         "transform": offset_copy(axes.transData, axes.get_figure(root=True), right, up, "points"),
         "path_effects": [withStroke(linewidth=2, foreground=PAINT["paper"])] * text.halo,

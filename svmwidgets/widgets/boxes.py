@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
 
-from . import display
+from . import display, stills
 
 _WRAPPING = "display: flex; flex-wrap: wrap; gap: 8px; width: 100%"
 
@@ -21,11 +21,16 @@ def _bundle(box: widgets.Box) -> Any:
     as_widgets = display.current()[0] == "widgets"
     if not as_widgets and not _is_panel(box) and _panels_in(box):
         return {"text/plain": f"<{type(box).__name__} of panels>", "text/html": _markup(box)}
-    bundle = box._repr_mimebundle_() if hasattr(box, "_repr_mimebundle_") else None
+    shell: Any = get_ipython()
+    is_later = as_widgets and stills.can_wait(shell)
+    # The widget's own output cannot take the picture later: an update would make its view anew.
+    options = {"exclude": {"image/png"}} if is_later and _is_panel(box) else {}
+    bundle = box._repr_mimebundle_(**options) if hasattr(box, "_repr_mimebundle_") else None
     for panel in _panels_in(box) if as_widgets else ():
-        shared_picture = bundle[0].get("image/png") if bundle and panel is box else None
-        if still := panel._as_still():
-            shell: Any = get_ipython()
+        if (still := panel._as_still()) and is_later:
+            still.reserve(shell)
+        elif still:
+            shared_picture = bundle[0].get("image/png") if bundle and panel is box else None
             shell.display_pub.publish(still.output(shared_picture))
     return bundle
 

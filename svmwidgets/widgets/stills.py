@@ -2,12 +2,20 @@
 
 JupyterLab shows nothing but "model not found" of an output whose widget has gone. So the still is
 an output of its own, just before the widget's, and the live view of the drawing hides it.
+
+While someone waits for a cell, that output is only reserved, and is filled as the cell ends. It can
+be no later: a notebook whose cells have all finished must be ready to save.
 """
 
 import html
 import os
+import sys
+import uuid
 from base64 import b64encode
+from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from ..scene import Scene
@@ -21,16 +29,30 @@ _STYLE = (
     f"{_OUTPUT}:has(+ {_OUTPUT} > .lm-Panel) .svmw-still img "
     "{ width: auto; height: auto; max-width: 100%; }</style>"
 )
+# The still may come before the code that hides it. This is replaced, so it is never saved.
+_RESERVED = """<div class="{name}"><script>{{
+  const hider = document.head.appendChild(document.createElement("style"));
+  hider.textContent = ".{name}, {output}:has(> * > .{name}) {{ display: none !important; }}";
+  setTimeout(() => hider.remove(), 10000);
+}}</script></div>"""
+
+_owed: deque[Callable[[], None]] = deque()
 
 
 def are_wanted() -> bool:
     return "VOILA_KERNEL_ID" not in os.environ  # Voilà saves nothing, and its page would wait
 
 
-def png(scene: Scene) -> str:
-    from ..render.figure import saved, to_figure
+def can_wait(shell: Any) -> bool:
+    """Whether a cell is running for a person. A tool that runs notebooks allows no `input()`."""
+    request = getattr(shell, "parent_header", {}).get("content", {})
+    return bool(request.get("allow_stdin")) and shell.displayhook.exec_result is not None
 
-    return b64encode(saved(to_figure(scene), "png", dpi=80)).decode()
+
+def png(scene: Scene) -> str:
+    from ..render.still import to_png
+
+    return b64encode(to_png(scene)).decode()
 
 
 @dataclass(frozen=True)
@@ -51,3 +73,17 @@ class Still:
         return {"text/html": markup, "text/plain": ""} | (
             {} if shared_picture else {"image/png": picture}
         )
+
+    def reserve(self, shell: Any) -> None:
+        publish = partial(shell.display_pub.publish, transient={"display_id": uuid.uuid4().hex})
+        markup = _RESERVED.format(name=f"svmw-still-{self.identity}", output=_OUTPUT)
+        publish({"text/html": markup, "text/plain": ""})
+        _owed.append(lambda: publish(self.output(), update=True))
+        shell.events.register("post_execute", _fill_reserved)
+
+
+def _fill_reserved() -> None:
+    while _owed:
+        fill = _owed.popleft()
+        sys.stdout.flush()  # waits for the kernel's sending thread, which drawing would starve
+        fill()

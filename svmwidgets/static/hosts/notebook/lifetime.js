@@ -9,7 +9,8 @@ const DEAD =
 /** Hides the picture that `widgets/stills.py` adds for when there is no view. @param {AnyModel} model */
 export function stillHider(model) {
   const still = `.svmw-still-${model.get("identity")}`;
-  const rules = [still, `.jp-OutputArea-child:has(${still})`];
+  // Only its own output: the one around an `Output` widget also holds the live view.
+  const rules = [still, `.jp-OutputArea-child:has(> * > ${still})`];
   return html("style", {}, rules.map((rule) => `${rule} { display: none !important; }`).join(""));
 }
 
