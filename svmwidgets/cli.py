@@ -98,8 +98,10 @@ def _site(options: argparse.Namespace) -> int:
 
     if options.runtime and not options.live:
         raise ValueError("--runtime needs --live.")
+    if options.jobs is not None and options.jobs < 1:
+        raise ValueError("--jobs must be at least 1.")
     source = options.source or bundled_notebooks()
-    build_site(source, options.out, options.title, options.live, options.runtime)
+    build_site(source, options.out, options.title, options.live, options.runtime, options.jobs)
     print(f"The course is in {options.out.resolve()}")
     return 0
 
@@ -150,6 +152,8 @@ def _parser() -> argparse.ArgumentParser:
     site.add_argument("out", metavar="OUT", type=Path, help="the folder to build it in")
     site.add_argument("--source", metavar="DIR", type=Path, help="your notebooks, for the lessons")
     site.add_argument("--title", default="Kernels and support vector machines", help="its heading")
+    jobs = "how many notebooks run at once (one for each core); 1 runs them in order"
+    site.add_argument("--jobs", metavar="N", type=int, help=jobs)
     site.set_defaults(run=_site)
 
     for command in (export, site):
@@ -172,3 +176,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (ValueError, TypeError, OSError) as error:
         print(f"svmwidgets: {error}", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        print("svmwidgets: interrupted.", file=sys.stderr)
+        return 130

@@ -1,14 +1,51 @@
-"""Running a course's notebook, so that a failure names its notebook, its cell and its error."""
+"""Running a course's notebooks, so that a failure names its notebook, its cell and its error."""
 
+import asyncio
 import textwrap
+import threading
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from typing import Any
 
 CELL_SECONDS = 900
+_LOOK_SECONDS = 0.05
+# Also for a lone kernel, since the number of threads changes the last digits of a result.
+_ONE_THREAD = dict.fromkeys(
+    ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
+)
 
 
-def run_notebook(path: Path, name: str, environment: Mapping[str, str]) -> None:
+def run_notebooks(folder: Path, environment: Mapping[str, str], jobs: int) -> None:
+    """In `jobs` kernels at a time. After a failure or Ctrl-C, it ends them all before it raises."""
+    paths, stop = sorted(folder.rglob("*.ipynb")), threading.Event()
+    if (jobs := min(jobs, len(paths))) > 1:
+        print(f"Running {jobs} notebooks at a time. If one needs another's files, use --jobs 1.")
+        # Recording panels is most of the work, and a long notebook should not be left to the end.
+        paths.sort(key=lambda path: -path.read_bytes().count(b"Panel("))
+
+    def run(path: Path) -> None:
+        if stop.is_set():
+            return
+        name = path.relative_to(folder).as_posix()
+        print(f"Running {name}\n", end="", flush=True)  # in one piece, beside other threads
+        try:
+            _run_notebook(path, name, {**environment, **_ONE_THREAD}, stop)
+        except ValueError:
+            stop.set()  # before this thread takes another
+            raise
+
+    with ThreadPoolExecutor(jobs) as pool:
+        try:
+            for finished in as_completed([pool.submit(run, path) for path in paths]):
+                finished.result()
+        finally:
+            stop.set()
+
+
+def _run_notebook(
+    path: Path, name: str, environment: Mapping[str, str], stop: threading.Event
+) -> None:
     """Replace the file's outputs by fresh ones. `name` is what its author calls it."""
     import nbformat
     from nbclient import NotebookClient
@@ -19,7 +56,7 @@ def run_notebook(path: Path, name: str, environment: Mapping[str, str]) -> None:
         wishes = notebook.metadata.get("mystnb", {})
         if wishes.get("execution_mode") == "off":
             return
-        NotebookClient(
+        client = NotebookClient(
             notebook,
             kernel_name="python3",
             timeout=wishes.get("execution_timeout", CELL_SECONDS),
@@ -27,13 +64,25 @@ def run_notebook(path: Path, name: str, environment: Mapping[str, str]) -> None:
             record_timing=False,
             resources={"metadata": {"path": path.parent}},
             on_cell_execute=lambda cell, cell_index: started.append((cell_index + 1, cell)),
-        ).execute(env=environment)
+        )
+        asyncio.run(_execute(client, environment, stop))
     except Exception as error:  # the reader, the client and the kernel each have their own types
         where, cause = _failure(*started[-1], error) if started else ("could not be run", error)
         raise ValueError(f"The site was not built: {name} {where}: {cause}") from error
     draft = path.with_suffix(".run")  # the copy may be read-only, as its original was
     nbformat.write(notebook, draft)  # type: ignore[no-untyped-call]
     draft.replace(path)
+
+
+async def _execute(client: Any, environment: Mapping[str, str], stop: threading.Event) -> None:
+    running = asyncio.create_task(client.async_execute(env=environment))
+    while not running.done():
+        # The client's own way to give a cell up. Cancelled while it starts, it leaves its kernel.
+        if stop.is_set() and client.task_poll_for_reply:
+            client.shutdown_kernel = "immediate"
+            client.task_poll_for_reply.cancel()
+        await asyncio.wait([running], timeout=_LOOK_SECONDS)
+    await running
 
 
 def _failure(number: int, cell: Any, error: Exception) -> tuple[str, str]:

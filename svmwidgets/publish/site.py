@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from .running import CELL_SECONDS, run_notebook
+from .running import CELL_SECONDS, run_notebooks
 
 _STYLES = """
 body { --jp-ui-font-color0: var(--color-foreground-primary);
@@ -27,10 +27,15 @@ summary { cursor: pointer; font-weight: 600; }
 """
 
 
-def build_site(source: Path, out: Path, title: str, live: bool, runtime: str | None) -> None:
-    for module in ("myst_nb", "latex2mathml", "furo", "ipykernel", "nbclient"):
+def build_site(
+    source: Path, out: Path, title: str, live: bool, runtime: str | None, jobs: int | None = None
+) -> None:
+    """`jobs` notebooks run at once: by default, one for each core that this process may use."""
+    for module in ("myst_nb", "latex2mathml", "furo", "ipykernel", "nbclient", "joblib"):
         if importlib.util.find_spec(module) is None:
             raise ValueError(f"Building a site needs {module}. Install svmwidgets with [site].")
+    from joblib import cpu_count  # which knows of a container's quota
+
     out = out.resolve()
 
     def is_left_out(folder: str, names: list[str]) -> list[str]:
@@ -51,10 +56,7 @@ def build_site(source: Path, out: Path, title: str, live: bool, runtime: str | N
         )
         if runtime:
             environment["SVMWIDGETS_RUNTIME"] = runtime
-        for notebook in sorted(pages.rglob("*.ipynb")):
-            name = notebook.relative_to(pages).as_posix()
-            print(f"Running {name}", flush=True)
-            run_notebook(notebook, name, environment)
+        run_notebooks(pages, environment, jobs or cpu_count())
         command = ("sphinx", "-c", settings, "-d", Path(scratch, "trees"), pages, built)
         if subprocess.run([sys.executable, "-m", *command], env=environment).returncode:
             raise ValueError(
