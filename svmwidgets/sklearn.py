@@ -58,9 +58,8 @@ class _KernelEstimator(BaseEstimator):
         return Gaussian() if self.kernel is None else self.kernel
 
     def _keep(self, fit: Any) -> Self:
-        for machine in fit.machines.values() if isinstance(fit, MulticlassFit) else [fit]:
-            if isinstance(machine, SupportVectorFit):
-                machine.forget_gram()
+        if isinstance(fit, SupportVectorFit | MulticlassFit):
+            fit.forget_gram()
         self.fit_, self.support_ = replace(fit, inputs=Inputs(self._names())), fit.support
         self.dual_coef_, self.intercept_ = fit.coef[..., fit.support], fit.bias
         return self

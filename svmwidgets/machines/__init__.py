@@ -1,6 +1,7 @@
 """The machines: each is a short reduction to the solver's one problem, or to a linear system."""
 
-from .classification import BinaryFit, ClassifierFit, MulticlassFit, classify, fit_svc
+from .binary import BinaryFit
+from .classification import ClassifierFit, MulticlassFit, classify, fit_svc
 from .dual import ConvergenceWarning, NotSeparableError
 from .expansion import Expansion
 from .regression import RegressionFit, fit_svr, regress

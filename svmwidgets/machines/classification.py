@@ -1,10 +1,8 @@
 """The support vector classifier, for two classes and, one against one, for several."""
 
-import itertools
-import math
-import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,48 +11,17 @@ from ..advice import PYTHON, Advice, Remedy
 from ..arrays import EPS, Floats, Indices, Labels, as_labels, encode_labels
 from ..kernels import Kernel
 from ..solver import Limits, Stop
-from .committee import Committee
+from .binary import BinaryFit, classifier_box
+from .committee import Committee, Known
 from .dual import MAX_STEPS, TIME_LIMIT, Gram, check_limits, solve_dual
 from .expansion import check_features
-from .fit import Machine, SupportVectorFit, box_sizes, check_problem, check_weights, warn_of
+from .fit import Machine, box_sizes, check_problem, check_weights, warn_of
 from .inputs import Inputs, column_names
 from .noise import TOLERANCE
+from .sharing import Whole
+from .tournament import Request, Tournament
 
 MAX_CLASSES = 100
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class BinaryFit(SupportVectorFit):
-    """`classes` holds the two labels, sorted, and `targets` each row's t: +1 for the last.
-
-    Where f = 0 the machine has no opinion, and `predict` gives the first class.
-    """
-
-    classes: Labels
-    targets: Floats
-
-    def labels_at(self, points: Floats) -> Labels:
-        return self.classes.take(self.values_at(points) > 0)
-
-    @cached_property
-    def training_labels(self) -> Labels:
-        """What `predict` gives at the training rows."""
-        return self.classes.take(self.values > 0)
-
-    @cached_property
-    def support(self) -> Indices:
-        """The rows whose weight is not zero."""
-        return super().support
-
-    @property
-    def margin(self) -> float:
-        """1/‖w‖, from the boundary to either margin; NaN if the kernel leaves it undefined."""
-        if not self.dual.concave:
-            return math.nan
-        return 1 / math.sqrt(self.w_norm_squared) if self.w_norm_squared > 0 else math.inf
-
-    def _shortfalls(self) -> Floats:
-        return 1 - self.targets * self.values
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -70,6 +37,16 @@ class MulticlassFit(Machine):
     classes: Labels
     machines: dict[tuple[int, int], BinaryFit]
     rows: dict[tuple[int, int], Indices]
+    tournament: Tournament | None = field(default=None, kw_only=True)
+
+    def forget_gram(self) -> None:
+        """Free the kernel rows that were kept for a warm start."""
+        object.__setattr__(self, "tournament", None)
+        for machine in self.machines.values():
+            machine.forget_gram()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "tournament": None}
 
     @cached_property
     def committee(self) -> Committee:
@@ -103,12 +80,18 @@ class MulticlassFit(Machine):
         return np.moveaxis(np.where(top - scores <= doubt, top, scores), 0, -1)
 
     def labels_at(self, points: Floats) -> Labels:
-        return np.asarray(self.classes[self.values_at(points).argmax(axis=1)])
+        return self.labels_from(check_features(points, self.X), None)
 
     @cached_property
     def training_labels(self) -> Labels:
         """What `predict` gives at the training rows."""
-        return self.labels_at(self.X)
+        return self.labels_from(self.X, self.tournament.known if self.tournament else None)
+
+    def labels_from(self, points: Floats, known: Known | None) -> Labels:
+        """`labels_at`, with the kernel's values that are `known`."""
+        blocks = self.committee.blocks(points, known)
+        winners = [self.scores(block).argmax(axis=1) for block in blocks]
+        return np.asarray(self.classes[np.concatenate(winners)])
 
     @cached_property
     def coef(self) -> Floats:
@@ -215,45 +198,37 @@ def classify(
     limits: Limits,
     sample_weight: ArrayLike | None = None,
     start: ClassifierFit | None = None,
+    whole: Whole | None = None,
 ) -> ClassifierFit:
-    """`fit_svc`, with its warnings left in `cautions` and not issued."""
+    """`fit_svc`, with its warnings left in `cautions` and not issued.
+
+    `whole` holds the kernel's values on X, if other fits of several classes share them.
+    """
     points, kernel, C = check_problem(X, kernel, C)
     if not isinstance(start, ClassifierFit | None):
         raise TypeError(f"start must be an earlier result of fit_svc, not {start!r}.")
     weights = check_weights(sample_weight, len(points))
     classes, codes = weighted_classes(y, weights)
     inputs = Inputs(column_names(X))
-    resumes = isinstance(start, MulticlassFit) and start.is_paused and not limits.is_final
-
-    def fit_pair(
-        pair: tuple[int, int], own: Indices | slice, limits: Limits, start: BinaryFit | None
-    ) -> BinaryFit:
-        X, labels = points[own], classes[list(pair)]
-        targets, bounds = np.where(codes[own] == pair[1], 1.0, -1.0), box_sizes(C, weights[own])
-        if resumes and start and start.dual.stop is not Stop.TIME and start.kernel == kernel:
-            arrays = (start.X, X), (start.targets, targets), (start.bounds, bounds)
-            if all(np.array_equal(*both) for both in arrays):  # it only waits for the others
-                return replace(start, C=C, classes=labels, inputs=inputs)
-        gram = (start and start.gram_for(kernel, X)) or Gram(kernel, X)
-        guess = start.coef_for(X, bounds, C) if start else None
-        dual = solve_dual(gram, targets, classifier_box(targets, bounds), limits, guess)
-        return BinaryFit(kernel, X, dual, C, bounds, labels, targets, gram=gram, inputs=inputs)
-
+    bounds = box_sizes(C, weights)
     if len(classes) == 2:
         earlier = start if isinstance(start, BinaryFit) else None
-        return fit_pair((0, 1), slice(None), limits, earlier)
-    starts = start.machines if isinstance(start, MulticlassFit) else {}
-    machines, rows = {}, {}
-    for pair in itertools.combinations(range(len(classes)), 2):
-        # A hard pair may take up to half of the time that is left, but must not starve the rest.
-        now, is_last = time.monotonic(), pair[0] == len(classes) - 2
-        is_short = is_last or limits.deadline < now + 1
-        share = limits if is_short else replace(limits, deadline=(now + limits.deadline) / 2)
-        rows[pair] = own = np.flatnonzero((codes == pair[0]) | (codes == pair[1]))
-        machines[pair] = machine = fit_pair(pair, own, share, starts.get(pair))
-        if len(points) > 1500:  # all the machines' kernel rows together would be too much to keep
-            machine.forget_gram()
-    return MulticlassFit(kernel, points, C, classes, machines, rows, inputs=inputs)
+        gram = (earlier and earlier.gram_for(kernel, points)) or Gram(kernel, points)
+        targets = np.where(codes == 1, 1.0, -1.0)
+        guess = earlier.coef_for(points, bounds, C) if earlier else None
+        dual = solve_dual(gram, targets, classifier_box(targets, bounds), limits, guess)
+        return BinaryFit(
+            kernel, points, dual, C, bounds, classes, targets, gram=gram, inputs=inputs
+        )
+    asked = Request(kernel, points, codes, classes, C, bounds, inputs)
+    if isinstance(start, MulticlassFit):
+        tournament = Tournament.after(start.tournament, start.machines, asked, limits, whole)
+    else:
+        tournament = Tournament.after(None, {}, asked, limits, whole)
+    machines, rows = tournament.advance(limits), tournament.pairing.rows
+    return MulticlassFit(
+        kernel, points, C, classes, machines, rows, inputs=inputs, tournament=tournament
+    )
 
 
 def weighted_classes(y: ArrayLike, weights: Floats) -> tuple[Labels, Indices]:
@@ -269,8 +244,3 @@ def weighted_classes(y: ArrayLike, weights: Floats) -> tuple[Labels, Indices]:
         cause = f"y has {len(classes):,} different labels, and the limit is {MAX_CLASSES} classes."
         raise ValueError(Advice(cause, Remedy("if it is a measurement, use fit_svr", PYTHON)))
     return classes, codes
-
-
-def classifier_box(targets: Floats, bounds: Floats) -> tuple[Floats, Floats]:
-    """With β = λt, the dual of the classifier is the solver's problem with p = t."""
-    return np.where(targets > 0, 0.0, -bounds), np.where(targets > 0, bounds, 0.0)

@@ -1,7 +1,7 @@
 """Many machines' functions on the same points, with each kernel value computed once."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -10,6 +10,9 @@ from ..kernels import Kernel
 from .expansion import Expansion, grid_points, separated
 
 _BLOCK_ENTRIES = 2**19
+
+# A kernel's values between some training rows and a slice of the points, if they are at hand.
+Known = Callable[[Kernel, Indices, slice], Floats | None]
 
 
 class Committee:
@@ -35,7 +38,7 @@ class Committee:
             by_kernel[kernels.index(function.kernel)][place] = own[function.rows]
         self._groups = [_Group(functions, members, X, codes) for members in by_kernel]
 
-    def blocks(self, points: Floats) -> Iterator[Floats]:
+    def blocks(self, points: Floats, known: Known | None = None) -> Iterator[Floats]:
         """A line of f for each function, on one stretch of the points after another."""
         widest = max([len(self.functions), *(len(group.rows) for group in self._groups)])
         height = max(128, _BLOCK_ENTRIES // widest)
@@ -46,7 +49,9 @@ class Committee:
             for place in self._alone:
                 values[place] = self.functions[place](block)
             for group, against in zip(self._groups, matrices, strict=True):
-                matrix = against(block).T
+                matrix = known(group.kernel, group.rows, part) if known else None
+                if matrix is None:
+                    matrix = against(block).T
                 values[group.places] = sums = group.sums(matrix)
                 doubtful = group.doubtful(sums, _height(matrix))
                 for line in np.flatnonzero(doubtful.any(axis=1)):

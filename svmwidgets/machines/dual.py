@@ -70,6 +70,15 @@ def has_decimals(kernel: Kernel) -> bool:
     return bool(kernel.theorem.holds) and degree is not None and degree <= _MAX_DECIMAL_DEGREE
 
 
+def first_twins(X: Floats) -> Indices | None:
+    """For each row, the first row at the same place; None if no place repeats."""
+    if len(np.unique(X[:, 0])) == len(X):
+        return None
+    seen: dict[bytes, int] = {}
+    firsts = [seen.setdefault(row.tobytes(), index) for index, row in enumerate(X + 0.0)]  # −0 is 0
+    return None if len(seen) == len(X) else np.array(firsts)
+
+
 class Gram:
     """The Gram matrix as the solver reads it. With `copies=2` each point has two multipliers."""
 
@@ -90,11 +99,7 @@ class Gram:
 
     @cached_property
     def first_twins(self) -> Indices | None:
-        """For each row, the first row at the same place; None if no place repeats."""
-        if len(np.unique(self.X[:, 0])) == len(self.X):
-            return None
-        _, firsts, places = np.unique(self.X, axis=0, return_index=True, return_inverse=True)
-        return None if len(firsts) == len(self.X) else firsts[places.ravel()]
+        return first_twins(self.X)
 
     def rows_of(self, X: Floats) -> Rows:
         """`X` holds the points, in the arithmetic that the rows are to have."""

@@ -1,7 +1,8 @@
 """Cross-validated accuracy over a grid of C and kernel parameters."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import time
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from numpy.typing import ArrayLike
@@ -9,10 +10,11 @@ from numpy.typing import ArrayLike
 from ..kernels import Kernel
 from ..notation import counted
 from ..parameters import Parameter
+from .climb import run_task
 from .dual import TIME_LIMIT, ConvergenceWarning
 from .fit import warn_of
 from .plan import FOLDS, GridSearch, Outcome, Plan, Task
-from .searching import Searching, run_task
+from .searching import Searching
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
 __all__ = ["FOLDS", "GridSearch", "Outcome", "Plan", "Searching", "grid_search", "run_task"]
 
 _SECONDS = Parameter("time_limit", "seconds for one fit", 1, 600, "log")
+_SLICE_SECONDS = 0.2  # between looks at the progress
+_Progress = Callable[[int, int], object]
 
 
 def grid_search(
@@ -45,28 +49,36 @@ def grid_search(
 
     One task fits one kernel on one fold, at each C in rising order from the fit before. Any
     `concurrent.futures` `executor`, such as Dask's `client.get_executor()`, can run the tasks, and
-    `progress(done, total)` is called after each. A fit past `time_limit` seconds ends its task.
+    `progress(done, total)` is called after each. Without one they advance together, and it is
+    called after each task's worth of fits. A fit past `time_limit` seconds ends its task.
     """
     seconds = time_limit if time_limit == math.inf else _SECONDS.check("time_limit", time_limit)
     plan = Plan.checked(X, y, kernel, grid, folds, seed, standardise)
-    tasks, outcomes = plan.tasks(seconds), {}
-    for index, outcome in _finished(tasks, executor):
-        outcomes[index] = outcome
-        if progress:
-            progress(len(outcomes), len(tasks))
-    search = plan.gathered([outcomes[index] for index in range(len(tasks))])
+    report = progress or (lambda done, total: None)
+    if executor is None:
+        outcomes = _run_here(plan, seconds, report)
+    else:
+        outcomes = _run_on(executor, plan.tasks(seconds), report)
+    search = plan.gathered(outcomes)
     if doubtful := int((~search.converged).sum()):
-        reason = next(outcomes[i].trouble for i in range(len(tasks)) if outcomes[i].trouble)
+        reason = next(outcome.trouble for outcome in outcomes if outcome.trouble)
         cells = counted(search.converged.size, "cell")
         message = f"In {doubtful} of {cells} a fit failed or stopped early."
         warn_of([ConvergenceWarning(f"{message} {reason}")])
     return search
 
 
-def _finished(tasks: list[Task], executor: "Executor | None") -> Iterator[tuple[int, Outcome]]:
-    if executor is None:
-        yield from enumerate(map(run_task, tasks))
-        return
+def _run_here(plan: Plan, seconds: float, progress: _Progress) -> list[Outcome]:
+    searching, done = Searching(plan, seconds), 0
+    total, fits_a_task = len(searching.outcomes), len(plan.grid["C"])
+    while not searching.is_done:
+        searching.advance(time.monotonic() + _SLICE_SECONDS)
+        while (total - done - 1) * fits_a_task >= searching.fits_left:
+            progress(done := done + 1, total)
+    return searching.outcomes
+
+
+def _run_on(executor: "Executor", tasks: list[Task], progress: _Progress) -> list[Outcome]:
     from concurrent.futures import Executor, as_completed
 
     if not isinstance(executor, Executor):
@@ -74,10 +86,12 @@ def _finished(tasks: list[Task], executor: "Executor | None") -> Iterator[tuple[
             f"executor must be a concurrent.futures executor, not {type(executor).__name__}. For "
             "a Dask client, pass client.get_executor()."
         )
-    futures = {executor.submit(run_task, task): index for index, task in enumerate(tasks)}
+    futures = [executor.submit(run_task, task) for task in tasks]
     try:
-        for future in as_completed(futures):
-            yield futures[future], future.result()
+        for done, future in enumerate(as_completed(futures), 1):
+            future.result()
+            progress(done, len(tasks))
+        return [future.result() for future in futures]
     finally:  # after an error or an interrupt, the workers should not carry on
         for future in futures:
             future.cancel()

@@ -1,69 +1,23 @@
 """Running a search's fits, in slices of time as short as a panel needs."""
 
-import math
+import itertools
 import time
-from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
 
-from ..arrays import Mask
-from ..solver import Limits, Stop
-from ..solver.rows import CACHE_BYTES
-from .classification import BinaryFit, ClassifierFit, classify
-from .dual import ConvergenceWarning
-from .plan import GridSearch, Outcome, Plan, Task
-from .scaling import Scaling
+from ..arrays import Indices, Mask
+from ..solver import lockstep
+from ..solver.rows import CACHE_BYTES, REUSED_ROWS
+from ..solver.work import Work, slices
+from .climb import Climb
+from .plan import GridSearch, Outcome, Plan
+from .sharing import Whole, can_share
 
 _LEAST_SECONDS = 0.005  # of a slice, so that one whose deadline has passed still gets somewhere
-
-
-class Climb:
-    """One task under way: its fits in the order of rising C, each from the one before."""
-
-    def __init__(self, task: Task, start: ClassifierFit | None = None) -> None:
-        self.task, self.fit = task, start
-        self.waiting = deque(np.argsort(task.penalties).tolist())
-        count, held_out = len(task.penalties), int(task.held_out.sum())
-        correct, converged = np.zeros((count, held_out), dtype=bool), np.zeros(count, dtype=bool)
-        self.outcome = Outcome(correct, np.full(count, np.nan), converged, "", False)
-        self._spent = 0.0
-
-    def advance(self, deadline: float) -> None:
-        """Work on the next fit until it ends or the deadline comes."""
-        task, began, index = self.task, time.monotonic(), self.waiting[0]
-        out, outcome, last_moment = task.held_out, self.outcome, began + task.seconds - self._spent
-        points = Scaling.standardising(task.X[~out]).applied(task.X) if task.standardise else task.X
-        X, y, C = points[~out], task.codes[~out], task.penalties[index]
-        limits = Limits(deadline=min(deadline, last_moment), any_optimum=True)
-        try:
-            self.fit = fit = classify(X, y, task.kernel, C, limits, None, self.fit)
-            is_paused = fit.dual.stop is Stop.TIME if isinstance(fit, BinaryFit) else fit.is_paused
-            if is_paused and deadline < last_moment:
-                self._spent += time.monotonic() - began
-                return
-            outcome.correct[index] = fit.labels_at(points[out]) == task.codes[out]
-        except ValueError as error:  # an overflow or a missing hard margin spoils only this cell
-            self.outcome = outcome._replace(trouble=str(error))
-        else:
-            outcome.training_accuracy[index] = np.mean(fit.training_labels == y)
-            outcome.converged[index] = fit.converged
-            if not fit.converged:
-                trouble = next(c for c in fit.cautions if isinstance(c, ConvergenceWarning))
-                self.outcome = outcome._replace(trouble=str(trouble), out_of_time=is_paused)
-        self._spent = 0.0
-        self.waiting.popleft()
-        if self.outcome.out_of_time:  # a larger C is slower
-            self.waiting.clear()
-
-
-def run_task(task: Task, earlier: list[ClassifierFit] | None = None) -> Outcome:
-    """The first fit starts from the one in `earlier`, if any, and the last is left there."""
-    climb = Climb(task, *earlier or ())
-    while climb.waiting:
-        climb.advance(math.inf)
-    if earlier is not None and climb.fit:
-        earlier[:] = [climb.fit]
-    return climb.outcome
+_BYTES_AN_ENTRY = 12  # of each fold's Gram matrix: its rows, and its curvatures for the lockstep
+_FEW_FOLDS = 5  # go together at any size, since a fit keeps at most 50 MB
 
 
 class Searching:
@@ -80,34 +34,39 @@ class Searching:
         if earlier and penalties == 1:
             for climb, lender in zip(self._climbs, earlier._climbs, strict=False):
                 climb.fit = lender.fit
-        # Cheap cells come first among as many kernels as can keep their values at once.
-        kernels = max(1, CACHE_BYTES // (8 * self._folds * len(plan.X) ** 2))
-        together = kernels * self._folds
-        self._lends = penalties == 1 and len(self._climbs) <= together
-        self._turns = deque(
-            (climb, left)
-            for first in range(0, len(self._climbs), together)
-            for left in range(penalties, 0, -1)
-            for climb in self._climbs[first : first + together]
-        )
+        # Cheap cells come first among as many tasks as can keep their kernel values at once.
+        room = max(1, CACHE_BYTES // (_BYTES_AN_ENTRY * len(plan.X) ** 2))
+        self._together = room - room % self._folds or min(self._folds, _FEW_FOLDS)
+        self._lends = penalties == 1 and len(self._climbs) <= self._together
+        self._turns: Iterator[Climb | None] | None = None
 
     @property
     def is_done(self) -> bool:
         return not any(climb.waiting for climb in self._climbs)
 
+    @property
+    def outcomes(self) -> list[Outcome]:
+        """Of each task, as far as it has come."""
+        return [climb.outcome for climb in self._climbs]
+
+    @property
+    def fits_left(self) -> int:
+        return sum(len(climb.waiting) for climb in self._climbs)
+
     def advance(self, deadline: float) -> None:
         """Work until about this reading of `time.monotonic`, and a little in any case."""
         deadline = max(deadline, time.monotonic() + _LEAST_SECONDS)
-        while self._turns:
-            climb, left = self._turns[0]
-            if len(climb.waiting) < left:
-                self._turns.popleft()
-                continue
-            climb.advance(deadline)
-            if not climb.waiting and not self._lends:
-                climb.fit = None
-            if time.monotonic() > deadline:
-                return
+        turns = self._turns or _turns(self._climbs, self._together)
+        self._turns = None  # after an interrupt they start again, from the fits that are left
+        with np.errstate(all="ignore"):
+            for climb in turns:
+                if climb:
+                    climb.advance(deadline)
+                    if not climb.waiting and not self._lends:
+                        climb.fit = None
+                if time.monotonic() > deadline:
+                    break
+        self._turns = None if self.is_done else turns
 
     @property
     def pending(self) -> Mask:
@@ -120,8 +79,75 @@ class Searching:
     def so_far(self) -> GridSearch | None:
         """With NaN accuracy in the pending cells; None until some cell has been fitted."""
         try:
-            return self.plan.gathered([climb.outcome for climb in self._climbs])
+            return self.plan.gathered(self.outcomes)
         except ValueError:
             if self.is_done:
                 raise
             return None
+
+
+def _turns(climbs: list[Climb], together: int) -> Iterator[Climb | None]:
+    """The climb to advance next, or None after other work. A round is one value of C."""
+    for part in slices(len(climbs), together):
+        group = [climb for climb in climbs[part] if climb.waiting]
+        for _, same in itertools.groupby(group, lambda climb: climb.task.kernel):
+            _share(list(same))
+            yield None
+        batch = [climb for climb in group if climb.suits_lockstep]
+        curvatures = yield from _curvatures(batch)
+        while left := max((len(climb.waiting) for climb in group), default=0):
+            if curvatures is not None:
+                yield from _approach(batch, curvatures, left)
+            for climb in group:
+                while len(climb.waiting) == left:
+                    yield climb
+
+
+def _share(folds: list[Climb]) -> None:
+    """Let the folds of one kernel compute each of its values once."""
+    task = folds[0].task
+    if not task.standardise and len(task.X) <= REUSED_ROWS and can_share(task.kernel, len(task.X)):
+        with suppress(ValueError):  # each fit reports an overflow for itself
+            whole = Whole(task.kernel, task.X, task.codes)
+            for climb in folds:
+                climb.whole = whole
+
+
+def _curvatures(batch: list[Climb]) -> Work[lockstep.Singles | None]:
+    """A whole matrix for each climb, which serves all its values of C."""
+    if len(batch) < lockstep.FEWEST_PROBLEMS:
+        return None
+    width = max(int((~climb.task.held_out).sum()) for climb in batch)
+    stack = np.ones((len(batch), width, width), dtype=np.float32)
+    for climb, matrix in zip(batch, stack, strict=True):
+        with suppress(ValueError):
+            rows = climb.gram().rows
+            halves, left = rows.diagonal / 2, np.arange(len(rows.diagonal))
+            while len(left):
+                block = rows.block(left)
+                own, left = np.split(left, [len(block)])
+                matrix[own, : len(halves)] = lockstep.curvatures(block, halves[own], halves)
+                yield
+    return stack
+
+
+def _approach(batch: list[Climb], curvatures: lockstep.Singles, left: int) -> Work[None]:
+    """Bring the next fit of each climb that has `left` fits to go near its optimum."""
+    places, problems, starts = [], [], []
+    for place, climb in enumerate(batch):
+        with suppress(ValueError):
+            if len(climb.waiting) == left and lockstep.suits(problem := climb.problem()):
+                places.append(place)
+                problems.append(problem)
+                starts.append(climb.start())
+    width = curvatures.shape[1]
+    firsts, lines = np.array(places) * width, curvatures.reshape(-1, width)
+
+    def reader(live: Indices) -> lockstep.Reader:
+        own = firsts[live]
+        return lambda chosen: lines.take(own + chosen, axis=0)
+
+    if places:
+        ends = yield from lockstep.approach(problems, starts, reader, width)
+        for place, (guess, _) in zip(places, ends, strict=True):
+            batch[place].guess = guess

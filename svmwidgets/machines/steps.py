@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from ..kernels import Kernel
 from ..solver import Limits, Problem, Smo, Stop
-from .classification import BinaryFit, classifier_box, weighted_classes
+from .binary import BinaryFit, classifier_box
+from .classification import weighted_classes
 from .dual import MAX_STEPS, Gram, describe
 from .fit import check_problem
 from .inputs import Inputs, column_names

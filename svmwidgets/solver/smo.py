@@ -76,7 +76,8 @@ class Smo:
 
     def _descend(self) -> Generator[PairStep | NewtonStep | None, None, Stop]:
         aim, doubts = self._aim(), 0
-        credit, polished = math.inf if self.beta.dtype.hasobject else 0.0, False
+        credit = math.inf if self.beta.dtype.hasobject or self.limits.starts_near else 0.0
+        polished = self._releases and self.violation() * _EXACT <= aim
         while self.steps < self.limits.max_steps:
             free = self._free()
             settled = self.violation() <= aim

@@ -92,7 +92,7 @@ def test_a_hard_margin_is_refused_only_with_proof_or_when_time_is_finally_up():
 def test_machines_that_have_finished_wait_for_the_others():
     fit = partial(classify, X[:60], np.arange(60) % 3, KERNEL, 10)
     whole, start = fit(Limits()), fit(PAST)
-    for _ in range(max(len(list(slices_of(one))) for one in machines_of(whole)) - 1):
+    for _ in range(sum(len(list(slices_of(one))) + 1 for one in machines_of(whole)) - 1):
         start = fit(PAST, None, start)
     assert (start.converged, start.iterations) == (True, whole.iterations)
     assert_array_equal(start.coef, whole.coef)

@@ -3,6 +3,7 @@
 import itertools
 import math
 import time
+import warnings
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from sklearn.datasets import load_iris
 
 import svmwidgets as sw
 from svmwidgets.machines.search import Plan, Searching
+from svmwidgets.solver import lockstep
 
 MOONS = tuple(sw.datasets.moons(150, 0.3))
 GRID = {"C": [100.0, 0.5, 5.0], "sigma": [0.2, 1.0]}
@@ -75,3 +77,39 @@ def test_an_earlier_search_saves_work_and_changes_no_result(ticking):
         results.append(search.so_far().correct)
     assert_array_equal(*results)
     assert ticks[1] < ticks[0] / 2
+
+
+@pytest.mark.parametrize("standardise", [False, True])
+@pytest.mark.parametrize("kernel", [sw.Gaussian(), sw.Linear(), sw.Sigmoid()], ids=repr)
+@pytest.mark.parametrize("classes", [2, 4])
+def test_shared_work_gives_what_separate_fits_give(classes, kernel, standardise):
+    X, y = MOONS[0][:80], ((MOONS[1] > 0) + 2 * (MOONS[0][:, 0] > 0.5))[:80] % classes
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
+        search = sw.grid_search(X, y, kernel, {"C": [0.3, 30]}, folds=6, standardise=standardise)
+        for fold, (cell, C) in itertools.product(range(6), enumerate(search.grid["C"])):
+            out = search.folds == fold
+            points = (X - X[~out].mean(axis=0)) / X[~out].std(axis=0) if standardise else X
+            fit = sw.fit_svc(points[~out], y[~out], kernel, C)
+            assert_array_equal(search.correct[cell, out], fit.predict(points[out]) == y[out])
+
+
+def test_an_overflow_spoils_only_its_own_cells():
+    grid = {"degree": [1, 2, 900], "C": [0.1, 1]}
+    with pytest.warns(sw.ConvergenceWarning, match="2 of 6 cells.*overflow"):
+        search = sw.grid_search(*MOONS, sw.Polynomial(), grid)
+    assert np.isnan(search.accuracy).tolist() == [[False] * 2, [False] * 2, [True] * 2]
+
+
+def test_a_search_goes_on_after_an_interrupt(monkeypatch):
+    search = Searching(planned(MOONS), math.inf)
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(lockstep, "_step", interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            search.advance(math.inf)
+    search.advance(math.inf)
+    whole = sw.grid_search(*MOONS, sw.Gaussian(), GRID, folds=3)
+    assert_array_equal(search.so_far().correct, whole.correct)

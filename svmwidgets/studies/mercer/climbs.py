@@ -6,7 +6,7 @@ import numpy as np
 
 from ...arrays import Floats
 from ...kernels import Kernel
-from ...machines.classification import classifier_box
+from ...machines.binary import classifier_box
 from ...machines.dual import Gram
 from ...machines.noise import above
 from ...notation import counted, number
