@@ -1151,7 +1151,7 @@ class TuningPanel(Panel):
     """Cross-validated accuracy over C and a kernel parameter.
 
     The map covers C and the kernel parameter `sweep`, and the sliders move about on it.
-    A map that is quick comes by itself on opening and after a choice from a menu. Otherwise it
+    The map fills in by itself for up to 2,000 points, 20 folds and half a minute. Beyond those it
     waits for the Search button.
 
     Parameters

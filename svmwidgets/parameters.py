@@ -1,7 +1,9 @@
 """A parameter's symbol, valid domain, suggested range and scale, declared once."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
+from functools import lru_cache
 from numbers import Real
 from typing import Any, Literal, Self, TypeVar
 
@@ -71,9 +73,14 @@ def declare(default: T, declaration: object) -> T:
     return field(default=default, metadata={"declaration": declaration})
 
 
-def declarations(owner: Any) -> dict[str, Any]:
+def declarations(owner: Any) -> Mapping[str, Any]:
     """The declarations on a dataclass's fields, by field name."""
-    return {f.name: f.metadata["declaration"] for f in fields(owner) if f.metadata}
+    return _declarations(owner if isinstance(owner, type) else type(owner))
+
+
+@lru_cache(maxsize=256)
+def _declarations(kind: type) -> Mapping[str, Any]:
+    return {f.name: f.metadata["declaration"] for f in fields(kind) if f.metadata}
 
 
 PENALTY = Parameter("C", "price of each unit of slack", 0.01, 10_000, "log")

@@ -10,6 +10,12 @@ _numbers = itertools.count(1)
 
 
 def send(panel, type, **fields):
+    """An event, and the refining that the browser would then ask for."""
+    send_only(panel, type, **fields)
+    panel._finish()
+
+
+def send_only(panel, type, **fields):
     """Deliver a plot's event through the drawing's trait."""
     event = {"type": type, "number": next(_numbers), **fields}
     panel.children[1].set_state({"events": {"client": "test", "events": [event]}})
@@ -31,7 +37,7 @@ def upload(panel, name, content):
 
 
 def scene(panel):
-    return panel._session.scene
+    return panel._finish()
 
 
 def picture(panel):

@@ -3,13 +3,13 @@
 import dataclasses
 
 import numpy as np
-from driving import scene, send, upload
+from driving import send_only as send
+from driving import upload
 
 from svmwidgets.scene import Plot, Points
-from svmwidgets.session.clock import FrameClock
+from svmwidgets.session import clock
 from svmwidgets.studies.base.controls import Button, Choice, Slider, Switch
 from svmwidgets.studies.base.events import Delete
-from svmwidgets.studies.base.workspace import Clock
 
 LONG_JOBS = ("measure", "search")
 UPLOADS = [
@@ -22,8 +22,13 @@ UPLOADS = [
 
 
 def act(panel, rng):
+    gesture(panel, rng)
+    panel._finish()
+
+
+def gesture(panel, rng):
     session, roll = panel._session, rng.random()
-    plots = [(name, plot) for name, plot in scene(panel).plots.items() if isinstance(plot, Plot)]
+    plots = [(name, plot) for name, plot in session.on_show.plots.items() if isinstance(plot, Plot)]
     if roll < 0.55 or not plots:
         control = rng.choice(
             [c for c in session.controls() if c.enabled and c.name not in LONG_JOBS]
@@ -67,9 +72,8 @@ def act(panel, rng):
 
 
 def without_deadlines(monkeypatch):
-    """So that a busy machine cuts nothing short."""
-    for name in ("limits", "allowance"):
-        monkeypatch.setattr(FrameClock, name, getattr(Clock, name))
+    """So that a busy machine makes no interim frame."""
+    monkeypatch.setattr(clock, "FIRST_SECONDS", np.inf)
 
 
 def assert_same_scene(first, second, where="scene"):

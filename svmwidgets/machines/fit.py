@@ -116,6 +116,11 @@ class Fit(Machine):
         return self.dual.stop is Stop.OPTIMAL
 
     @property
+    def is_paused(self) -> bool:
+        """Whether time ran out before the solver had finished."""
+        return self.dual.stop is Stop.TIME
+
+    @property
     def iterations(self) -> int:
         """The steps that the solver took."""
         return self.dual.steps

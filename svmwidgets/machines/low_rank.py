@@ -12,6 +12,7 @@ import numpy as np
 from ..arrays import EPS, Floats
 from ..kernels import Kernel
 from ..solver.arithmetic import in_digits, inverse, solve_linear
+from ..solver.work import Work, finish
 from .expansion import Expansion
 
 _MAX_PRODUCTS = 5_000_000  # a few seconds
@@ -19,9 +20,9 @@ _MAX_PRODUCTS = 5_000_000  # a few seconds
 
 def solve_quickly(
     kernel: Kernel, X: Floats, y: Floats, softness: Floats, bias: bool
-) -> tuple[Floats, float] | None:
+) -> Work[tuple[Floats, float] | None]:
     """The weights and the bias; None if K's rank, to rounding, is too high to save time."""
-    factored = _factor(kernel, X, 50 * EPS * kernel.diagonal(X).max(), len(X) // 6)
+    factored = yield from _factor(kernel, X, 50 * EPS * kernel.diagonal(X).max(), len(X) // 6)
     if factored is None:
         return None
     try:
@@ -41,7 +42,7 @@ def solve_precisely(
     with in_digits(digits) as exact:
         negligible = exact(softness.min()) / 10**25
         most = 1 + math.isqrt(_MAX_PRODUCTS // len(X))
-        factored = _factor(kernel, exact(X), negligible, most)
+        factored = finish(_factor(kernel, exact(X), negligible, most))
         if factored is None:
             return None
         (factor, pivots), targets = factored, exact(y)
@@ -66,7 +67,7 @@ def _ridge_on_features(
 
 def _factor(
     kernel: Kernel, X: Floats, negligible: Any, most: int
-) -> tuple[Floats, list[int]] | None:
+) -> Work[tuple[Floats, list[int]] | None]:
     """Cholesky's method with pivots, which ends when the rank is used up; None past `most`."""
     left, columns = kernel.diagonal(X), np.empty((min(most, len(X)), len(X)), dtype=X.dtype)
     pivots: list[int] = []
@@ -77,4 +78,5 @@ def _factor(
         columns[rank] = column = column / np.sqrt(left[pivot])
         left = left - column * column
         pivots.append(pivot)
+        yield
     return (columns[: len(pivots)].T, pivots) if pivots else None

@@ -1,6 +1,7 @@
 """Kernel ridge regression: one linear system, and every point in the support."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,6 +13,8 @@ from ..kernels import Kernel
 from ..notation import number
 from ..parameters import RIDGE
 from ..solver import Stop
+from ..solver.bordered import bordered, solve_bordered
+from ..solver.work import Work, finish, slices
 from .dual import ConvergenceWarning, Dual, Gram, check_kernel, has_decimals, settled_values
 from .expansion import Expansion
 from .fit import Fit, check_weights, training_points, warn_of
@@ -21,7 +24,8 @@ from .noise import TOLERANCE, Noise
 from .remedies import MERCER_KERNEL, OTHER_PARAMETERS, STANDARDISE
 
 MAX_RIDGE_ROWS = 8000
-_LOW_RANK_FROM = 400  # points, from which looking for a low rank pays
+_LARGE = 400  # points, from which it pays to look for a low rank, and to work in blocks
+_BLOCK_ENTRIES = 131_072
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -61,6 +65,17 @@ def ridge_regress(
     sample_weight: ArrayLike | None = None,
 ) -> RidgeFit:
     """`fit_ridge`, with its warnings left in `cautions` and not issued."""
+    return finish(regressing(X, y, kernel, ridge, bias, sample_weight))
+
+
+def regressing(
+    X: ArrayLike,
+    y: ArrayLike,
+    kernel: Kernel,
+    ridge: float,
+    bias: bool = True,
+    sample_weight: ArrayLike | None = None,
+) -> Work[RidgeFit]:
     points, kernel, ridge = training_points(X), check_kernel(kernel), RIDGE.check("ridge", ridge)
     require_matrix_fits(len(points), "Kernel ridge regression", MAX_RIDGE_ROWS)
     targets = as_numbers(y, len(points)).copy()
@@ -72,6 +87,9 @@ def ridge_regress(
 
     softness, allowed = ridge / weights[used], TOLERANCE * np.abs(wanted).max()
     for attempt in _attempts(fitting_kernel, points[used], wanted, softness, bias):
+        if attempt is None:
+            yield
+            continue
         solved, offset, response, largest = attempt
         mismatch = np.abs(response + softness * solved + offset - wanted).max()
         violation = float(max(mismatch, EPS * largest * np.linalg.norm(solved)))
@@ -114,13 +132,32 @@ def ridge_regress(
 
 def _attempts(
     kernel: Kernel, X: Floats, wanted: Floats, softness: Floats, bias: bool
-) -> Iterator[tuple[Floats, float, Floats, float]]:
-    """The weights a, w₀, Ka from the kernel itself, and K's largest entry; the quickest first."""
-    worth_trying = len(X) >= _LOW_RANK_FROM and kernel.theorem.holds
-    if worth_trying and (quick := solve_quickly(kernel, X, wanted, softness, bias)):
-        solved, offset = quick
-        yield solved, offset, Expansion(kernel, X, solved, 0.0)(X), kernel.diagonal(X).max()
-    gram = kernel(X)
+) -> Iterator[tuple[Floats, float, Floats, float] | None]:
+    """The weights a, w₀, Ka from the kernel itself, and K's largest entry; the quickest first.
+
+    Between them it yields None, wherever it can be paused.
+    """
+    is_large = len(X) >= _LARGE and kernel.theorem.holds
+    blocks = slices(len(X), 1 + _BLOCK_ENTRIES // len(X))
+    if is_large and (quick := (yield from solve_quickly(kernel, X, wanted, softness, bias))):
+        (solved, offset), response = quick, np.empty(len(X))
+        for rows in blocks:
+            response[rows] = kernel.matrix(X[rows], X) @ solved
+            yield None
+        yield solved, offset, response, kernel.diagonal(X).max()
+    if is_large and bias:
+        gram = np.empty((len(X), len(X)))
+        for rows in blocks:
+            gram[rows] = kernel.matrix(X[rows], X)
+            yield None
+        system = yield from bordered(gram, softness)
+        with suppress(np.linalg.LinAlgError):
+            found = yield from solve_bordered(system, np.append(wanted, 0.0))
+            solved, offset = found[:-1], float(found[-1] * system[0, -1])
+            yield solved, offset, gram @ solved, gram.diagonal().max()
+        del system
+    else:
+        gram = kernel(X)
     solved, offset = _solve_system(gram, softness, wanted, bias)
     yield solved, offset, gram @ solved, np.abs(gram).max()
 

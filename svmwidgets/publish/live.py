@@ -28,7 +28,7 @@ class LivePanel:
     """Each call returns one packed reply."""
 
     def __init__(self, state: str, progress: Callable[[float, str], None]) -> None:
-        self.session = Session.opened(state)
+        self.session = Session.opened(state)  # the recorded frames show meanwhile
         self.session.clock.listener = progress
         self._publisher = Publisher(compress=False)
 
@@ -39,6 +39,8 @@ class LivePanel:
         link     reply with the link to the current setting
         save     reply with a file in the format `value`
         details  and resend: reply with the whole frame, as in a notebook
+
+        With no edit, it works a little on an interim frame. The page asks while `isInterim`.
         """
         reply: dict[str, Any] = {}
         messages = json.loads(text)
@@ -52,27 +54,29 @@ class LivePanel:
             for m in messages
             if m["type"] not in requests
         ]
-        scene = self.session.scene
+        scene = self.session.on_show
         if "open" in requests:
             reply["status"] = self._open(requests["open"])
         if edits:
-            self.session.handle(edits)
+            self.session.handle(edits, hurried=True)
+        elif not requests:
+            self.session.refine()
         if "link" in requests:
             with self.session.working():
                 reply["link"] = link_to(self.session.study, self.session.opening)
         if "save" in requests:
             reply["file"] = [requests["save"], raw(contents(self.session, requests["save"]))]
-        if self.session.scene is not scene or requests.keys() - {"link", "save"}:
-            frame = self._publisher.message(self.session.scene)
+        if self.session.on_show is not scene or requests.keys() - {"link", "save"}:
+            frame = self._publisher.message(self.session.on_show)
             if requests.keys() & {"details", "resend"}:
                 frame = self._publisher.whole("details" in requests)
             reply["frame"] = frame | {"parts": {k: raw(part) for k, part in frame["parts"].items()}}
             reply["controls"] = [described(control) for control in self.session.controls()]
-        return pack(reply)
+        return pack(reply | {"isInterim": self.session.is_interim})
 
     def _open(self, link: str) -> str:
         session = self.session
         with session.working():
             session.study, status = opened_link(link, session.opening)
-        session.refresh()
+        session.refresh(hurried=True)
         return status

@@ -15,7 +15,8 @@ from ..arrays import Floats, Indices, Mask
 from ..notation import number
 
 Range = tuple[float, float]
-Tone = Literal["plain", "warning", "error"]
+# The last two mark a frame that is still being computed: not yet right, or only not yet complete.
+Tone = Literal["plain", "warning", "error", "interim", "filling"]
 
 
 @dataclass(frozen=True)

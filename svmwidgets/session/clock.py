@@ -1,33 +1,87 @@
-"""The clock that a session lends its study."""
+"""The clock that a session lends its study, which deals out the work on a setting in slices."""
 
+import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from ..solver import Limits
-from ..studies.base.workspace import Clock
+from ..studies.base.workspace import Clock, Job
 
-FRAME_SECONDS = 1.8
-_SHORTEST_SECONDS = 0.04  # a browser's clock ticks as slowly as once a millisecond
+FIRST_SECONDS = 0.03  # two refreshes of a screen: an answer by then needs no interim picture
+_HARD_SHARE = 0.25  # of that, after a setting that needed much more, as the next one will too
+LONGEST_SECONDS = 0.1  # of a slice, and so of the wait for a newer move to be heard
+_DRAWING_SHARE = 0.25  # of the work, which interim pictures may add to it
+_SHORTEST_SECONDS = 0.04  # to time: a browser's clock ticks as slowly as once a millisecond
+
+
+class PutOff(Exception):
+    """Ends a slice that is to draw nothing."""
 
 
 class FrameClock(Clock):
-    """`listener` hears of the progress of long jobs."""
+    """`pending` is the first job that the last slice put off. `listener` hears of progress."""
 
     def __init__(self) -> None:
         self.listener: Callable[[float, str], None] | None = None
-        self._deadline = float("inf")
+        self.pending: Job | None = None
+        self._worked = self._rough_for = 0.0  # seconds, on the present setting
+        self._origin = self._end = math.inf
+        self._put_off_at = self._next_picture = 0.0
+        self._is_slicing = self._owes_a_step = self._is_hard = False
+        self._draws = self._drew_roughly = False
 
-    def start_frame(self) -> None:
-        self._deadline = time.monotonic() + FRAME_SECONDS
+    def start_setting(self) -> float:
+        """Returns the seconds that its first picture may wait for."""
+        was_cancelled = self.pending is not None and self.pending.is_rough
+        self._is_hard = self._rough_for > 2 * FIRST_SECONDS or (self._is_hard and was_cancelled)
+        self._worked = self._rough_for = self._next_picture = 0.0
+        return FIRST_SECONDS * (_HARD_SHARE if self._is_hard else 1)
 
-    def limits(self) -> Limits:
-        return Limits(deadline=self._deadline)
+    @property
+    def next_slice(self) -> float:
+        """In seconds. It is short at first, while the hand may still be moving."""
+        return min(max(FIRST_SECONDS, self._worked / 2), LONGEST_SECONDS)
 
-    def allowance(self, seconds: float) -> tuple[float, Callable[[], float]]:
-        wall, processor = time.monotonic(), time.process_time()
-        # A busy machine inflates the first clock, and BLAS threads the second.
-        return seconds, lambda: min(time.monotonic() - wall, time.process_time() - processor)
+    @contextmanager
+    def slice(self, seconds: float) -> Iterator[None]:
+        now = time.monotonic()
+        self._origin, self._end, self.pending = now - self._worked, now + seconds, None
+        self._is_slicing, self._draws = True, self._worked + seconds >= self._next_picture
+        self._owes_a_step = self._worked > 0
+        try:
+            yield
+        finally:
+            now, self._is_slicing, self._owes_a_step = time.monotonic(), False, False
+            self._worked = now - self._origin
+            if self.pending is None:
+                self._origin = self._end = math.inf
+            elif self._draws:
+                self._next_picture = self._worked + (now - self._put_off_at) / _DRAWING_SHARE
+
+    def limits(self, job: Job) -> Limits:
+        last_moment = self._origin + job.patience
+        return Limits(deadline=min(self._end, last_moment), is_final=last_moment < self._end)
+
+    def has_time(self, job: Job) -> bool:
+        """A slice that refines has time for one step in any case, so that the work ends."""
+        is_owed, self._owes_a_step = self._owes_a_step, False
+        return is_owed or time.monotonic() <= self.limits(job).deadline
+
+    def put_off(self, job: Job) -> bool:
+        now = time.monotonic()
+        if now > self._origin + job.patience:
+            return False
+        if self._is_slicing and self.pending is None:
+            self.pending, self._put_off_at, self._owes_a_step = job, now, False
+            if job.is_rough:
+                self._rough_for = now - self._origin
+            self._draws |= job.is_rough != self._drew_roughly
+            if not self._draws:
+                raise PutOff
+            self._drew_roughly = job.is_rough
+        return True
 
     def timed(self, job: Callable[[], Any]) -> tuple[Any, float]:
         """A short job is repeated, and its mean time given."""

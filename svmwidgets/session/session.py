@@ -1,11 +1,14 @@
 """A study in use, and all that changes meanwhile: its picture, history, cache, clock and uploads.
 
-A host passes events to `handle`, and shows `scene` and `controls()`. It decides nothing.
+A host passes events to `handle`, shows `on_show` and `controls()`, and calls `refine` for as long
+as the frame `is_interim`. It decides nothing. To read `scene`, `result` or `error` is to wait for
+the exact frame, so nothing else ever sees an interim one.
 """
 
+import math
 import warnings
-from collections.abc import Iterable, Mapping
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from typing import Any, Self
 
@@ -20,13 +23,14 @@ from ..studies.base.settings import group_of
 from ..studies.base.workspace import Cache, lending
 from .arguments import with_arguments
 from .arrangement import Arrangement
-from .clock import FrameClock
+from .clock import FrameClock, PutOff
 from .history import History, undoable
 from .reach import scene_within, text_within
 from .registry import panel_name
 from .storage import from_text, is_saved_state
 from .uploads import PREFIX, Uploads
 
+_WATCHED_SECONDS = 0.3  # between the frames that are shown while Python waits for the exact one
 _ONE_ROW = 5  # this few controls do not need a row for each group
 _EDITS_LEFT = Advice(
     "These are new points, without your edits.", Remedy("press Undo to get those back", "undo")
@@ -34,7 +38,11 @@ _EDITS_LEFT = Advice(
 
 
 class Session:
-    """`reach` names all that a reader can use, if that is less than the arrangement shows."""
+    """`reach` names all that a reader can use, if that is less than the arrangement shows.
+
+    Whatever is `hurried` may end on an interim frame. `watcher` is called after each one that comes
+    while Python waits for the exact frame.
+    """
 
     def __init__(
         self,
@@ -42,13 +50,17 @@ class Session:
         arrangement: Arrangement,
         reach: frozenset[str] | None = None,
         cache: Cache | None = None,
+        hurried: bool = False,
     ) -> None:
         self.study, self.arrangement = study, arrangement
         self.cache: Cache = {} if cache is None else cache
         self.clock = FrameClock()
-        self.result: Any = None
-        self.error: str | None = None
-        self.scene = Scene(study.title, {}, Caption())
+        self.watcher: Callable[[], None] | None = None
+        self.on_show = Scene(study.title, {}, Caption())
+        self.is_interim = False
+        self._result: Any = None
+        self._own_controls: tuple[object, list[Control]] = None, []
+        self._refusal: str | None = None
         self._fixed_reach = reach
         self._history = History()
         self._spent_gesture = ""  # its press has edited, so a slip of the hand must not drag too
@@ -57,8 +69,8 @@ class Session:
         self._refused: Set | None = None
         self._widened: dict[str, tuple[Range, Range]] = {}
         self._uploads = Uploads()
-        self.refresh()
-        self.opening = self.study
+        self.opening = study
+        self.refresh(hurried)
 
     @classmethod
     def start(
@@ -68,23 +80,39 @@ class Session:
         controls: Any = None,
         ranges: Any = None,
         plots: Any = None,
+        hurried: bool = False,
     ) -> Self:
         with lending(cache := Cache(), FrameClock()):
             study = with_arguments(kind(), arguments)
             arrangement = Arrangement.checked(study, controls, ranges, plots)
             study = arrangement.with_defaults_in_range(study, arguments)
-        return cls(study, arrangement, cache=cache)
+        return cls(study, arrangement, cache=cache, hurried=hurried)
 
     @classmethod
-    def opened(cls, text: str) -> Self:
+    def opened(cls, text: str, hurried: bool = False) -> Self:
         """From a saved state."""
         with lending(cache := Cache(), FrameClock()):
             study, arrangement = from_text(text)
-        return cls(study, arrangement, cache=cache)
+        return cls(study, arrangement, cache=cache, hurried=hurried)
 
     def working(self) -> AbstractContextManager[None]:
         """Whatever is asked of a study in here uses this session's cache and clock."""
         return lending(self.cache, self.clock)
+
+    @property
+    def scene(self) -> Scene:
+        self.finish()
+        return self.on_show
+
+    @property
+    def result(self) -> Any:
+        self.finish()
+        return self._result
+
+    @property
+    def error(self) -> str | None:
+        caption = self.scene.caption
+        return caption.message if self._refusal or self._result is None else None
 
     @property
     def data(self) -> Dataset | None:
@@ -93,12 +121,15 @@ class Session:
 
     def update(self, **changes: Any) -> None:
         """From Python: a bad argument raises and changes nothing."""
+        self.change(changes)
+
+    def change(self, changes: Mapping[str, Any], hurried: bool = False) -> None:
         with self.working():
             self._move_to(with_arguments(self.study, changes))
         self._uploads.stop_waiting()
-        self.refresh()
+        self.refresh(hurried)
 
-    def handle(self, events: Iterable[Event]) -> None:
+    def handle(self, events: Iterable[Event], hurried: bool = False) -> None:
         """From a person: a refusal is shown, and the picture is computed once for all events."""
         refusal = None
         for event in events:
@@ -107,21 +138,26 @@ class Session:
                     self._apply(event)
             except (ValueError, TypeError) as error:
                 refusal = str(error), event
-        self.refresh()
+        self.refresh(hurried)
         if refusal:
             self.refuse(refusal[0])
             self._refused = refusal[1] if isinstance(refusal[1], Set) else None
 
     def refuse(self, reason: str) -> None:
         """Say why nothing changed. The picture still matches the settings."""
-        self.error, self._refused = text_within(reason, self._reach(self.scene)), None
-        caption = replace(self.scene.caption, message=self.error, tone="error")
-        self.scene = replace(self.scene, caption=caption)
+        self._refusal, self._refused = text_within(reason, self._reach(self.on_show)), None
+        self._publish(self.on_show)
+
+    def own_controls(self) -> list[Control]:
+        """The study's, shown or not. They are made once for each frame."""
+        if self._own_controls[0] is not self.study:
+            with self.working():
+                self._own_controls = self.study, self.study.controls()
+        return list(self._own_controls[1])
 
     def controls(self) -> list[Control]:
         """The controls on show, row by row."""
-        with self.working():
-            own = self.study.controls()
+        own = self.own_controls()
         can_undo = bool(self._history) or self._uploads.is_waiting
         if undoable(self.study) or can_undo:
             own.append(Button("undo", "Undo", "Take back an edit", "edit", can_undo))
@@ -133,35 +169,70 @@ class Session:
             return [replace(control, group="edit") for control in shown]
         return shown
 
-    def refresh(self) -> None:
-        self._refused = None
-        with self.working():
+    def refresh(self, hurried: bool = False) -> None:
+        """A frame of the present study. Work on any earlier one is dropped."""
+        self._refusal = self._refused = None
+        seconds, self.is_interim = self.clock.start_setting(), True
+        if hurried:
+            self._work(seconds)
+        else:
+            self.finish()
+
+    def refine(self) -> None:
+        """A short slice of work on an interim frame, after which there may be a new picture."""
+        if self.is_interim:
+            self._work(self.clock.next_slice)
+
+    def finish(self) -> None:
+        while self.is_interim:
+            self._work(_WATCHED_SECONDS if self.watcher else math.inf)
+            if self.watcher and self.is_interim:
+                self.watcher()
+
+    def _work(self, seconds: float) -> None:
+        with self.working(), self.clock.slice(seconds), suppress(PutOff):
             self._compute()
 
     def _compute(self) -> None:
+        study = self.study
         try:
-            study = self.study = self.study.searched()
-            self.clock.start_frame()
             result = study.compute()
             caption, plots = study.caption(result), self._drawn(study.drawings(result))
+        except PutOff:
+            raise
         except (ValueError, ArithmeticError) as error:
-            self._fail(str(error), self.study.drawings_on_failure())
+            self._fail(str(error), study.drawings_on_failure())
         except BaseException as error:  # an interrupt or a bug must not leave a stale picture
             cause = "Interrupted" if isinstance(error, KeyboardInterrupt) else repr(error)
+            self.clock.pending = None
             self._fail(f"{cause}. Change any setting to compute again.", {})
             raise
         else:
-            self.result, self.error = result, None
+            self._result, self.study = result, study.keeping(result)
+            if study is self.opening:
+                self.opening = self.study
             self._show(plots, caption)
 
     def _show(self, plots: dict[str, Plot | Table], caption: Caption) -> None:
-        study = self.study
+        study, self.is_interim = self.study, self.clock.pending is not None
+        self._own_controls = None, []
         sight = study.source.sight() if study.source else None
         if sight:
             self._least_identity = int(sight.ids.min(initial=self._least_identity))
         notes = study.notes() + [_EDITS_LEFT] * (self._edits_left_in is not None)
         scene = Scene(study.title, plots, caption, notes, study.plot_height, sight)
-        self.scene = scene_within(scene, self._reach(scene))
+        self._publish(scene_within(scene, self._reach(scene)))
+
+    def _publish(self, scene: Scene) -> None:
+        """A refusal outlasts the refining of its frame, and never hides that this goes on."""
+        caption, work = scene.caption, self.clock.pending if self.is_interim else None
+        if work:
+            message = f"{self._refusal} {work.text}" if self._refusal else work.text
+            caption = replace(caption, message=message)
+            caption = replace(caption, tone="interim" if work.is_rough else "filling")
+        elif self._refusal:
+            caption = replace(caption, message=self._refusal, tone="error")
+        self.on_show = replace(scene, caption=caption)
 
     def _reach(self, scene: Scene) -> frozenset[str]:
         reach, menu = self._fixed_reach, group_of(self.study, KernelMenu)
@@ -272,14 +343,13 @@ class Session:
                 plot = drawings[name]() if name in drawings else None
             except (ValueError, ArithmeticError):
                 plot = None
-            if plot is None and name in self.scene.plots:  # an empty frame keeps the layout still
-                aspect, blank = self.scene.plots[name].aspect, Axis(0, 1)
+            if plot is None and name in self.on_show.plots:  # an empty frame keeps the layout still
+                aspect, blank = self.on_show.plots[name].aspect, Axis(0, 1)
                 plot = Plot("Not available", blank, blank, [], reason, aspect)
             if plot is not None:
                 plots[name] = plot
-        self.result = None
+        self._result = None
         self._show(plots, Caption(self.study.kernel_formula, reason, tone="error"))
-        self.error = self.scene.caption.message
 
     def _ranged(self, slider: Slider) -> Slider:
         """A range grows to hold the value, and stays grown so that a drag is not disturbed."""

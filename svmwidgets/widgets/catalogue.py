@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..session.registry import MODULES, panel_name, study_type
 from ..session.session import Session
+from .host import has_front_end
 from .panel import OUTSIDE_PANELS, Panel
 from .threads import one_blas_thread
 
@@ -17,7 +18,7 @@ def from_json(text: str | os.PathLike[str]) -> Panel:
     if isinstance(text, os.PathLike):
         text = Path(text).expanduser().read_text(encoding="utf-8-sig")
     with one_blas_thread():
-        session = Session.opened(text)
+        session = Session.opened(text, has_front_end())
     study = type(session.study)
     return (OUTSIDE_PANELS.get(study) or __getattr__(panel_name(study)))._of(session)
 

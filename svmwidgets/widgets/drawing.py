@@ -22,14 +22,17 @@ class Drawing(anywidget.AnyWidget):
     frame = traitlets.Dict().tag(sync=True)
     events = traitlets.Dict().tag(sync=True, echo_update=False)
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, is_interim: bool = False) -> None:
+        self._turn, self._is_interim = 1, is_interim
         self._publisher = Publisher()
         self._seen: dict[str, int] = {}
         self._client = ""
         identity = uuid.uuid4().hex
-        super().__init__(frame=self._publisher.message(scene), identity=identity, model_id=identity)
+        frame = self._stamped(self._publisher.message(scene))
+        super().__init__(frame=frame, identity=identity, model_id=identity)
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: Scene, is_interim: bool) -> None:
+        self._is_interim = is_interim
         self._send_frame(self._publisher.message(scene))
 
     def show_again(self, details: bool) -> None:
@@ -42,6 +45,8 @@ class Drawing(anywidget.AnyWidget):
         """Call `handler` with the events of each message that were not in an earlier one."""
 
         def deliver(message: dict[str, Any]) -> None:
+            if "refine" in message:
+                return
             self._client, events = message["client"], message["events"]
             seen = self._seen.pop(self._client, 0)
             self._seen[self._client] = max([seen, *(event["number"] for event in events)])
@@ -52,12 +57,31 @@ class Drawing(anywidget.AnyWidget):
         self.observe(lambda change: deliver(change.new), "events")
         self.on_msg(lambda _, message, __: deliver(message))
 
+    def on_refine(self, work: Callable[[], None]) -> None:
+        """The browser asks for each slice of `work`, so that a newer move can come between two.
+
+        It quotes the interim frame's turn. The answer is a new frame, or a request to ask again.
+        """
+
+        def answer(_: object, message: dict[str, Any], __: object) -> None:
+            if message.get("refine") == self._turn:
+                work()
+                if message["refine"] == self._turn and self._is_interim:
+                    self.send(message)
+
+        self.on_msg(answer)
+
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> dict[str, Any]:
         """A front end that asks for everything, as after a reload, holds no earlier parts."""
         state: dict[str, Any] = super().get_state(key, drop_defaults)
         if key is None:
-            state["frame"] = self._publisher.whole()
+            state["frame"] = self._stamped(self._publisher.whole())
         return state
 
     def _send_frame(self, message: dict[str, Any]) -> None:
-        self.frame = message | {"seen": [self._client, self._seen.get(self._client, 0)]}
+        self._turn += 1
+        self.frame = self._stamped(message)
+
+    def _stamped(self, message: dict[str, Any]) -> dict[str, Any]:
+        seen = [self._client, self._seen.get(self._client, 0)]
+        return message | {"seen": seen, "refine": self._turn * self._is_interim}

@@ -2,14 +2,25 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from contextvars import ContextVar
 from typing import Any
+
+from IPython.core.getipython import get_ipython
 
 from ..publish.files import contents, file_bar_options
 from ..session.session import Session
 from ..studies.base.events import Click, Event, Upload, event_from
+from . import display
 from .controls import ControlBlock, close_tree
 from .drawing import Drawing
 from .files import FileBar
+
+in_gesture = ContextVar("in_gesture", default=False)  # also while its observers run
+
+
+def has_front_end() -> bool:
+    """Whether a browser may be looking, to show an interim frame and to ask for the next."""
+    return hasattr(get_ipython(), "kernel") and display.current()[0] == "widgets"
 
 
 class NotebookHost:
@@ -19,30 +30,45 @@ class NotebookHost:
         self, session: Session, changing: Callable[[], AbstractContextManager[None]]
     ) -> None:
         self._session, self._changing = session, changing
-        self.drawing = Drawing(session.scene)
+        self.drawing = Drawing(session.on_show, session.is_interim)
+        self._shown = session.on_show
+        self.drawing.on_refine(self._refine)
         self.drawing.on_events(self._on_drawing_events)
         self.block = ControlBlock(lambda event: self._handle([event]))
         self._file_bars: list[FileBar] = []
         if options := file_bar_options(session, figures=True):
             self._file_bars.append(FileBar(options, self._open, self._save, self._refuse))
         session.clock.listener = self.drawing.show_progress
+        session.watcher = self.show if has_front_end() else None
         self.block.show(session.controls(), self._file_bars)
 
     def show(self) -> None:
-        self.drawing.show(self._session.scene)  # first, since it is what the eye waits for
-        self.block.show(self._session.controls(), self._file_bars)
+        session = self._session
+        if session.on_show is not self._shown:
+            self._shown = session.on_show
+            self.drawing.show(self._shown, session.is_interim)  # first: the eye waits for it
+            self.block.show(session.controls(), self._file_bars)
 
     def close(self) -> None:
-        self._session.clock.listener = None
+        self._session.clock.listener = self._session.watcher = None
         self.block.close_rows()
         for widget in (self.block, self.drawing):
             close_tree(widget)
 
     def _handle(self, events: list[Event]) -> None:
+        stops = any(isinstance(e, Upload) or e in (Click("reset"), Click("undo")) for e in events)
+        token = in_gesture.set(True)
+        try:
+            with self._changing():
+                if stops:
+                    self.block.stop_playing()
+                self._session.handle(events, hurried=True)
+        finally:
+            in_gesture.reset(token)
+
+    def _refine(self) -> None:
         with self._changing():
-            if any(isinstance(e, Upload) or e in (Click("reset"), Click("undo")) for e in events):
-                self.block.stop_playing()
-            self._session.handle(events)
+            self._session.refine()
 
     def _on_drawing_events(self, messages: list[dict[str, Any]]) -> None:
         requests = {message["type"] for message in messages} & {"resend", "details"}

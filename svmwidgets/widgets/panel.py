@@ -17,7 +17,7 @@ from ..datasets import Dataset
 from ..publish import page
 from ..publish.files import check_writable, write_atomically
 from ..publish.recording import Vary
-from ..scene import Range
+from ..scene import Range, Scene
 from ..session.code import to_code
 from ..session.registry import is_built_in, panel_name, register
 from ..session.session import Session
@@ -27,7 +27,7 @@ from ..studies.base.controls import Slider
 from ..studies.base.study import check_definition
 from . import boxes, display, stills
 from .controls import close_tree
-from .host import NotebookHost
+from .host import NotebookHost, has_front_end, in_gesture
 from .signatures import describe
 from .threads import one_blas_thread
 
@@ -59,6 +59,14 @@ class SliderState(traitlets.HasTraits):
         return f"<{self.value!r} in {self.low!r} to {self.high!r}>"
 
 
+class _AtRest(traitlets.TraitType[Any, Any]):
+    """To read it is to wait for the exact frame."""
+
+    def get(self, obj: Any, cls: Any = None) -> Any:
+        obj._finish()
+        return super().get(obj, cls)
+
+
 class _OpenedOnUse:
     """While panels display as HTML, no widget state should be saved into the notebook.
 
@@ -85,8 +93,8 @@ class Panel(_OpenedOnUse, widgets.VBox):
 
     study: ClassVar[type[Study[Any]]]  # a subclass names it, and the rest follows
 
-    result = traitlets.Any(read_only=True, help="What was computed, or None after a failure.")
-    error = traitlets.Unicode(None, allow_none=True, read_only=True, help="The message on show.")
+    result = _AtRest(None, True, read_only=True, help="What was computed, or None after a failure.")
+    error = _AtRest(None, True, read_only=True, help="The message on show.")
     settings = traitlets.Dict(help="The value of every control, shown or not; it can be linked.")
 
     def __init_subclass__(cls) -> None:
@@ -112,7 +120,7 @@ class Panel(_OpenedOnUse, widgets.VBox):
     ) -> None:
         settings |= {name: value for name, value in (("data", data), ("y", y)) if value is not None}
         with one_blas_thread():
-            session = Session.start(self.study, settings, controls, ranges, plots)
+            session = Session.start(self.study, settings, controls, ranges, plots, has_front_end())
         self._host(session, layout)
 
     @classmethod
@@ -124,9 +132,8 @@ class Panel(_OpenedOnUse, widgets.VBox):
     def _host(self, session: Session, layout: Any) -> None:
         # Some front ends run handlers on their own thread, beside a running cell.
         self._lock = threading.RLock()
-        self._session, self._is_closed = session, False
+        self._session, self._is_closed, self._told = session, False, session.on_show
         self._sliders: dict[str, SliderState] = {}
-        self._settings_of: tuple[object, dict[str, Any]] = None, {}
         self._notebook = (
             NotebookHost(session, self._changing) if display.current()[0] == "widgets" else None
         )
@@ -136,9 +143,12 @@ class Panel(_OpenedOnUse, widgets.VBox):
         boxes.register()
 
     def update(self, **changes: Any) -> None:
-        """Change settings, with one recomputation. A bad one raises and changes nothing."""
+        """Change settings, with one recomputation. A bad one raises and changes nothing.
+
+        It returns when the picture is exact.
+        """
         with self._changing():
-            self._session.update(**changes)
+            self._session.change(changes)
 
     @property
     def parameters(self) -> dict[str, SliderState]:
@@ -156,7 +166,7 @@ class Panel(_OpenedOnUse, widgets.VBox):
     @property
     def measures(self) -> dict[str, float]:
         """The number behind every readout, by name: NaN for a dash, and none after a failure."""
-        return self._session.scene.caption.measures
+        return self._finish().caption.measures
 
     @property
     def model(self) -> Any:
@@ -164,15 +174,15 @@ class Panel(_OpenedOnUse, widgets.VBox):
 
         It is None after a failure, and in a panel that fits nothing.
         """
-        with self._lock, self._session.working():
-            session = self._session
-            return None if session.result is None else session.study.model(session.result)
+        with self._working(), self._session.working():
+            result = self._session.result
+            return None if result is None else self._session.study.model(result)
 
     def figure(self) -> "Figure":
         """A matplotlib figure of what is on screen."""
         from ..render.figure import to_figure
 
-        return to_figure(self._session.scene)
+        return to_figure(self._finish())
 
     def code(self) -> str:
         """Python that rebuilds this panel, and its scikit-learn equivalent where there is one."""
@@ -206,7 +216,8 @@ class Panel(_OpenedOnUse, widgets.VBox):
         check_writable(path)
         if live and not is_built_in(type(self._session.study)):
             warnings.warn(page.NOT_LIVE, stacklevel=2)
-        with self._lock, one_blas_thread():
+        with self._working():
+            self._session.finish()
             fragment = page.fragment(self._session, vary, live, runtime, executor)
         text = page.document(title or self._session.study.title, fragment)
         return write_atomically(path, text.encode(errors="replace"))
@@ -223,18 +234,31 @@ class Panel(_OpenedOnUse, widgets.VBox):
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        with self._lock:
+        with self._working():
             if self._is_closed:
                 raise RuntimeError("This panel is closed. Make a new one.")
-            scene = self._session.scene
+            yield
+
+    @contextmanager
+    def _working(self) -> Iterator[None]:
+        """Any new frame is shown at the end, and observers are told of it."""
+        with self._lock:
             try:
                 with one_blas_thread():
                     yield
             finally:
-                if self._session.scene is not scene:
-                    if self._notebook:
+                if self._session.on_show is not self._told:
+                    self._told = self._session.on_show
+                    if self._notebook and not self._is_closed:
                         self._notebook.show()
                     self._tell_observers()
+
+    def _finish(self) -> Scene:
+        with self._lock:
+            if self._session.is_interim:
+                with self._working():
+                    self._session.finish()
+            return self._session.scene
 
     def _tell_observers(self) -> None:
         session = self._session
@@ -245,24 +269,25 @@ class Panel(_OpenedOnUse, widgets.VBox):
                 self._sliders[control.name].set_trait("low", control.low)
                 self._sliders[control.name].set_trait("high", control.high)
         # An observer may change the panel again, so each value is read just before it is told.
-        self.set_trait("error", session.error)
-        self.set_trait("result", session.result)
+        for name in ("error", "result"):
+            if not session.is_interim:
+                self.set_trait(name, getattr(session, name))
         for name, slider in list(self._sliders.items()):
             if (value := self._current_settings().get(name)) is not None:
                 slider.value = value
         self.settings = self._current_settings()
 
     def _current_settings(self) -> dict[str, Any]:
-        study = self._session.study
-        if self._settings_of[0] is not study:
-            with self._session.working():
-                values = {c.name: c.value for c in study.controls() if hasattr(c, "value")}
-            self._settings_of = study, values
-        return dict(self._settings_of[1])
+        return {c.name: c.value for c in self._session.own_controls() if hasattr(c, "value")}
 
     def _set(self, name: str, value: Any) -> None:
         if self._current_settings().get(name) != value:
-            self.update(**{name: value})
+            self._follow({name: value})
+
+    def _follow(self, changes: Mapping[str, Any]) -> None:
+        """A panel that is linked to the one being dragged must not hold up the hand either."""
+        with self._changing():
+            self._session.change(changes, hurried=in_gesture.get())
 
     @traitlets.validate("settings")
     def _settings_applied(self, proposal: Any) -> dict[str, Any]:
@@ -270,7 +295,7 @@ class Panel(_OpenedOnUse, widgets.VBox):
             current, wanted = self._current_settings(), proposal.value
             changes = {name: value for name, value in wanted.items() if current.get(name) != value}
             if changes:  # a new data set or kernel must not reset the values that came with it
-                self.update(**(wanted if changes.keys() & {"dataset", "kernel"} else changes))
+                self._follow(wanted if changes.keys() & {"dataset", "kernel"} else changes)
             return self._current_settings()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -279,7 +304,7 @@ class Panel(_OpenedOnUse, widgets.VBox):
         if display.current()[0] != "widgets" or not self._notebook:
             return bundle | {"text/html": self._as_html()}, {}
         if stills.are_wanted() and "image/png" not in (kwargs.get("exclude") or ()):
-            bundle["image/png"] = stills.png(self._session.scene)
+            bundle["image/png"] = stills.png(self._finish())
         if self._is_closed:
             return bundle, {}
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
@@ -290,15 +315,16 @@ class Panel(_OpenedOnUse, widgets.VBox):
     def _as_still(self) -> stills.Still | None:
         if self._is_closed or not self._notebook or not stills.are_wanted():
             return None
-        return stills.Still(self._session.scene, self._notebook.drawing.identity)
+        return stills.Still(self._finish(), self._notebook.drawing.identity)
 
     def _as_html(self) -> str:
         mode, runtime = display.current()
-        with self._lock, one_blas_thread():
+        with self._working():
+            self._session.finish()
             return page.displayed(self._session, mode == "live", runtime)
 
     # IPython prefers this hook of ipywidgets 7, which would leave the picture out.
     _ipython_display_ = None
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {self._session.scene.caption.formula}>"
+        return f"<{type(self).__name__}: {self._session.on_show.caption.formula}>"

@@ -10,7 +10,7 @@ from sklearn.svm import SVC
 
 import svmwidgets as sw
 from svmwidgets.scene import Image
-from svmwidgets.session import clock
+from svmwidgets.studies.base.workspace import SOLVING
 from svmwidgets.studies.classifier import study as classifier
 
 
@@ -167,7 +167,7 @@ def test_a_typed_value_is_refused_with_its_cause(text, message):
 def test_a_frame_that_runs_out_of_time_says_so(monkeypatch):
     panel = sw.ClassifierPanel()
     with monkeypatch.context() as patch:
-        patch.setattr(clock, "FRAME_SECONDS", -1)
+        patch.setitem(vars(SOLVING), "patience", -1)
         panel.update(C=1e4)
     assert "ran out of time" in scene(panel).caption.message
     assert ("solver", "stopped early") in scene(panel).caption.readouts

@@ -5,7 +5,6 @@ from oracles import classifier_dual
 import svmwidgets as sw
 from svmwidgets.scene import Image, Points, Table
 from svmwidgets.session.session import Session
-from svmwidgets.solver import Limits
 from svmwidgets.studies.base.events import Drag, Press
 from svmwidgets.studies.mercer.climbs import climb, summits
 from svmwidgets.studies.mercer.features import Features
@@ -124,7 +123,7 @@ def test_the_drawn_reconstruction_is_k_once_the_rank_is_reached():
 def test_every_start_on_a_concave_dual_reaches_clarabels_optimum(kernel):
     H = np.eye(30) - 1 / 30
     best, _ = classifier_dual(H @ kernel(X) @ H, T, np.full(30, 10.0))
-    climbs = climb(kernel, X, T * 1.0, 10.0, Limits())
+    *_, climbs = climb(kernel, X, T * 1.0, 10.0)
     assert [one.last for one in climbs] == pytest.approx([best] * 5, rel=1e-6)
     assert len(summits(climbs)) == 1
 
@@ -132,7 +131,7 @@ def test_every_start_on_a_concave_dual_reaches_clarabels_optimum(kernel):
 def test_the_climbs_are_feasible_exact_and_begin_with_the_panels_own_fit():
     session = mercer(view="classifier", k=5, k0=0)  # two summits, each with a wide basin
     gram, shares = np.tanh(5 * X @ X.T), np.linspace(0, 1, 5)
-    climbs = climb(session.study.menu.kernel, X, T * 1.0, 10.0, Limits())
+    *_, climbs = climb(session.study.menu.kernel, X, T * 1.0, 10.0)
     for one in climbs:
         path = one.start + np.outer(shares, one.end - one.start)
         assert -1e-12 <= (path * T).min() <= (path * T).max() <= 10 + 1e-12

@@ -6,6 +6,7 @@ from oracles import classifier_dual
 
 import svmwidgets as sw
 from svmwidgets.render.wire import encode
+from svmwidgets.session.clock import FrameClock
 from svmwidgets.session.session import Session
 from svmwidgets.studies.base.events import Click, Press
 from svmwidgets.studies.smo import replay
@@ -21,11 +22,6 @@ KERNELS = [
     sw.Formula("exp(-dist / s)", s=1.0),
     sw.Custom(lambda A, B: (A @ B.T + 1) ** 2),
 ]
-
-
-@pytest.fixture(autouse=True)
-def _no_time_limit(monkeypatch):
-    monkeypatch.setattr(replay, "SECONDS", 600)
 
 
 def opened(controls=None, **settings):
@@ -110,11 +106,16 @@ def test_the_buttons_come_with_the_slider_and_stop_at_the_ends():
     [
         ("MOST_STEPS", 5, "steps", 5),
         ("MOST_MULTIPLIERS", 90, "steps", 3),
-        ("SECONDS", -1, "time", 1),
+        ("patience", -1, "time", 1),
     ],
 )
 def test_a_cut_recording_says_so(monkeypatch, limit, value, cut, last):
-    monkeypatch.setattr(replay, limit, value)
+    if limit == "patience":
+        steps = iter([True])
+        monkeypatch.setattr(FrameClock, "has_time", lambda *_: next(steps, False))
+        monkeypatch.setattr(FrameClock, "put_off", lambda *_: False)
+    else:
+        monkeypatch.setattr(replay, limit, value)
     session = opened(step=0)
     assert (session.result.cut, session.result.last) == (cut, last)
     assert "had not finished" in session.scene.notes[-1]

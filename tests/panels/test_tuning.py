@@ -7,9 +7,11 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 import svmwidgets as sw
+from svmwidgets.session import clock
 from svmwidgets.session.session import Session
 from svmwidgets.studies.base.events import Click, Drag, Press, Set
 from svmwidgets.studies.base.settings import values_of
+from svmwidgets.studies.tuning import study
 from svmwidgets.studies.tuning.study import TuningStudy
 from svmwidgets.studies.tuning.verdict import sign_test
 
@@ -63,18 +65,26 @@ def test_a_model_between_cells_gets_its_own_score():
         Drag("surface", "point", 0, x=0, y=0),
     ],
 )
-def test_a_spoiled_map_is_emptied_until_search_is_pressed(event):
-    session, shares = opened(search=True), []
+def test_a_spoiled_map_is_emptied_and_then_computed_again_unasked(event, monkeypatch):
+    session = opened(search=True)
     first = session.result.search
-    session.clock.listener = lambda share, _: shares.append(share)
-    session.handle([event])
+    monkeypatch.setattr(clock, "FIRST_SECONDS", 0)
+    session.handle([event], hurried=True)
+    assert not any(hasattr(layer, "scale") for layer in session.on_show.plots["map"].layers)
+    assert session.result.search not in (None, first)
+    expected = by_scikit_learn(session, SVC(gamma=2, C=10, tol=1e-8))
+    assert session.result.search.accuracy[1, 1] == pytest.approx(expected)
+
+
+def test_a_slow_search_pauses_until_search_is_pressed(monkeypatch):
+    monkeypatch.setitem(vars(study._FILLING), "patience", 0.001)
+    session = opened(size=150, C_values=None, sweep_values=None)
     assert session.result.search is None
     assert "Search" in session.scene.caption.message
-    assert not any(hasattr(layer, "scale") for layer in session.scene.plots["map"].layers)
+    session.update(C=3)
+    assert [c.enabled for c in session.controls() if c.name in ("search", "best")] == [True, False]
     session.handle([Click("search")])
-    assert session.result.search not in (None, first)
-    assert shares == sorted(shares)
-    assert len(shares) == 3 * session.study.folds
+    assert session.result.search.best_accuracy > 0.85
 
 
 def test_reset_brings_the_first_map_back():
@@ -86,7 +96,7 @@ def test_reset_brings_the_first_map_back():
 
 
 def test_a_long_search_waits_to_be_asked_for():
-    session = opened(size=1100, sweep_values=[1], C_values=[1], folds=2)
+    session = opened(size=2100, sweep_values=[1], C_values=[1], folds=2)
     assert session.result.search is None
     session.update(search=True)
     assert session.result.search.best_accuracy > 0.85

@@ -13,7 +13,7 @@ from driving import scene, send
 
 import svmwidgets as sw
 from svmwidgets.publish.live import LivePanel
-from svmwidgets.studies.tuning.grid import Request
+from svmwidgets.studies.tuning.study import _FILLING
 
 LINKS = json.loads((Path(__file__).parent / "version-1" / "links.json").read_text("utf-8"))
 STAFF = pd.DataFrame(
@@ -144,5 +144,5 @@ def test_a_function_kernel_on_a_live_site_falls_back_to_recorded_frames():
 def test_a_live_page_keeps_its_map_on_a_slow_machine(tmp_path, monkeypatch):
     panel = sw.TuningPanel(size=40, sweep_values=[0.2, 2], C_values=[1, 10])
     markup = exported(panel, tmp_path, vary=[], live=True)
-    monkeypatch.setattr(Request, "if_quick", lambda *_: None)
+    monkeypatch.setitem(vars(_FILLING), "patience", -1)
     assert (running(markup).session.result.search.accuracy == panel.result.search.accuracy).all()

@@ -188,7 +188,7 @@ def test_a_picture_that_cannot_be_touched_gives_no_orders(name):
 
 def test_a_drag_in_a_tuning_panel_names_search_only_if_it_is_on_show():
     def after_a_drag(controls):
-        panel = sw.TuningPanel(size=20, controls=controls)
+        panel = sw.TuningPanel(size=2100, controls=controls)  # too many to search unasked
         send(panel, "drag", plot="surface", group="point", id=0, x=0, y=0)
         return " ".join(words(scene(panel)))
 

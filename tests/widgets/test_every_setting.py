@@ -27,8 +27,10 @@ def test_every_slider_to_both_ends(name):
     cases = [{c.name: value} for c in choices for value, _ in c.options]
     cases += [{c.name: not c.value} for c in opening.controls() if isinstance(c, Switch)]
     for case in cases or [{}]:
-        # A menu may start a search, which its sliders then need not repeat.
         study = Session(opening.study.with_settings(**case), opening.arrangement).study
+        if name == "TuningPanel":  # the menu's whole map is made, and each slider's has one cell
+            first = study.request.grid[0][1][:1] if study.swept else None
+            study = study.with_settings(C_values=(10,), sweep_values=first)
         for slider in (c for c in study.controls() if isinstance(c, Slider) and c.enabled):
             if "dataset" in case and slider.group != "data":
                 continue
@@ -52,8 +54,6 @@ def assert_matches_its_settings(panel):
         assert fresh.error == session.error or session._refused
         return
     assert fresh.scene.caption.formula == session.scene.caption.formula
-    if hasattr(session.study, "maps"):  # whether a map has been made is not a setting
-        fresh = Session(session.study, session.arrangement)
     assert_same_scene(fresh.scene.caption.readouts, session.scene.caption.readouts)
     assert session.error or fresh.scene.caption == session.scene.caption
     assert_same_scene(fresh.scene.plots, session.scene.plots)
@@ -64,7 +64,7 @@ def assert_matches_its_settings(panel):
 def test_a_long_random_session(name, monkeypatch):
     """420 actions on each of the twelve panels make over 5,000."""
     without_deadlines(monkeypatch)
-    small_map = {"C_values": (1, 100), "size": 60} if name == "TuningPanel" else {}
+    small_map = {"C_values": (10,), "size": 60} if name == "TuningPanel" else {}
     panel, rng, counts = getattr(sw, name)(**small_map), random.Random(name), []
     for step in range(420):
         act(panel, rng)

@@ -58,11 +58,12 @@ def test_the_way_to_a_setting_leaves_no_trace_on_repeated_points():
 
 def test_a_map_outlives_the_cache():
     panel = sw.TuningPanel(size=30, C_values=(1, 100))
-    opening = picture(panel)
+    opening, first = picture(panel), panel.result.search
     send(panel, "delete", plot="surface", group="point", id=0)
-    assert panel.result.search is None
+    assert panel.result.search is not first
     panel._session.cache.clear()
     send(panel, "click", name="undo")
+    assert panel.result.search is first
     assert picture(panel) == opening
 
 

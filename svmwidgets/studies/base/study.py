@@ -77,8 +77,8 @@ class Study(ABC, Generic[Result]):
         """With its own settings brought in line, once those `named` have changed."""
         return self
 
-    def searched(self) -> Self:
-        """With what a search against the clock has found, in a field, where it cannot be lost."""
+    def keeping(self, result: Result) -> Self:
+        """With whatever of its result took too long to be left to the cache, in a field."""
         return self
 
     def portable(self) -> Self:

@@ -1,30 +1,55 @@
 """What a session lends a study while it works: a cache and a clock.
 
-Neither is part of the study. The cache changes speed only, and the clock can only cut work short,
-which the picture then says. Outside a session nothing is remembered and time never runs out.
+Neither is part of the study. The cache changes speed only. The clock can put work off, which makes
+the frame an interim one, or cut it short, which the picture then says. Outside a session nothing is
+remembered and time never runs out.
 """
 
-import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, Protocol, TypeVar
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
 
+import numpy as np
+
+from ...machines.dual import TIME_LIMIT
 from ...solver import Limits
 
 Cache = dict[str, tuple[object, Any]]  # under each name, the last key and its value
 
 
+@dataclass(frozen=True)
+class Job:
+    """Work that may outlast a frame, with the sentence that shows meanwhile.
+
+    While one that `is_rough` goes on, what is drawn is not yet right. Otherwise it is only
+    incomplete. The job is given up once its setting has had `patience` seconds of work.
+    """
+
+    text: str
+    is_rough: bool = True
+    patience: float = TIME_LIMIT
+
+
+SOLVING = Job("Still solving: this picture and its numbers are not final.")
+HOLDING_OUT = Job("The picture is final. Still fitting again, to test on held-out points.", False)
+
+
 class Clock:
     """One that stands still. A session has one that runs."""
 
-    def limits(self) -> Limits:
-        """For the solver: stop when this frame's time is up."""
+    def limits(self, job: Job) -> Limits:
+        """For the solver: when to pause, or to give up."""
         return Limits()
 
-    def allowance(self, seconds: float) -> tuple[float, Callable[[], float]]:
-        """The seconds granted to a job that asks for these, and how many it has spent so far."""
-        return math.inf, lambda: 0.0
+    def has_time(self, job: Job) -> bool:
+        """For one more step."""
+        return True
+
+    def put_off(self, job: Job) -> bool:
+        """Tell of an unfinished job. True if a later frame will go on with it."""
+        return False
 
     def timed(self, job: Callable[[], Any]) -> tuple[Any, float]:
         """The job's result, and the seconds that it takes."""
@@ -36,7 +61,7 @@ class Clock:
 
 class _Solved(Protocol):
     @property
-    def converged(self) -> bool: ...
+    def is_paused(self) -> bool: ...
 
 
 T = TypeVar("T")
@@ -67,13 +92,55 @@ def cached(name: str, key: object, compute: Callable[[], T]) -> T:
     return value
 
 
-def solved(name: str, key: object, solve: Callable[[Limits, Solved | None], Solved]) -> Solved:
-    """A cached fit that starts from the last of its name, and goes on if time ran out on it."""
-    earlier = _cache().get(name, (None, None))[1]
-    fit = cached(name, key, lambda: solve(clock().limits(), earlier))
-    if not fit.converged:
+def latest(name: str) -> Any:
+    """What was last cached under this name, whatever its key, to start from; or None."""
+    return _cache().get(name, (None, None))[1]
+
+
+def solved(
+    name: str, key: object, solve: Callable[[Limits, Solved | None], Solved], job: Job = SOLVING
+) -> Solved:
+    """A cached fit that starts from the last of its name, and goes on if it was paused."""
+    earlier = latest(name)
+    fit = cached(name, key, lambda: solve(clock().limits(job), earlier))
+    if fit.is_paused:
         _cache()[name] = object(), fit
+        clock().put_off(job)
     return fit
+
+
+def is_interim(fit: _Solved) -> bool:
+    """Whether a later frame will go on with this fit, so that nothing need be built on it."""
+    return fit.is_paused and clock().put_off(SOLVING)
+
+
+@dataclass
+class _Progress(Generic[T]):
+    steps: Iterator[T]
+    value: T
+    is_done: bool = False
+
+
+def gradual(name: str, key: object, start: Callable[[], Iterator[T]], job: Job = SOLVING) -> T:
+    """The last value of a cached generator of short steps, taken as far as time allows."""
+
+    def begun() -> _Progress[T]:
+        steps = start()
+        return _Progress(steps, next(steps))
+
+    try:
+        with np.errstate(all="ignore"):  # a generator cannot hold this across its yields
+            progress = cached(name, key, begun)
+            while not progress.is_done and clock().has_time(job):
+                try:
+                    progress.value = next(progress.steps)
+                except StopIteration:
+                    progress.is_done = True
+    except BaseException:  # a generator that has raised would pass for a finished one
+        _cache().pop(name, None)
+        raise
+    progress.is_done = progress.is_done or not clock().put_off(job)
+    return progress.value
 
 
 def _cache() -> Cache:

@@ -12,15 +12,13 @@ from ...mercer import MercerReport, check_mercer
 from ...notation import number, percent
 from ...scene import Caption, Plot, Readout
 from ..base import Drawings, KernelMenu, LabelledPoints, Penalty, Study
-from ..base.workspace import cached, solved
+from ..base.workspace import HOLDING_OUT, cached, is_interim, solved
 from ..drawing import words
 from ..drawing.matrix import MATRIX_ROWS, matrix_plot, matrix_rows
 from ..drawing.rounding import entry_floors
 from ..drawing.spectrum import spectrum_plot
 from ..drawing.surface import decision_plot, points_plot
 from ..equivalents import svc_code
-
-_ENDINGS = {True: "converged", False: "stopped early"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +60,7 @@ class ClassifierStudy(Study[ClassifierFit]):
             words.accuracy_readout(cloud, result),
             Readout(unseen, percent, held_out_accuracy=held_out),
             Readout("dual objective", 5, dual=result.objective),
-            Readout("solver", _ENDINGS.__getitem__, converged=result.converged),
+            Readout("solver", _ending(result), converged=result.converged),
         ]
         message = self._selection(result) or words.what_is_happening(cloud, result, held_out)
         formula = f"{self.kernel_formula},   C = {number(self.penalty.value)}"
@@ -121,6 +119,8 @@ class ClassifierStudy(Study[ClassifierFit]):
 
     def _held_out_accuracy(self, fit: ClassifierFit) -> float | None:
         """On fresh points of a built-in set, else on a quarter left out of a second fit."""
+        if is_interim(fit):
+            return None
         unseen = self.points.fresh_sample()
         if unseen is not None:
             return float(np.mean(fit.labels_at(unseen.X) == unseen.y))
@@ -134,6 +134,7 @@ class ClassifierStudy(Study[ClassifierFit]):
             "held-out fit",
             fit,
             lambda limits, start: classify(X, y, fit.kernel, fit.C, limits, None, start),
+            HOLDING_OUT,
         )
         if not second.converged:
             return None
@@ -143,3 +144,7 @@ class ClassifierStudy(Study[ClassifierFit]):
         """Chosen before any edit, or deleting one point would deal a new test set."""
         base, ids = self.points.unedited
         return ids[stratified_sample(encode_labels(base.y)[1], len(base) // 4)]
+
+
+def _ending(fit: ClassifierFit) -> str:
+    return "converged" if fit.converged else "running" if is_interim(fit) else "stopped early"

@@ -1,5 +1,6 @@
 """The classifier's dual, solved from several starts. Only a concave one must have one summit."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +14,7 @@ from ...notation import counted, number
 from ...scene import Layer, Path, Plot, Points
 from ...scene.axes import linear_axis, round_step
 from ...scene.shapes import xy
-from ...solver import Limits, Problem, Stop, solve
+from ...solver import Limits, Problem, Smo, Stop
 from ...solver.curvature import centred
 from ...solver.work import finish
 
@@ -40,32 +41,35 @@ class Climb:
         return chord - self.bend / 2 * shares * (1 - shares)
 
 
-def climb(kernel: Kernel, X: Floats, targets: Floats, C: float, limits: Limits) -> list[Climb]:
-    """From λ = 0, as the classifier does, and then from seeded feasible multipliers."""
+def climb(kernel: Kernel, X: Floats, targets: Floats, C: float) -> Iterator[list[Climb]]:
+    """From λ = 0, as the classifier does, and then from seeded feasible multipliers.
+
+    It yields the climbs that are over, after each step.
+    """
     gram = Gram(kernel, X)
     box = classifier_box(targets, np.full(len(X), C))
     problem = Problem(gram.rows, targets, *box, gram.convex)
     plain = finish(gram.rows.square(np.arange(len(X))))
     matrix = centred(plain)
     random, positive = np.random.default_rng(0), targets > 0
-    climbs = []
-    with np.errstate(all="ignore"):
+    climbs: list[Climb] = []
+    yield climbs
+    for attempt in range(STARTS):
+        multipliers = C * random.random(len(X)) ** 3
+        own, other = multipliers[positive].sum(), multipliers[~positive].sum()
+        start = multipliers * min(own, other) / np.where(positive, own, -other) * (attempt > 0)
+        square = start @ matrix @ start
+        if square > 0:  # shrunk, so that the dual is not far below 0
+            start *= min(1, targets @ start / square)
+        solver = Smo(problem, Limits(), start if attempt else None)
+        yield from (climbs for _ in solver.run())
         band = len(X) * kernel.resolution * np.linalg.norm(plain)
-        for attempt in range(STARTS):
-            multipliers = C * random.random(len(X)) ** 3
-            own, other = multipliers[positive].sum(), multipliers[~positive].sum()
-            start = multipliers * min(own, other) / np.where(positive, own, -other) * (attempt > 0)
-            square = start @ matrix @ start
-            if square > 0:  # shrunk, so that the dual is not far below 0
-                start *= min(1, targets @ start / square)
-            solution = solve(problem, limits, start if attempt else None)
-            end, step = solution.beta, solution.beta - start
-            first, last = (targets @ beta - beta @ matrix @ beta / 2 for beta in (start, end))
-            bend = above(band * (step @ step), -step @ matrix @ step)
-            converged = solution.stop is Stop.OPTIMAL
-            if np.isfinite([first, last, bend]).all():
-                climbs.append(Climb(start, end, float(first), float(last), float(bend), converged))
-    return climbs
+        end, step = solver.beta, solver.beta - start
+        first, last = (targets @ beta - beta @ matrix @ beta / 2 for beta in (start, end))
+        bend = above(band * (step @ step), -step @ matrix @ step)
+        converged = solver.stop is Stop.OPTIMAL
+        if np.isfinite([first, last, bend]).all():
+            climbs.append(Climb(start, end, float(first), float(last), float(bend), converged))
 
 
 def summits(climbs: list[Climb]) -> list[float]:

@@ -17,7 +17,7 @@ from ..base import Drawings, KernelMenu, LabelledPoints, Study
 from ..base.controls import Control, adjusted
 from ..base.declarations import Menu
 from ..base.events import Drag, Event, OnPlot, Press
-from ..base.workspace import cached, clock
+from ..base.workspace import cached, gradual
 from ..drawing import words
 from ..drawing.matrix import MATRIX_ROWS, sample_note
 from ..drawing.surface import decision_plot, points_plot
@@ -173,8 +173,7 @@ class MercerStudy(Study[MercerResult]):
     def _climbs(self, fit: BinaryFit) -> list[Climb]:
         cloud, rows = self.points.cloud, self._rows()
         problem = fit.kernel, cloud.X[rows], cloud.targets[rows], fit.C
-        # A fit that ran out of time is tried again, and so are these.
-        return cached("climbs", fit, lambda: climb(*problem, clock().limits()))
+        return gradual("climbs", (cloud, fit.kernel, fit.C), lambda: climb(*problem))
 
     def _spectrum(self) -> Plot:
         rank = self._rank if self.view == "features" else None

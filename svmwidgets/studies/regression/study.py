@@ -1,13 +1,18 @@
 """Why does an outlier pull kernel ridge regression, and hardly move support vector regression?"""
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Self
+
+import numpy as np
 
 from ...advice import Advice, Remedy
 from ...arrays import Floats
 from ...kernels import Gaussian
 from ...machines import RegressionFit, RidgeFit, regress, ridge_regress
 from ...machines.inputs import Inputs
+from ...machines.ridge import regressing
 from ...notation import number, significant
 from ...parameters import PENALTY, RIDGE, TUBE, declare
 from ...scene import Caption, Plot, Readout
@@ -17,12 +22,14 @@ from ..base.controls import Button, Control, adjusted
 from ..base.events import Click, Event
 from ..base.model import RegressionModel, frame_names
 from ..base.settings import Named
-from ..base.workspace import cached, solved
+from ..base.workspace import HOLDING_OUT, SOLVING, Job, cached, gradual, is_interim, solved
 from ..equivalents import STEP_LIMIT, kernel_arguments
 from .comparison import Comparison, about_point, errors, left_out_quarter, rms, what_is_happening
 from .kernels import SeriesKernels
 from .plots import curves, fits_plot, loss_plot, samples_plot
 from .series import Series
+
+_STAND_INS = 150
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +53,8 @@ class RegressionStudy(Study[Comparison]):
             remedies = Remedy("add some", "tool"), Remedy("press Undo", "undo")
             raise ValueError(Advice("There are no points to fit.", *remedies))
         svr, ridge = self._fits(X, y, "all")
+        if ridge is None or is_interim(svr):
+            return Comparison(svr, ridge or self._rough_ridge(), None, None)
         return Comparison(svr, ridge, *self._errors(svr, ridge))
 
     def model(self, result: Comparison) -> RegressionModel:
@@ -153,19 +162,31 @@ class RegressionStudy(Study[Comparison]):
         }
         return replace(self, **changes)
 
-    def _fits(self, X: Floats, y: Floats, slot: str) -> tuple[RegressionFit, RidgeFit]:
+    def _fits(
+        self, X: Floats, y: Floats, slot: str, job: Job = SOLVING
+    ) -> tuple[RegressionFit, RidgeFit | None]:
+        """The ridge fit is None until it is done."""
         kernel, data = self.menu.machine_kernel, self.points.data
         inputs = Inputs(frame_names(data.feature_names))
 
-        def ridge() -> RidgeFit:
-            return replace(ridge_regress(X, y, kernel, self.ridge), inputs=inputs)
+        def ridge() -> Iterator[RidgeFit | None]:
+            yield replace((yield from regressing(X, y, kernel, self.ridge)), inputs=inputs)
 
         def svr(limits: Limits, start: RegressionFit | None) -> RegressionFit:
             fit = regress(X, y, kernel, self.C, self.epsilon, limits, None, start)
             return replace(fit, inputs=inputs)
 
-        by_ridge = cached(f"ridge, {slot}", (data, kernel, self.ridge), ridge)
-        return solved(slot, (data, kernel, self.C, self.epsilon), svr), by_ridge
+        patient = replace(job, patience=math.inf)  # its size is limited, so it ends
+        by_ridge = gradual(f"ridge, {slot}", (data, kernel, self.ridge), ridge, patient)
+        return solved(slot, (data, kernel, self.C, self.epsilon), svr, job), by_ridge
+
+    def _rough_ridge(self) -> RidgeFit:
+        """For an interim frame: evenly spaced points stand in for the rest, with their weight."""
+        (X, y), kernel = (data := self.points.data), self.menu.machine_kernel
+        weights, stride = np.zeros(len(X)), 1 + len(X) // _STAND_INS
+        weights[np.argsort(X[:, 0])[::stride]] = stride
+        key = data, kernel, self.ridge
+        return cached("rough", key, lambda: ridge_regress(X, y, kernel, self.ridge, True, weights))
 
     def _errors(self, svr: RegressionFit, ridge: RidgeFit) -> tuple[float | None, float | None]:
         if self.points.signal:
@@ -176,6 +197,9 @@ class RegressionStudy(Study[Comparison]):
             if not (svr.converged and out.any()):
                 return None, None
             X, wanted = svr.X[out], svr.y[out]
-            svr, ridge = self._fits(svr.X[~out], svr.y[~out], "three quarters")
+            svr, second = self._fits(svr.X[~out], svr.y[~out], "three quarters", HOLDING_OUT)
+            if second is None or is_interim(svr):
+                return None, None
+            ridge = second
         by_svr = rms(errors(svr, svr.values_at(X), wanted)) if svr.converged else None
         return by_svr, rms(errors(ridge, ridge.values_at(X), wanted))

@@ -1,6 +1,7 @@
 """A recording of the solver's steps, and the geometry of one pair step."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
@@ -13,11 +14,9 @@ from ...machines import BinaryFit, Step, svc_steps
 from ...machines.remedies import LOWER_C, STANDARDISE
 from ..base import Cloud
 from ..base.model import as_result
-from ..base.workspace import clock
 
 MOST_STEPS = 2000
 MOST_MULTIPLIERS = 2_500_000  # over all steps; each is kept with about 40 bytes
-SECONDS = 0.9  # half a frame, since a factorisation that has begun cannot be stopped
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -72,25 +71,39 @@ class Replay:
         return f"<Replay: step {self.position} of {self.last}, dual {self.fit.objective:.6g}>"
 
 
-def record(cloud: Cloud, kernel: Kernel, C: float) -> Replay:
-    seconds, spent = clock().allowance(SECONDS)
-    most = min(MOST_STEPS, MOST_MULTIPLIERS // max(len(cloud), 1))
-    steps: list[Step] = []
-    cut: Literal["steps", "time"] | None = None
-    with np.errstate(all="ignore"):
-        for step in svc_steps(cloud.X, cloud.y, kernel, C):
-            if len(steps) > most or (len(steps) > 1 and spent() > seconds):
-                cut = "steps" if len(steps) > most else "time"
-                break
-            steps.append(replace(step, fit=as_result(step.fit, cloud.space)))
-        dual = np.array([step.fit.objective for step in steps])
-        primal = np.array([upper_bound(step.fit) for step in steps])
-    if not np.isfinite(dual).all():
-        raise ValueError(Advice("The dual overflows float64.", LOWER_C, STANDARDISE))
-    if not steps[-1].fit.dual.concave:
-        primal[:] = math.nan  # without a feature space there is no primal problem
-    largest = max(float(step.fit.multipliers.max()) for step in steps)
-    return Replay(tuple(steps), dual, primal, largest, cut)
+def record(cloud: Cloud, kernel: Kernel, C: float) -> Iterator["Recording"]:
+    """Yields the one recording after each step that it adds."""
+    recording, most = Recording(), min(MOST_STEPS, MOST_MULTIPLIERS // max(len(cloud), 1))
+    for step in svc_steps(cloud.X, cloud.y, kernel, C):
+        if len(recording.steps) > most:
+            recording.cut = "steps"
+            return
+        recording.add(replace(step, fit=as_result(step.fit, cloud.space)))
+        yield recording
+    recording.cut = None
+
+
+class Recording:
+    """A replay in the making, which counts as cut by time until it has ended."""
+
+    def __init__(self) -> None:
+        self.steps: list[Step] = []
+        self.cut: Literal["steps", "time"] | None = "time"
+        self._objectives: list[tuple[float, float]] = []
+        self._largest = 0.0
+
+    def add(self, step: Step) -> None:
+        if not math.isfinite(step.fit.objective):
+            raise ValueError(Advice("The dual overflows float64.", LOWER_C, STANDARDISE))
+        self._objectives.append((step.fit.objective, upper_bound(step.fit)))
+        self._largest = max(self._largest, float(step.fit.multipliers.max()))
+        self.steps.append(step)
+
+    def replay(self) -> Replay:
+        dual, primal = np.array(self._objectives).T
+        if not self.steps[-1].fit.dual.concave:
+            primal[:] = math.nan  # without a feature space there is no primal problem
+        return Replay(tuple(self.steps), dual, primal, self._largest, self.cut)
 
 
 def upper_bound(fit: BinaryFit) -> float:

@@ -1,6 +1,7 @@
 """How does the solver climb the dual, two multipliers at a time?"""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -17,14 +18,15 @@ from ...scene import Caption, Readout
 from ..base import Drawings, KernelMenu, LabelledPoints, Penalty, Study
 from ..base.controls import Button, Control, adjusted
 from ..base.events import Click, Event, Press
-from ..base.workspace import cached
+from ..base.workspace import Job, cached, gradual
 from ..drawing import words
 from ..drawing.surface import points_plot
 from ..equivalents import svc_code
 from .plots import multipliers_plot, objectives_plot, pair_plot, surface_plot
-from .replay import PairMove, Replay, record
+from .replay import PairMove, Recording, Replay, record
 
 _STEP = Parameter("step", "how many steps the solver has taken", 0, 100, "integer", minimum=0)
+_RECORDING = Job("Still recording the solver's steps: this replay is not final.")
 _POLISH = 1e-12  # of the largest multiplier: a step this short only undoes rounding
 _STRIDES = {"step_back": -1, "step_forward": 1}
 
@@ -137,23 +139,25 @@ class SMOStudy(Study[Replay]):
 
     def _recording(self) -> Replay | Exception:
         """A failure is remembered too, since the controls and the notes also ask."""
+        problem = self.points.cloud, self.menu.kernel, self.penalty.value
 
-        def attempt() -> Replay | Exception:
+        def attempt() -> Iterator[Recording | Exception]:
             try:
                 self.points.require_two_classes()
-                return record(self.points.cloud, self.menu.kernel, self.penalty.value)
+                yield from record(*problem)
             except NotSeparableError:
                 cause = (
                     "The dual grows without limit: as far as float64 can tell, the data is not "
                     "separable with this kernel."
                 )
-                return NotSeparableError(Advice(cause, SOFT_MARGIN, ANOTHER_KERNEL))
+                yield NotSeparableError(Advice(cause, SOFT_MARGIN, ANOTHER_KERNEL))
             except Exception as error:  # a Custom kernel may raise anything; compute raises it
-                return error
+                yield error
 
-        return cached(
-            "recording", (self.points.cloud, self.menu.kernel, self.penalty.value), attempt
-        )
+        made = gradual("recording", problem, attempt, _RECORDING)
+        if isinstance(made, Exception):
+            return made
+        return cached("replay", (made, len(made.steps), made.cut), made.replay)
 
 
 def _why_cut(replay: Replay) -> str:

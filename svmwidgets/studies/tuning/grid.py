@@ -1,29 +1,23 @@
-"""The map's values, and running its search within the time that a panel has."""
+"""The map's values, and its search, which goes on for as long as a panel has time."""
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 
 import numpy as np
 
 from ...arrays import Mask
 from ...datasets import Dataset
 from ...kernels import Kernel
-from ...machines import ClassifierFit
-from ...machines.search import GridSearch, Outcome, Plan, run_task
+from ...machines.plan import GridSearch, Plan
+from ...machines.searching import Searching
 from ...notation import significant
 from ...parameters import Parameter
-from ..base.workspace import cached, clock
+from ..base.workspace import Job, cached, clock, latest
 
-_QUICK_POINTS, _QUICK_FOLDS = 1000, 20  # past these, cross-validation waits to be asked for
-_QUICK_SECONDS = 1.7
-_SMALL_SET, _OPENING_SECONDS = 200, 6.0  # so that a slow machine still opens on its map
+_UNASKED_POINTS, _UNASKED_FOLDS = 2000, 20  # past these, cross-validation waits to be asked for
 _SECONDS_A_FIT = 10.0
 _MOST_VALUES = 11
-
-Starts = defaultdict[int, list[ClassifierFit]]  # each task's last fit, for the next frame
 
 
 def usual_values(spec: Parameter) -> tuple[float, ...]:
@@ -80,31 +74,18 @@ class Request:
         X, y = self.data
         return Plan.checked(X, y, self.kernel, dict(self.grid), self.folds, 0, self.standardise)
 
-    def in_full(self) -> GridSearch:
-        plan = self.plan()
-        tasks, outcomes, fits = plan.tasks(_SECONDS_A_FIT), [], len(plan.grid["C"])
-        for done, task in enumerate(tasks):
-            clock().report(done / len(tasks), f"{done * fits} of {len(tasks) * fits} fits")
-            outcomes.append(run_task(task))
-        return plan.gathered(outcomes)
+    @property
+    def is_modest(self) -> bool:
+        return len(self.data) <= _UNASKED_POINTS and self.folds <= _UNASKED_FOLDS
 
-    def if_quick(self, seconds: float, starts: Starts | None = None) -> GridSearch | None:
-        """The search, unless it turns out to need more than `seconds` of computing."""
-        plan = self.plan()
-        if len(self.data) > _QUICK_POINTS or self.folds > _QUICK_FOLDS:
-            return None
-        (seconds, elapsed), outcomes = clock().allowance(seconds), list[Outcome]()
-        tasks = plan.tasks(seconds)
-        for index, task in enumerate(tasks):
-            spent = elapsed()
-            hopeless = spent > seconds / 4 and spent * len(tasks) > 2 * seconds * len(outcomes)
-            if spent > seconds or hopeless:
-                return None
-            hurried = replace(task, seconds=max(seconds - spent, seconds / 2) / 2)
-            outcomes.append(run_task(hurried, None if starts is None else starts[index]))
-            if outcomes[-1].out_of_time:
-                return None
-        return plan.gathered(outcomes)
+    def worked_on(self, slot: str, job: Job) -> "Map":
+        """The search as far as time allows. It starts from the fits of the last in its `slot`."""
+        earlier = latest(slot)
+        searching = cached(slot, self, lambda: Searching(self.plan(), _SECONDS_A_FIT, earlier))
+        if not searching.is_done and clock().has_time(job):
+            searching.advance(clock().limits(job).deadline)
+        is_going = not searching.is_done and clock().put_off(job)
+        return Map(self, searching.so_far(), searching.pending, is_going)
 
     def cell_of(self, kernel: Kernel, C: float) -> tuple[int, ...] | None:
         """The cell that holds this model, if one does."""
@@ -117,30 +98,20 @@ class Request:
         return tuple(values.index(own[name]) for name, values in self.grid)
 
 
-@dataclass(frozen=True)
-class Maps:
-    """The last map that was on show, and the outcome of the last try for a quick one.
+@dataclass(frozen=True, eq=False)
+class Map:
+    """A search, finished or not. `so_far` has NaN in the `pending` cells, or is None if all are."""
 
-    Undo often leads back to one of them.
-    """
+    request: Request
+    so_far: GridSearch | None
+    pending: Mask
+    is_filling: bool = False
 
-    shown: tuple[Request, GridSearch] | None = None
-    quick: tuple[Request, GridSearch | None] | None = None
-    tried_for: object = None
+    @classmethod
+    def empty(cls, request: Request) -> "Map":
+        return cls(request, None, np.ones([len(values) for _, values in request.grid], dtype=bool))
 
-    def of(self, request: Request) -> GridSearch | None:
-        return next(
-            (pair[1] for pair in (self.shown, self.quick) if pair and pair[0] == request), None
-        )
-
-    def after(self, request: Request, choices: object, however_slow: bool) -> "Maps":
-        """With the map for `request`, if it is known, asked for, or quick on the first try."""
-        maps, search = self, self.of(request)
-        if search is None and however_slow:
-            search = cached("map", request, request.in_full)
-        if choices != self.tried_for:
-            is_opening = self.quick is None and len(request.data) <= _SMALL_SET
-            attempt = partial(request.if_quick, _OPENING_SECONDS if is_opening else _QUICK_SECONDS)
-            search = search or cached("quick map", request, attempt)
-            maps = replace(self, quick=(request, search), tried_for=choices)
-        return replace(maps, shown=(request, search)) if search else maps
+    @property
+    def search(self) -> GridSearch | None:
+        """Only a whole map has a best cell."""
+        return None if self.pending.any() else self.so_far

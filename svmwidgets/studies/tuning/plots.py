@@ -7,12 +7,11 @@ import numpy as np
 
 from ...advice import Advice
 from ...arrays import Floats, encode_labels
-from ...machines.search import GridSearch
 from ...notation import counted, number, percent
 from ...scene import Axis, Cells, ColourScale, Image, Layer, Link, Path, Plot, Points, Text
 from ...scene.axes import linear_axis, power_of_ten
 from ...scene.shapes import rectangle, tube, vertical, xy
-from .grid import Request, place_among
+from .grid import Map, Request, place_among
 from .verdict import SEARCH
 
 ASPECT = 1.05
@@ -29,7 +28,8 @@ def describe(request: Request, values: dict[str, float]) -> str:
     return ", ".join(f"{symbol(request, name)} = {number(value)}" for name, value in values.items())
 
 
-def map_plot(request: Request, search: GridSearch | None, current: dict[str, float]) -> Plot:
+def map_plot(known: Map, current: dict[str, float]) -> Plot:
+    request, search = known.request, known.so_far
     *swept, (_, penalties) = request.grid
     x, y = _axis(penalties, "C", 7), Axis(-0.5, 0.5, "this kernel has no parameter")
     if swept:
@@ -41,8 +41,14 @@ def map_plot(request: Request, search: GridSearch | None, current: dict[str, flo
     title = f"{request.folds}-fold accuracy (%)"
     if search is None:
         middle = xy((x.low + x.high) / 2, (y.low + y.high) / 2)
-        prompt = Text(middle, [Advice("Not computed", SEARCH)], "muted", 13)
-        waiting = Advice("The map is not computed yet.", SEARCH)
+        remedies = [] if known.is_filling else [SEARCH]
+        prompt = Text(
+            middle,
+            ["Computing…" if known.is_filling else Advice("Not computed", SEARCH)],
+            "muted",
+            13,
+        )
+        waiting = Advice("The map is not computed yet.", *remedies)
         return Plot(title, x, y, [prompt], waiting, ASPECT, "press")
 
     shares, converged = np.atleast_2d(100 * search.accuracy, search.converged)
@@ -54,8 +60,13 @@ def map_plot(request: Request, search: GridSearch | None, current: dict[str, flo
     layers: list[Layer] = [Image(shares, *edges, scale, cells=Cells("accuracy (%)"))]
     rows, columns = np.indices(shares.shape).reshape(2, -1)
     if all(size <= most for size, most in zip(shares.shape, _NUMBERED, strict=True)):
-        labels = list(map(_cell_label, shares.ravel().tolist(), converged.ravel().tolist()))
+        cells = (array.ravel().tolist() for array in (shares, converged, known.pending))
+        labels = list(map(_cell_label, *cells))
         layers.append(Text(xy(columns, rows), labels, size=10, halo=False, tiled=True))
+    if known.search is None:
+        done = f"{int((~known.pending).sum()):,} of {counted(shares.size, 'cell')}"
+        summary = f"Cross-validated accuracy in {done} so far."
+        return Plot(f"{title}: {done}", x, y, [*layers, marker], summary, ASPECT, "press")
     layers += [Path([_cell(*search.best_index[::-1])], "contrast", 3.5, label="best"), marker]
     summary = (
         f"Cross-validated accuracy in {counted(shares.size, 'cell')}, from "
@@ -65,8 +76,9 @@ def map_plot(request: Request, search: GridSearch | None, current: dict[str, flo
     return Plot(title, x, y, layers, summary, ASPECT, "press")
 
 
-def curve_plot(request: Request, search: GridSearch | None, current: dict[str, float]) -> Plot:
+def curve_plot(whole: Map, current: dict[str, float]) -> Plot:
     """Training and held-out accuracy along the map's nearest column, or else its only row."""
+    request, search = whole.request, whole.so_far
     (name, values), penalties = request.grid[0], request.grid[-1][1]
     title = f"Along {symbol(request, name)}"
     cut: tuple[slice | int, ...] = (slice(None),)
@@ -75,7 +87,8 @@ def curve_plot(request: Request, search: GridSearch | None, current: dict[str, f
         title, cut = f"{title}, at C = {number(penalties[column])}", (slice(None), column)
     x, y = _axis(values, symbol(request, name), 5), linear_axis(45, 103, "accuracy (%)")
     if search is None:
-        return Plot(title, x, y, [], Advice("Empty until the map is computed.", SEARCH), ASPECT)
+        remedies = [] if whole.is_filling else [SEARCH]
+        return Plot(title, x, y, [], Advice("Empty until the map is computed.", *remedies), ASPECT)
 
     y = linear_axis(min(45, 100 * np.nanmin(search.accuracy) - 3), 103, y.label)
     figures = search.accuracy, search.standard_error, search.training_accuracy
@@ -90,7 +103,7 @@ def curve_plot(request: Request, search: GridSearch | None, current: dict[str, f
         Path([band], "accent", 0, fill=0.2, label="± standard error"),
         Points(xy(known, held_out), "accent", size=2.5, link=link),
     ]
-    summary = "No model in this column could be fitted."
+    summary = f"No model in this column {'could be' if whole.search else 'is yet'} fitted."
     if len(known):
         summary = (
             f"Held-out accuracy peaks at {percent(held_out.max() / 100)}, and training accuracy "
@@ -103,9 +116,9 @@ def _cell(column: float, row: float = 0) -> Floats:
     return rectangle((column - 0.5, column + 0.5), (row - 0.5, row + 0.5))
 
 
-def _cell_label(share: float, converged: bool) -> str:
+def _cell_label(share: float, converged: bool, is_pending: bool) -> str:
     if math.isnan(share):
-        return "–"
+        return "" if is_pending else "–"
     return f"{_whole(share)}{'' if converged else '?'}"
 
 

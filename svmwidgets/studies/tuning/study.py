@@ -1,33 +1,36 @@
 """Which C and which kernel will do best on points that the model has not seen?"""
 
-from collections import defaultdict
+import math
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import numpy as np
 
-from ...kernels import Formula, Kernel
+from ...kernels import Kernel
 from ...machines import ClassifierFit
-from ...machines.search import FOLDS, GridSearch
+from ...machines.plan import FOLDS, GridSearch
 from ...notation import number, percent, suggestion
 from ...parameters import PENALTY, Parameter, declare
 from ...scene import Caption, Plot, Readout
-from ..base import Drawings, KernelMenu, LabelledPoints, Study
+from ..base import Cloud, Drawings, KernelMenu, LabelledPoints, Study
 from ..base.controls import Button, Control, adjusted
 from ..base.declarations import OpenMenu, State, Toggle, optional
 from ..base.events import Click, Event, Press
 from ..base.kernel_menu import stretched
 from ..base.settings import Named, owners_of
-from ..base.workspace import cached
+from ..base.workspace import Job, cached, is_interim
 from ..drawing import words
 from ..drawing.surface import decision_plot, points_plot
 from ..equivalents import svc_code
-from .grid import Maps, Request, Score, Starts, usual_values
+from .grid import Map, Request, Score, usual_values
 from .plots import ASPECT, curve_plot, describe, map_plot
 from .verdict import Tuning, score_readout, what_is_happening
 
 _MOST_VALUES = 50
-_SCORE_SECONDS = 0.8
+_MAPS_KEPT = 4  # Undo often leads back to one of them
+_SCORING = Job("The boundary is final. Still cross-validating it.", False, patience=30)
+_FILLING = Job("The boundary is final. The map is still filling in, cell by cell.", False, 30)
+_ASKED = replace(_FILLING, patience=math.inf)
 _SWEEP = OpenMenu("Map over", {}, "The kernel parameter that the map varies", "view")
 _SEARCH = State(Toggle("search").check, "compute the map even if that is slow")
 _ANY_NUMBER = Parameter("value", "", 0.1, 10)
@@ -49,7 +52,7 @@ class TuningStudy(Study[Tuning]):
     """Cross-validated accuracy over C and a kernel parameter.
 
     The map covers C and the kernel parameter `sweep`, and the sliders move about on it.
-    A map that is quick comes by itself on opening and after a choice from a menu. Otherwise it
+    The map fills in by itself for up to 2,000 points, 20 folds and half a minute. Beyond those it
     waits for the Search button.
     """
 
@@ -77,7 +80,7 @@ class TuningStudy(Study[Tuning]):
     pinned_kernel: Kernel | None = declare(None, optional(Kernel, "a model to compare others with"))
     pinned_C: float = declare(10.0, State(PENALTY.check, "the C of the pinned model"))
     # Not saved, since it can be computed again.
-    maps: Maps = field(default=Maps(), compare=False, repr=False)
+    maps: tuple[Map, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def swept(self) -> str | None:
@@ -96,23 +99,25 @@ class TuningStudy(Study[Tuning]):
     def compute(self) -> Tuning:
         fit, pinned = self.points.fitted(self.menu.kernel, self.C), self.pinned_kernel
         pinned_fit = self.points.fitted(pinned, self.pinned_C, "pinned fit") if pinned else None
-        search = self._map
-        pinned_score = self._score(pinned_fit, search, "pinned score") if pinned_fit else None
-        return Tuning(fit, self._score(fit, search, "score"), search, pinned_fit, pinned_score)
+        known = self._known_map
+        pinned_score = self._score(pinned_fit, known, "pinned score") if pinned_fit else None
+        score, request = self._score(fit, known, "score"), self.request
+        if self._is_searching:
+            known = request.worked_on("map", _ASKED if self.search else _FILLING)
+        return Tuning(fit, score, known or Map.empty(request), pinned_fit, pinned_score)
 
-    def searched(self) -> Self:
-        """One try for each choice of data and kernel: a slider or a drag cannot wait for a map."""
-        points, kernel, request = self.points, self.menu.kernel, self.request
-        data = points.recipe if points.is_own else (points.dataset, points.seed)
-        kind = kernel.text if isinstance(kernel, Formula) else (kernel.name, *kernel.parameters())
-        maps = self.maps.after(request, (data, points.standardise, kind, request.grid), self.search)
-        return replace(self, maps=maps)
+    def keeping(self, result: Tuning) -> Self:
+        new = result.map
+        if new.is_filling or new in self.maps or not (self.search or new.request.is_modest):
+            return self
+        others = [old for old in self.maps if old.request != new.request]
+        return replace(self, maps=(new, *others)[:_MAPS_KEPT])
 
     def portable(self) -> Self:
         return replace(self, search=True) if self._map else self
 
     def drawings(self, result: Tuning) -> Drawings:
-        request, current, drawn = self.request, self._current(), []
+        current, drawn = self._current(), []
 
         def pinned() -> Plot | None:
             fit, key = result.pinned_fit, (result.pinned_fit, self.points.selected)
@@ -122,11 +127,11 @@ class TuningStudy(Study[Tuning]):
             return cached("pinned plot", key, lambda: self._surface(fit, "Pinned: "))
 
         return {
-            "map": lambda: map_plot(request, result.search, current),
+            "map": lambda: map_plot(result.map, current),
             "surface": lambda: self._surface(result.fit),
             "pinned": pinned,
             # A fourth plot would not fit in the row.
-            "curve": lambda: None if drawn else curve_plot(request, result.search, current),
+            "curve": lambda: None if drawn else curve_plot(result.map, current),
         }
 
     def drawings_on_failure(self) -> Drawings:
@@ -136,7 +141,7 @@ class TuningStudy(Study[Tuning]):
         search, unseen = result.search, self.points.fresh_sample()
         readouts = [score_readout("cross-validated", "", result.score)]
         if unseen is not None:
-            right = np.mean(result.fit.labels_at(unseen.X) == unseen.y)
+            right = None if is_interim(result.fit) else self._accuracy(result.fit, unseen)
             readouts.append(
                 Readout(f"on {len(unseen)} fresh points", percent, held_out_accuracy=right)
             )
@@ -153,7 +158,7 @@ class TuningStudy(Study[Tuning]):
             ),
         ]
         formula = f"{self.kernel_formula},   C = {number(self.C)}"
-        message = what_is_happening(result, self._edits_spoiled_the_map())
+        message = what_is_happening(result)
         return words.fit_caption(result.fit, formula, message, readouts)
 
     def notes(self) -> list[str]:
@@ -186,7 +191,10 @@ class TuningStudy(Study[Tuning]):
             super().controls(),
             folds={"group": "view"},
             sweep=len(names) > 1 and {"value": self.swept, "options": names},
-            search={"enabled": not has_map, "comes_with": tuple(sorted(spoiling))},
+            search={
+                "enabled": not (has_map or self._is_searching),
+                "comes_with": tuple(sorted(spoiling)),
+            },
             best={"enabled": has_map},
             unpin={"enabled": self.pinned_kernel is not None},
         )
@@ -231,24 +239,39 @@ class TuningStudy(Study[Tuning]):
         values = {name: value for name, (_, value) in self.menu.kernel.parameters().items()}
         return values | {"C": self.C}
 
-    def _edits_spoiled_the_map(self) -> bool:
-        unedited = replace(self.request, data=self.points.base)
-        return unedited != self.request and self.maps.of(unedited) is not None
+    @property
+    def _known_map(self) -> Map | None:
+        """One that is whole, or that was given up."""
+        request = self.request
+        return next((known for known in self.maps if known.request == request), None)
 
     @property
     def _map(self) -> GridSearch | None:
-        return self.maps.of(self.request)
+        known = self._known_map
+        return known.search if known else None
 
-    def _score(self, fit: ClassifierFit, search: GridSearch | None, slot: str) -> Score | None:
+    @property
+    def _is_searching(self) -> bool:
+        known = self._known_map
+        return self.search and not known.search if known else self.search or self.request.is_modest
+
+    def _score(self, fit: ClassifierFit, known: Map | None, slot: str) -> Score | None:
         request = self.request
-        if search and (cell := request.cell_of(fit.kernel, fit.C)):
-            return Score.of(search, cell)
-        if not fit.converged:
-            return None
+        if known and known.search and (cell := request.cell_of(fit.kernel, fit.C)):
+            return Score.of(known.search, cell)
         alone = replace(request, kernel=fit.kernel, grid=(("C", (fit.C,)),))
-        starts: Starts = cached(f"{slot} starts", self.folds, lambda: defaultdict(list))
-        found = cached(slot, alone, lambda: alone.if_quick(_SCORE_SECONDS, starts))
+        alone.plan()  # too few points are an error, whether or not a search is run
+        if not fit.converged or not (request.is_modest or self.search):
+            return None
+        found = alone.worked_on(slot, _SCORING).search
         return Score.of(found, (0,)) if found else None
+
+    def _accuracy(self, fit: ClassifierFit, unseen: Cloud) -> float:
+        return cached(
+            "fresh accuracy",
+            (fit, unseen),
+            lambda: float(np.mean(fit.labels_at(unseen.X) == unseen.y)),
+        )
 
     def _surface(self, fit: ClassifierFit, prefix: str = "") -> Plot:
         values = [(spec.symbol, value) for spec, value in fit.kernel.parameters().values()]

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from ...advice import Advice, Remedy, on_plot
 from ...machines import ClassifierFit
-from ...machines.search import GridSearch
+from ...machines.plan import GridSearch
 from ...notation import counted, number, percent
 from ...scene import Readout
-from .grid import Score
+from .grid import Map, Score
 
 SEARCH = Remedy("press Search", "search")
 
@@ -17,14 +17,18 @@ SEARCH = Remedy("press Search", "search")
 class Tuning:
     """The model on show and the pinned one, each fitted to all the points and cross-validated.
 
-    `search` is None until the map is computed, and a score is None if it would take too long.
+    `search` is None unless the map is whole, and a score is None if it would take too long.
     """
 
     fit: ClassifierFit
     score: Score | None
-    search: GridSearch | None
+    map: Map
     pinned_fit: ClassifierFit | None
     pinned_score: Score | None
+
+    @property
+    def search(self) -> GridSearch | None:
+        return self.map.search
 
 
 def score_readout(label: str, prefix: str, score: Score | None) -> Readout:
@@ -42,11 +46,11 @@ def sign_test(wins: int, losses: int) -> float:
     return min(1.0, 2 * tail / (1 << tosses))
 
 
-def what_is_happening(result: Tuning, spoiled_by_edits: bool = False) -> str:
+def what_is_happening(result: Tuning) -> str:
     search, score = result.search, result.score
-    if search is None and spoiled_by_edits:
-        back = Remedy("press Reset to get the points and their map back", "reset")
-        return Advice("The map is not computed for the edited points.", SEARCH, back)
+    if search is None and result.map.so_far:
+        left = counted(int(result.map.pending.sum()), "cell")
+        return Advice(f"This search is slow, and it has paused with {left} to go.", SEARCH)
     if search is None:
         return Advice("The map for these settings is not computed yet.", SEARCH)
     if score and result.pinned_score:

@@ -28,6 +28,16 @@ export class NotebookHost {
   /** @param {AnyModel} model */
   constructor(model) {
     this.model = model;
+    // The kernel refines an interim frame one slice for each request, whatever views there are.
+    let asked = 0;
+    const onFrame = () => {
+      const { refine } = model.get("frame");
+      if (refine && refine !== asked) model.send({ refine, client: this.client });
+      asked = refine;
+    };
+    model.on("change:frame", onFrame);
+    model.on("msg:custom", (request) => request.client === this.client && model.send(request));
+    onFrame();
   }
 
   /** @param {Report} report @param {AbortSignal} signal */
@@ -45,7 +55,8 @@ export class NotebookHost {
       if (client === this.client) this.seen = seen;
       report({ frame: await decode({ ...message, seen: this.seen }) });
     };
-    const onProgress = (/** @type {Progress} */ progress) => report({ progress });
+    const onProgress = (/** @type {Progress} */ progress) =>
+      "share" in progress && report({ progress });
     this.model.on("change:frame", onFrame);
     this.model.on("msg:custom", onProgress);
     signal.addEventListener("abort", () => {

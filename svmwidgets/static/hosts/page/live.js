@@ -19,6 +19,7 @@ export class LiveHost {
   waiting = [];
   count = 0;
   isBusy = false;
+  isInterim = false;
   decode = frameDecoder((event) => this.send(event));
   /** @type {Update} */
   opening = {};
@@ -42,15 +43,22 @@ export class LiveHost {
   subscribe(report) {
     this.report = report;
     report(this.opening);
+    this.work();
   }
 
   /** @param {PanelEvent} event */
-  async send(event) {
+  send(event) {
     this.count++;
     this.waiting = withEvent(this.waiting, event);
+    this.work();
+  }
+
+  /** A request with no event refines an interim frame a little, so a newer move goes first. */
+  async work() {
     if (this.isBusy) return;
     this.isBusy = true;
-    while (this.waiting.length) {
+    while (this.waiting.length || this.isInterim) {
+      this.isInterim = false;
       // A request carries at most one file.
       const through = this.waiting.findIndex(({ type }) => type === "upload") + 1;
       try {
@@ -70,6 +78,7 @@ export class LiveHost {
     const upload = events.find((event) => event.type === "upload")?.bytes;
     const text = JSON.stringify(events.map((event) => ({ ...event, bytes: undefined })));
     const reply = unpack(await runtime.ask({ panel: this.id, events: text, upload }, this.report));
+    this.isInterim = reply.isInterim;
     const update = reply.link === null ? { ...reply, link: "", status: TOO_LARGE } : reply;
     if (!reply.frame) return update;
     const frame = await this.decode({ ...reply.frame, seen });

@@ -1,0 +1,103 @@
+"""A panel's answer to a move, in Python, on real data and at its hardest settings.
+
+    OPENBLAS_NUM_THREADS=1 python benchmarks/panels.py [hard] [digits] [wide] [stalls]
+
+A move goes in as a browser's would, and is timed until its frame is ready to send.
+"""
+
+import sys
+import time
+from itertools import cycle
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+import numpy as np
+from sklearn.datasets import load_digits, make_classification, make_moons
+from sklearn.svm import SVC
+from turns import compared, race
+
+import svmwidgets as sw
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from driving import send_only
+
+SIGMAS = (0.3, 0.2, 0.1, 0.05, 0.03, 0.02)
+
+
+def first_picture(panel: Any, name: str, value: float) -> float:
+    began = time.perf_counter()
+    send_only(panel, "set", name=name, value=value)
+    return time.perf_counter() - began
+
+
+def slices(panel: Any) -> list[float]:
+    """The time of each request that it takes to reach the exact picture."""
+    drawing, taken = panel.children[1], []
+    while turn := drawing.frame["refine"]:
+        began = time.perf_counter()
+        drawing._handle_custom_msg({"refine": turn}, [])
+        taken.append(time.perf_counter() - began)
+    return taken
+
+
+def hard() -> None:
+    small, large = (
+        sw.ClassifierPanel(make_moons(n, noise=0.3, random_state=0)) for n in (200, 3000)
+    )
+    for rests in (False, True):
+        times: dict[float, list[tuple[float, float]]] = {sigma: [] for sigma in SIGMAS}
+        for _ in range(3):
+            for panel in (small, large):
+                panel.update(sigma=0.5)
+            for sigma in SIGMAS:
+                pair = first_picture(large, "sigma", sigma), first_picture(small, "sigma", sigma)
+                times[sigma].append(pair)
+                if rests:
+                    slices(large)
+        for sigma, pairs in times.items():
+            name = f"first picture, σ = {sigma}, {'from rest' if rests else 'in a drag'}"
+            compared(name, *map(median, zip(*pairs, strict=True)))
+
+
+def moves_of_c(name: str, X: Any, y: Any, **settings: Any) -> None:
+    panel, penalties = sw.ClassifierPanel(X, y, **settings), cycle((11, 13, 11, 10, 8.9, 10))
+    race(name, lambda: panel.update(C=next(penalties)), lambda: SVC(C=10).fit(X, y), 6)
+
+
+def digits() -> None:
+    X, y = load_digits(return_X_y=True)
+    moves_of_c("exact after a move of C, digits, two features", X, y)
+    moves_of_c("the same, all features", X, y, all_features=True)
+
+
+def wide() -> None:
+    X, y = make_classification(2000, 784, n_informative=40, n_classes=10, random_state=0)
+    moves_of_c("the same, 2,000 × 784, ten classes", X, y, all_features=True)
+
+
+def stalls() -> None:
+    """The longest that a newer move can be kept waiting, against the whole exact answer."""
+    moons = make_moons(3000, noise=0.3, random_state=0)
+    x = np.linspace(0, 10, 2000)
+    series = x, np.sin(x) + np.random.default_rng(0).normal(0, 0.2, len(x))
+    jobs: list[tuple[str, Any, dict[str, Any], str, float]] = [
+        ("Classifier", moons, {}, "sigma", 0.02),
+        ("Classifier", load_digits(return_X_y=True), {"all_features": True}, "sigma", 20),
+        ("Margin", moons, {}, "C", 10_000),
+        ("Lift", moons, {}, "C", 10_000),
+        ("Network", moons, {}, "sigma", 0.02),
+        ("SMO", moons, {}, "sigma", 0.1),
+        ("Regression", series, {"kernel": "laplacian"}, "sigma", 0.2),
+        ("Tuning", None, {"size": 500}, "noise", 0.25),
+    ]
+    for name, data, settings, slider, value in jobs:
+        panel = getattr(sw, f"{name}Panel")(data, **settings)
+        taken = [first_picture(panel, slider, value), *slices(panel)]
+        label = f"longest slice, {name}, {len(panel.data):,} points, {slider} = {value}"
+        compared(label, max(taken), sum(taken))
+
+
+if __name__ == "__main__":
+    for part in sys.argv[1:] or ["hard", "digits", "wide", "stalls"]:
+        {job.__name__: job for job in (hard, digits, wide, stalls)}[part]()
