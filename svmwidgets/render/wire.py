@@ -17,7 +17,7 @@ from .packing import Packed, pack, six_digits
 _STEPS_PER_SIDE = 4096  # positions are kept to a tenth of a pixel
 _FAR = 1e4  # plot sides away; anything farther is drawn as if it were here
 _ALWAYS_EXACT_CELLS = 1024
-_WORTH_COMPRESSING = 600
+_WORTH_COMPRESSING = 2000
 
 
 @dataclass
@@ -69,7 +69,9 @@ class Publisher:
     def _flagged(self, part: bytes) -> bytes:
         """A first byte says whether the rest is deflated."""
         if self._compress and len(part) > _WORTH_COMPRESSING:
-            return b"\1" + zlib.compress(part, 1)
+            # Differences repeat only in runs, so looking for other matches gains nothing.
+            deflater = zlib.compressobj(1, strategy=zlib.Z_RLE)
+            return b"\1" + deflater.compress(part) + deflater.flush()
         return b"\0" + part
 
 
@@ -82,7 +84,7 @@ def encode(scene: Scene) -> Frame:
 
 
 def _name(content: bytes) -> str:
-    return base64.urlsafe_b64encode(hashlib.blake2b(content, digest_size=6).digest()).decode()
+    return base64.urlsafe_b64encode(hashlib.sha256(content).digest()[:6]).decode()
 
 
 def _entry(frame: Frame, plot: Plot | Table) -> dict[str, Any]:

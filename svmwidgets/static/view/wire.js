@@ -34,10 +34,26 @@ export function unpack(bytes) {
   return JSON.parse(header, (_, value) => (value?.$ ? unpackArray(arrays, value.$) : value));
 }
 
-/** @param {Uint8Array<ArrayBuffer>} bytes */
+/**
+ * Written and read by hand: a `Response` would wait for turns of the event loop, in which the
+ * page handles other messages and paints without the new picture.
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
 export async function inflate(bytes) {
-  const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate"));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
+  const { readable, writable } = new DecompressionStream("deflate");
+  const [reader, writer] = [readable.getReader(), writable.getWriter()];
+  Promise.allSettled([writer.write(bytes), writer.close()]); // the reader is told of any failure
+  const chunks = [];
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    chunks.push(next.value);
+  }
+  const whole = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, at);
+    at += chunk.length;
+  }
+  return whole;
 }
 
 /**
