@@ -148,8 +148,10 @@ def _shares(sides: Sequence[Axis], positions: Floats) -> Floats:
 
 
 def _positions(sides: Sequence[Axis], positions: Floats) -> Packed:
+    if not len(positions):  # as many layers are, which only hold a place in the legend
+        return Packed("i16", np.empty(0, "<i2"))
     steps = _shares(sides, positions) * _STEPS_PER_SIDE
-    if np.abs(steps).max(initial=0) < 32_000:
+    if np.abs(steps).max() < 32_000:
         return Packed("i16", np.rint(steps).astype("<i2"), (len(sides),))
     return Packed("f32", steps.astype("<f4"))
 
@@ -168,8 +170,10 @@ def _link(link: Link | None) -> dict[str, Any] | None:
 def _image(frame: Frame, sides: Sequence[Axis], image: Image) -> dict[str, Any]:
     scale, values, (height, width) = image.scale, image.values, image.values.shape
     with np.errstate(all="ignore"):
-        levels = np.clip((values - scale.low) * (254 / (scale.high - scale.low)) + 0.5, 0, 254)
-    levels[np.isnan(levels)] = 255
+        levels = np.subtract(values, scale.low, dtype=float)  # the rest is done in place
+        levels *= 254 / (scale.high - scale.low)
+        levels += 0.5
+    np.fmin(levels.clip(0, 254, out=levels), 255, out=levels)  # NaN becomes 255
     corners = _shares(sides, np.array([image.x, image.y]).T)
     if height == 1:  # a strip that fills the plot's height may give any height beyond it
         corners[:, 1] = corners[:, 1].clip(0, 1)

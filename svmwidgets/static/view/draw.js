@@ -9,6 +9,7 @@ const MIDDLE_FROM_ANCHOR = { start: 0.5, middle: 0, end: -0.5 };
 const EDGE = 3; // between a label and the frame, for its halo
 const CELL_GAP = 3;
 const LEAST_CELL_SIZE = 8;
+const THEMED_ROLES = ["ink", "paper", "muted", "grid"];
 const DASHES = { solid: "none", dashed: "5 3.5", dotted: "0.5 3" };
 
 const paint = (/** @type {string | null} */ role) => (role ? `var(--svmw-${role})` : "none");
@@ -24,6 +25,12 @@ export function pixelOf(xy, index, { width, height }) {
   const across = xy[2 * index] / STEPS_PER_SIDE;
   const up = xy[2 * index + 1] / STEPS_PER_SIDE;
   return [Math.round(across * width * 20) / 20, Math.round((1 - up) * height * 20) / 20];
+}
+
+/** As a path has it. @param {Numbers} xy @param {number} index @param {Size} size */
+function pixelText(xy, index, size) {
+  const [x, y] = pixelOf(xy, index, size);
+  return `${x},${y}`; // several times as quick as an array's own text
 }
 
 /** @param {[number, number]} from @param {[number, number]} to @param {number} length */
@@ -50,7 +57,7 @@ function drawPath(layer, size) {
   let at = 0;
   for (const length of layer.lines) {
     for (let step = 0; step < length; step++) {
-      d += (step ? "L" : "M") + pixelOf(layer.xy, at++, size);
+      d += (step ? "L" : "M") + pixelText(layer.xy, at++, size);
     }
     if (layer.arrow && length > 1) {
       const [before, tip] = [pixelOf(layer.xy, at - 2, size), pixelOf(layer.xy, at - 1, size)];
@@ -85,7 +92,7 @@ function drawPoints(layer, size) {
   let d = "";
   for (let index = 0; index < layer.xy.length / 2; index++) {
     const moves = typeof radii === "number" ? shared : markerMoves(layer.shape, radii[index]);
-    d += `M${pixelOf(layer.xy, index, size)}${moves}`;
+    d += `M${pixelText(layer.xy, index, size)}${moves}`;
   }
   const edge = layer.outline ?? (layer.filled ? null : layer.colour);
   return shapeOf(d, layer, layer.filled ? layer.colour : null, edge, { class: "svmw-points" });
@@ -161,6 +168,20 @@ function gradientStop(place, role, opacity) {
   return `color-mix(in srgb, ${paint(role)} ${opacity * 100}%, transparent) ${place * 100}%`;
 }
 
+/** @type {WeakMap<Element, Record<string, string>>} */
+const palettes = new WeakMap();
+
+/**
+ * Asking makes the browser work out the page's styles, so a colour that no theme changes is kept.
+ * @param {string} role @param {Element} themed
+ */
+function colourOf(role, themed) {
+  const kept = palettes.get(themed) ?? {};
+  const colour = kept[role] || getComputedStyle(themed).getPropertyValue(`--svmw-${role}`);
+  if (!THEMED_ROLES.includes(role)) palettes.set(themed, { ...kept, [role]: colour });
+  return colour || "#888";
+}
+
 /** @type {Map<string, Uint32Array>} */
 const colourTables = new Map();
 
@@ -170,8 +191,7 @@ const colourTables = new Map();
  * @param {Element} themed
  */
 function colourTable({ stops }, themed) {
-  const style = getComputedStyle(themed);
-  const colours = stops.map(([, role]) => style.getPropertyValue(`--svmw-${role}`) || "#888");
+  const colours = stops.map(([, role]) => colourOf(role, themed));
   const key = `${stops}${colours}`;
   let table = colourTables.get(key);
   if (table) return table;

@@ -8,12 +8,14 @@ export class Lettering {
   constructor(weight = 400) {
     this.weight = weight;
     this.family = "sans-serif";
+    this.font = "";
     this.pen = /** @type {CanvasRenderingContext2D} */ (html("canvas").getContext("2d"));
   }
 
   /** @param {string} text @param {number} size */
   width(text, size) {
-    this.pen.font = `${this.weight} ${size}px ${this.family}`;
+    const font = `${this.weight} ${size}px ${this.family}`;
+    if (font !== this.font) this.pen.font = this.font = font;
     return this.pen.measureText(text.replace(/\d/g, "0")).width; // the digits are tabular
   }
 

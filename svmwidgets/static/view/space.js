@@ -58,7 +58,7 @@ export class Projection {
     /** @param {Layer} layer */
     const sideOf = (layer) => (layer.kind === "points" ? layer.side : []);
     const sided = layers.filter((layer) => sideOf(layer).length);
-    const farFirst = sided.toSorted(
+    const farFirst = [...sided].sort(
       (a, b) => dot(sideOf(a), this.near) - dot(sideOf(b), this.near),
     );
     const flat = layers

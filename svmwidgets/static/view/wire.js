@@ -2,6 +2,14 @@
 /** @import { Frame, Message, Numbers } from "./types.js" */
 
 const ARRAY_TYPES = { u8: Uint8Array, i16: Int16Array, i32: Int32Array, f32: Float32Array };
+const UTF8 = new TextDecoder();
+
+/** Images are most of a frame, and a loop over one type of array is quicker. @param {Uint8Array} differences @param {number} step */
+function summedBytes(differences, step) {
+  const sums = differences.slice();
+  for (let at = step; at < sums.length; at++) sums[at] += sums[at - step];
+  return sums;
+}
 
 /**
  * @param {Uint8Array} bytes
@@ -9,7 +17,7 @@ const ARRAY_TYPES = { u8: Uint8Array, i16: Int16Array, i32: Int32Array, f32: Flo
  * @returns {Numbers}
  */
 function unpackArray(bytes, [kind, length, offset, steps]) {
-  if (kind === "u8" && !steps.length) return bytes.subarray(offset, offset + length);
+  if (kind === "u8") return steps.reduce(summedBytes, bytes.subarray(offset, offset + length));
   const values = kind === "h64" ? new Float64Array(length) : new ARRAY_TYPES[kind](length);
   const target = new Uint8Array(values.buffer);
   const stride = values.BYTES_PER_ELEMENT;
@@ -30,7 +38,7 @@ function unpackArray(bytes, [kind, length, offset, steps]) {
 export function unpack(bytes) {
   const end = 4 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
   const arrays = bytes.subarray(end);
-  const header = new TextDecoder().decode(bytes.subarray(4, end));
+  const header = UTF8.decode(bytes.subarray(4, end));
   return JSON.parse(header, (_, value) => (value?.$ ? unpackArray(arrays, value.$) : value));
 }
 
