@@ -12,6 +12,7 @@ import { indexOfNamed } from "./pointing.js";
  */
 
 const PATIENCE_MILLISECONDS = 300; // a picture that follows sooner than this needs no mark
+const PROMPT_MILLISECONDS = 150; // one that follows this soon takes the mark away
 const REST_MILLISECONDS = 200;
 const SAME_PLACE = 1; // steps, since layers round in two ways
 const CLEAR_MOVE = 32;
@@ -47,7 +48,8 @@ export class Ahead {
     this.moves = new Map();
     /** @type {{angles: Angles, number: number} | null} */
     this.turning = null;
-    this.patience = 0;
+    /** Since when Python has answered nothing after the event `seen`. @type {{since: number, seen: number, timer: number} | null} */
+    this.wait = null;
     this.rest = 0;
   }
 
@@ -92,8 +94,8 @@ export class Ahead {
       if (move.home && now && stepsApart(move.home, now) > SAME_PLACE) move.home = null;
     }
     this.forgetAnswered();
-    this.stopTimers();
     this.markWaiting();
+    clearTimeout(this.rest);
     // A handle that snaps would flicker, if it went to Python's place between the hand's steps.
     if (this.moves.size && !this.isWaiting) {
       this.rest = setTimeout(() => this.letGo(), REST_MILLISECONDS);
@@ -112,16 +114,20 @@ export class Ahead {
     return [...this.moves.values()].some(({ number }) => number > this.plot.shared.seen);
   }
 
-  /** The mark comes once Python has been silent for a while, and stays until it has caught up. */
+  /** The mark comes with a slow answer and goes with a prompt one, so a steady pace never blinks. */
   markWaiting() {
-    if (!this.isWaiting) this.plot.showWaiting(false);
-    else this.patience ||= setTimeout(() => this.plot.showWaiting(true), PATIENCE_MILLISECONDS);
+    const { plot, wait, isWaiting } = this;
+    const [since, { seen }] = [performance.now(), plot.shared];
+    if (isWaiting && wait?.seen === seen) return;
+    clearTimeout(wait?.timer);
+    if (!isWaiting || (wait && since - wait.since < PROMPT_MILLISECONDS)) plot.showWaiting(false);
+    const mark = () => plot.showWaiting(true);
+    this.wait = isWaiting ? { since, seen, timer: setTimeout(mark, PATIENCE_MILLISECONDS) } : null;
   }
 
-  stopTimers() {
-    clearTimeout(this.rest);
-    clearTimeout(this.patience);
-    this.patience = 0;
+  dispose() {
+    this.moves.clear();
+    this.markWaiting();
   }
 
   /** Where Python has a point. @param {Naming} naming */

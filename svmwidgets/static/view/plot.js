@@ -164,7 +164,6 @@ export class PlotView {
 
   dispose() {
     this.resizes.disconnect();
-    this.ahead.stopTimers();
-    this.showWaiting(false);
+    this.ahead.dispose();
   }
 }
