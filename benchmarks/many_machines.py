@@ -13,6 +13,7 @@ from sklearn.svm import SVC
 from turns import race
 
 import svmwidgets as sw
+from svmwidgets.kernels import Kernel
 
 DIGITS = load_digits(return_X_y=True)
 
@@ -24,7 +25,7 @@ def cold_fits() -> None:
         race(f"Digits, ten classes, C = 10, gamma = {name}", ours, peer, 9)
 
 
-def moves_of_c(name: str, X: np.ndarray, kernel: sw.Kernel, C: float) -> None:
+def moves_of_c(name: str, X: np.ndarray, kernel: Kernel, C: float) -> None:
     penalties, fit = itertools.cycle(C * np.array([1.2, 1.44, 1.2, 1])), None
 
     def move() -> np.ndarray:

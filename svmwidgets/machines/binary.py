@@ -35,6 +35,12 @@ class BinaryFit(SupportVectorFit):
         values = function.weights @ matrix + function.offset
         return self.classes.take(settled_values(function, points, values) > 0)
 
+    def is_unmoved_by(self, bounds: Floats) -> bool:
+        """Whether these bounds leave the optimum alone, as its own do, and with as much room."""
+        if not self.converged or len(self.bounded) or ((bounds > 0) != (self.bounds > 0)).any():
+            return False
+        return bool((bounds >= self.bounds).all() or (bounds >= 2 * self.multipliers).all())
+
     @cached_property
     def training_labels(self) -> Labels:
         """What `predict` gives at the training rows."""

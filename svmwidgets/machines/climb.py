@@ -118,6 +118,14 @@ class Climb:
             return classify(
                 X, self.task.codes[self._rows], kernel, C, limits, None, self.fit, whole
             )
+        fit, is_convex = self.fit, kernel.theorem.holds
+        if (
+            is_convex
+            and isinstance(fit, BinaryFit)
+            and fit.X is X
+            and fit.is_unmoved_by(self._bounds)
+        ):
+            return replace(fit, C=C, bounds=self._bounds)
         gram, problem = self.gram(), self.problem()
         limits = replace(limits, starts_near=self.guess is not None)
         targets, box = problem.linear, (problem.lower, problem.upper)

@@ -135,6 +135,7 @@ class Dual:
     stop: Stop
     concave: bool
     cautions: tuple[Warning, ...]
+    is_unique: bool = False  # whether it was shown to be the only optimum
 
 
 def solve_dual(
@@ -269,6 +270,7 @@ def describe(
         stop=solution.stop,
         concave=gram.convex or (gram.lowest_eigenvalue == 0 and float(norm_squared) >= -TOLERANCE),
         cautions=(),
+        is_unique=solution.is_unique,
     )
     return replace(dual, cautions=tuple(_cautions(dual)))
 

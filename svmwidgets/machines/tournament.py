@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
@@ -27,10 +28,18 @@ from .twins import sums_before
 Machines = dict[Pair, BinaryFit]
 
 _BATCH_MULTIPLIERS = 20_000  # solved in lockstep, whose arrays then stay in the processor's cache
-_KEPT_APART = 1500  # points, past which all the machines' own kernel rows are too much to keep
+_KEPT_APART = 2000  # points, past which all the machines' own kernel rows are too much to keep
 _WAITING = ConvergenceWarning(
     Advice("The solver ran out of time before some pairs of classes.", remedies.FEWER_POINTS)
 )
+
+
+class _Likeness(Enum):
+    """What a problem has in common with the one before."""
+
+    NONE = auto()
+    POINTS = auto()
+    ALL_BUT_BOUNDS = auto()
 
 
 class Request(NamedTuple):
@@ -46,8 +55,8 @@ class Request(NamedTuple):
 class Tournament:
     """What the next fit can use of this one: the pairing, the kernel's values, and paused work."""
 
-    def __init__(self, pairing: Pairing, whole: Whole | None) -> None:
-        self.pairing, self._whole = pairing, whole
+    def __init__(self, pairing: Pairing, whole: Whole | None, terms: object) -> None:
+        self.pairing, self._whole, self._terms = pairing, whole, terms
         # Apart from its state, so that no cycle of references keeps dropped work in memory.
         self._paused: tuple[_Fitting, Iterator[None]] | None = None
 
@@ -60,24 +69,24 @@ class Tournament:
         limits: Limits,
         lent: Whole | None,
     ) -> "Tournament":
+        """`starts` are the machines of `earlier`, and `lent` holds the kernel's values on X."""
         kernel, X, codes = request[:3]
-        is_convex, whole = bool(kernel.theorem.holds), None
-        has_same_points = bool(earlier and earlier.pairing.serves(X, codes, is_convex))
-        if earlier and has_same_points:
+        is_convex, terms = bool(kernel.theorem.holds), (kernel, limits.tolerance)
+        pairing, whole, likeness = None, None, _Likeness.NONE
+        if earlier and earlier.pairing.serves(X, codes, is_convex):
             if earlier._paused and earlier._paused[0].is_at(request, limits):
                 return earlier
-            pairing = earlier.pairing
-            if earlier._whole and earlier._whole.kernel == kernel:
-                whole = earlier._whole
-        else:
-            pairing = Pairing(X, codes, is_convex)
+            pairing, likeness = earlier.pairing, _Likeness.POINTS
+            if is_convex and earlier._terms == terms:
+                whole, likeness = earlier._whole, _Likeness.ALL_BUT_BOUNDS
+        pairing = pairing or Pairing(X, codes, is_convex)
         own, is_many = pairing.leaders, len(pairing.rows) >= lockstep.FEWEST_PROBLEMS
         if lent and not whole:
             whole = lent.subset(own)
         elif not whole and is_many and can_share(kernel, len(own)):
             whole = Whole(kernel, X[own], codes[own])
-        tournament = cls(pairing, whole)
-        fitting = _Fitting(request, pairing, whole, dict(starts), has_same_points, limits)
+        tournament = cls(pairing, whole, terms)
+        fitting = _Fitting(request, pairing, whole, dict(starts), likeness, limits)
         tournament._paused = fitting, fitting.run()
         return tournament
 
@@ -119,7 +128,7 @@ class _Fitting:
     pairing: Pairing
     whole: Whole | None
     starts: Machines
-    has_same_points: bool
+    likeness: _Likeness
     limits: Limits
 
     def __post_init__(self) -> None:
@@ -146,7 +155,15 @@ class _Fitting:
         return {pair: self._machines[pair] for pair in self.pairing.rows}
 
     def run(self) -> Work[None]:
-        pairs = list(self.pairing.rows)
+        pairs = []
+        for pair in self.pairing.rows:
+            if self._carries_over(pair):
+                start = self.starts.pop(pair)
+                self._machines[pair] = self._machine(pair, replace(start.dual, steps=0), start.gram)
+                self._left -= 1
+                yield
+            else:
+                pairs.append(pair)
         widest = max(map(len, self.pairing.rows.values()))
         at_once = max(1, _BATCH_MULTIPLIERS // widest) if self.whole else 1
         for first in range(0, len(pairs), at_once):
@@ -158,6 +175,12 @@ class _Fitting:
             while batch:
                 yield from self._solve(batch.pop(0))
 
+    def _carries_over(self, pair: Pair) -> bool:
+        if self.likeness is not _Likeness.ALL_BUT_BOUNDS:
+            return False
+        start, bounds = self.starts[pair], self.request.bounds[self.pairing.rows[pair]]
+        return (start.dual.is_unique or self.limits.any_optimum) and start.is_unmoved_by(bounds)
+
     def _entry(self, pair: Pair) -> _Entry:
         kernel, match, start = self.request.kernel, self.pairing.match(pair), self.starts.get(pair)
         bounds = self.request.bounds[self.pairing.rows[pair]]
@@ -165,10 +188,12 @@ class _Fitting:
         if match.twins:
             bounds = match.twins.merged(bounds)
             guess = None if guess is None else match.twins.merged(guess)
-        if self.whole:
-            gram = self.whole.part(match.own, match.own_X)
-        else:
+        if not self.whole:
             gram = (start and start.gram_for(kernel, match.own_X)) or Gram(kernel, match.own_X)
+        elif start and start.gram and self.likeness is _Likeness.ALL_BUT_BOUNDS:
+            gram = start.gram
+        else:
+            gram = self.whole.part(match.own, match.own_X)
         if guess is None and isinstance(gram, Part):
             guess = np.zeros(len(bounds))  # a start has the solver check for other optima
         box = classifier_box(match.own_targets, bounds)
@@ -207,7 +232,7 @@ class _Fitting:
             dual, rows = replace(dual, steps=dual.steps + entry.steps), self.pairing.rows[pair]
             if match.twins:
                 dual = match.twins.dealt(dual, self.request.bounds[rows], self._bounds_before[rows])
-            is_kept = not self.whole and len(self.pairing.X) <= _KEPT_APART
+            is_kept = len(self.pairing.leaders) <= _KEPT_APART
             self._machines[pair] = self._machine(pair, dual, gram if is_kept else None)
             is_running = gram.paused is not None
             self._left -= not is_running
@@ -235,7 +260,7 @@ class _Fitting:
         function = Expansion(self.request.kernel, X[:0], np.zeros(0), 0.0)
         if start and start.X.shape[1] == X.shape[1]:
             function = start.dual.function
-            if not self.has_same_points:
+            if self.likeness is _Likeness.NONE:
                 function = replace(function, rows=None)
             if len(start.X) == size:
                 dual = replace(start.dual, function=function, stop=Stop.TIME, cautions=(_WAITING,))

@@ -21,6 +21,7 @@ MOST_MULTIPLIERS = 1000  # with more, that cost is small beside the arithmetic
 _LARGEST_TERM = 1e6  # of Kβ, past which single precision cannot find the margin
 _NEAR = 0.05  # violation, from which one Newton step usually ends the solve
 _BURST = 16
+_FEWEST_LEFT = 3
 _STEPS = 1.0  # for each multiplier. Pair steps that need more have begun to crawl
 _HIDDEN = np.array([0, np.inf], dtype=np.float32)
 
@@ -46,7 +47,7 @@ def approach(
     reader: Callable[[Indices], Reader],
     width: int,
 ) -> Work[list[tuple[Floats, int]]]:
-    """Better starts, each with the steps that it took. None depends on the other problems.
+    """Better starts, each with the steps that it took.
 
     `reader` serves the problems at some places, in lines of `width` entries.
     """
@@ -65,6 +66,8 @@ def approach(
     while True:
         violation = (residual - hidden[0]).max(axis=1) - (residual + hidden[1]).min(axis=1)
         going = (violation > _NEAR) & (steps[live] < _STEPS * sizes[live])
+        if np.count_nonzero(going) < _FEWEST_LEFT:
+            going[:] = False
         if not going.all():
             rooms[:, live[~going]] = moving[:, ~going]
             live, residual = live[going], residual[going]

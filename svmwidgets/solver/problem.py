@@ -65,3 +65,4 @@ class Solution:
     steps: int
     stop: Stop
     terms: float = 0.0  # the size of the terms that add up to an entry of Kβ
+    is_unique: bool = False  # whether it was shown to be the only optimum

@@ -38,7 +38,7 @@ class Solving:
                 if solution.stop is Stop.STEPS:
                     return self._warm or solution
                 if not self._is_on_trial or solver.is_unique:
-                    return solution
+                    return replace(solution, is_unique=solver.is_unique)
                 self._warm = solution if solution.stop is Stop.OPTIMAL else None
                 problem = replace(solver.problem, rows=solver.problem.rows.afresh())
                 self._solver, self._is_on_trial = Smo(problem, solver.limits), False

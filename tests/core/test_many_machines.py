@@ -155,16 +155,32 @@ def test_a_final_limit_leaves_every_machine_with_a_true_certificate(limit):
 
 def test_the_lockstep_leaves_the_solver_little_to_do():
     problems, stack = [], []
-    for sigma, size in ((0.3, 120), (1, 90), (3, 60)):
+    for sigma, size in ((0.3, 120), (1, 90), (3, 60)) * 3:
         gram, targets = Gram(sw.Gaussian(sigma), BLOBS[:size]), np.where(CODES[:size] < 2, 1.0, -1)
         problems.append(Problem(gram.rows, targets, *classifier_box(targets, np.full(size, 2.0))))
         halves = np.full(size, 0.5)
         curvatures = lockstep.curvatures(gram.kernel(gram.X), halves, halves)
         stack.append(np.pad(curvatures, (0, 120 - size), constant_values=1))
     work = lockstep.approach(
-        problems, [None] * 3, lambda live: lambda i: np.array(stack)[live, i], 120
+        problems, [None] * 9, lambda live: lambda i: np.array(stack)[live, i], 120
     )
     for problem, (beta, _) in zip(problems, finish(work), strict=True):
         assert ((problem.lower <= beta) & (beta <= problem.upper)).all()
         assert abs(beta.sum()) < 1e-12
         assert solve(problem, Limits(max_steps=0), beta).violation < 0.1
+
+
+def test_machines_that_c_does_not_touch_are_carried_over_only_while_that_holds():
+    X, kernel = BLOBS + 10 * np.eye(4, 3)[CODES], sw.Gaussian(3)
+    fit = sw.fit_svc(X, CODES, kernel, 100)
+    largest = np.abs(fit.coef).max()
+    for C in (1000, math.inf, 3 * largest, largest / 2, 100):
+        earlier, fit = fit, sw.fit_svc(X, CODES, kernel, C, start=fit)
+        assert_allclose(fit.coef, sw.fit_svc(X, CODES, kernel, C).coef, rtol=1e-6)
+        for pair, machine in fit.machines.items():
+            is_same = machine.dual.function is earlier.machines[pair].dual.function
+            assert is_same or min(C, earlier.C) < 2 * largest
+            assert machine.C == machine.bounds[0] == C
+    for changed in ({"kernel": sw.Gaussian(2)}, {"sample_weight": np.arange(120) % 2}):
+        problem = {"X": X, "y": CODES, "kernel": kernel, "C": 100} | changed
+        assert_allclose(sw.fit_svc(**problem, start=fit).coef, sw.fit_svc(**problem).coef, 1e-6)

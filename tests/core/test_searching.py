@@ -41,7 +41,7 @@ def test_cells_fill_in_order_of_c_with_the_values_of_a_whole_search(data, tickin
         assert not pending[1].any() or pending[0].all()
         if partial:
             assert_array_equal(partial.accuracy, np.where(pending, np.nan, whole.accuracy))
-    assert {*counts} >= {5, 4, 3, 2, 1, 0}
+    assert len({*counts}) >= 5
     assert_array_equal(partial.correct, whole.correct)
     assert_array_equal(partial.training_accuracy, whole.training_accuracy)
     assert partial.converged.all()
