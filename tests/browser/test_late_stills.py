@@ -16,7 +16,9 @@ stills.png = held_back
 display(sw.XORPanel())
 sw.CostPanel()"""
 SLOW_TO_LOAD = """import svmwidgets as sw
+from svmwidgets.widgets import stills
 from svmwidgets.widgets.drawing import Drawing
+stills.png = lambda scene: ""  # at once, so that it is there before the view
 Drawing._esm = "await new Promise((done) => setTimeout(done, 1000));" + Drawing._esm
 sw.XORPanel()"""
 IN_AN_OUTPUT = """import ipywidgets
