@@ -112,7 +112,7 @@ def fragment(
         "frames": recording.frames,
         "parts": {key: raw(part) for key, part in recording.parts.items()},
     }
-    payload = base64.b64encode(zlib.compress(pack(content), 9)).decode()
+    payload = base64.b64encode(zlib.compress(pack(content))).decode()
     return (
         '<div class="svmw-page mathjax_ignore tex2jax_ignore" data-prevent-swipe>'
         "<noscript>This figure needs JavaScript.</noscript>"

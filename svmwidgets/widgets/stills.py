@@ -45,7 +45,7 @@ def are_wanted() -> bool:
 
 def can_wait(shell: Any) -> bool:
     """Whether a cell is running for a person. A tool that runs notebooks allows no `input()`."""
-    request = getattr(shell, "parent_header", {}).get("content", {})
+    request = (getattr(shell, "parent_header", None) or {}).get("content", {})
     return bool(request.get("allow_stdin")) and shell.displayhook.exec_result is not None
 
 
