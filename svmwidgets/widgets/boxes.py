@@ -25,7 +25,8 @@ def _bundle(box: widgets.Box) -> Any:
     is_later = as_widgets and stills.can_wait(shell)
     # The widget's own output cannot take the picture later: an update would make its view anew.
     options = {"exclude": {"image/png"}} if is_later and _is_panel(box) else {}
-    bundle = box._repr_mimebundle_(**options) if hasattr(box, "_repr_mimebundle_") else None
+    own = getattr(box, "_repr_mimebundle_", None)  # None in ipywidgets 7, and once it is closed
+    bundle = own(**options) if own else None
     for panel in _panels_in(box) if as_widgets else ():
         if (still := panel._as_still()) and is_later:
             still.reserve(shell)
