@@ -2,7 +2,8 @@
 
 import nbformat
 import pytest
-from jupyter_host import JupyterHost, in_kernel, run_command
+from hard_drag import CELL, drag_to_the_narrowest
+from jupyter_host import JupyterHost, in_kernel, run_afresh, run_command
 from lesson_panels import NOTEBOOKS
 from looking import drag_sigma_to_its_end, drawn
 from playwright.sync_api import expect
@@ -16,7 +17,7 @@ print("finished")"""
 
 
 @pytest.mark.parametrize("subshells", [False, True])
-def test_a_cell_updates_a_panel_during_a_drag(page, tmp_path, subshells):
+def test_a_cell_updates_a_panel_during_a_drag_and_a_hard_drag_is_refined(page, tmp_path, subshells):
     with JupyterHost(tmp_path, subshells=subshells) as host:
         host.open(page, [PANEL, UPDATING], run=False)
         run_command(page, "notebook:run-cell-and-select-next")
@@ -29,6 +30,9 @@ def test_a_cell_updates_a_panel_during_a_drag(page, tmp_path, subshells):
         assert in_kernel(page, "[panel.result.kernel.sigma, panel.result.C]") == [20, 40.123]
         threads = in_kernel(page, "[t.name for t in __import__('threading').enumerate()]")
         assert any("subshell" in name for name in threads) == subshells
+
+        run_afresh(page, [CELL])
+        drag_to_the_narrowest(page)
 
 
 def test_the_lessons_run_under_voila(new_page, tmp_path):
