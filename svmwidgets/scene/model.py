@@ -218,6 +218,10 @@ class Caption:
     tone: Tone = "plain"
 
     @property
+    def is_interim(self) -> bool:
+        return self.tone in ("interim", "filling")
+
+    @property
     def measures(self) -> dict[str, float]:
         measured = (readout for readout in self.readouts if isinstance(readout, Readout))
         return {name: value for readout in measured for name, value in readout.measures.items()}

@@ -6,7 +6,7 @@ the exact frame, so nothing else ever sees an interim one.
 """
 
 import math
-import warnings
+import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
@@ -15,7 +15,7 @@ from typing import Any, Self
 from ..advice import PARAMETERS, TURNING, Advice, Remedy, on_plot
 from ..datasets import Dataset
 from ..notation import read_number
-from ..scene import Axis, Caption, Plot, Range, Scene, Table
+from ..scene import Caption, Range, Scene
 from ..studies.base import DataSettings, Drawings, KernelMenu, Study
 from ..studies.base.controls import GROUPS, Button, Control, Slider, TextBox
 from ..studies.base.events import Click, Drag, Event, OnPlot, Pointer, Press, Set, Typed, Upload
@@ -25,12 +25,13 @@ from .arguments import with_arguments
 from .arrangement import Arrangement
 from .clock import FrameClock, PutOff
 from .history import History, undoable
+from .picture import Plots, drawn, drawn_after_failure, marked
 from .reach import scene_within, text_within
 from .registry import panel_name
 from .storage import from_text, is_saved_state
 from .uploads import PREFIX, Uploads
 
-_WATCHED_SECONDS = 0.3  # between the frames that are shown while Python waits for the exact one
+_WATCHED_SECONDS = 0.15  # between the frames that are shown while Python waits for the exact one
 _ONE_ROW = 5  # this few controls do not need a row for each group
 _EDITS_LEFT = Advice(
     "These are new points, without your edits.", Remedy("press Undo to get those back", "undo")
@@ -183,9 +184,11 @@ class Session:
         if self.is_interim:
             self._work(self.clock.next_slice)
 
-    def finish(self) -> None:
-        while self.is_interim:
-            self._work(_WATCHED_SECONDS if self.watcher else math.inf)
+    def finish(self, seconds: float = math.inf) -> None:
+        """Work until the frame is exact, or for about so long."""
+        deadline = time.monotonic() + seconds
+        while self.is_interim and (left := deadline - time.monotonic()) > 0:
+            self._work(min(left, _WATCHED_SECONDS) if self.watcher else left)
             if self.watcher and self.is_interim:
                 self.watcher()
 
@@ -197,7 +200,8 @@ class Session:
         study = self.study
         try:
             result = study.compute()
-            caption, plots = study.caption(result), self._drawn(study.drawings(result))
+            caption = study.caption(result)
+            plots = drawn(study, self._plot_names(), study.drawings(result))
         except PutOff:
             raise
         except (ValueError, ArithmeticError) as error:
@@ -213,7 +217,7 @@ class Session:
                 self.opening = self.study
             self._show(plots, caption)
 
-    def _show(self, plots: dict[str, Plot | Table], caption: Caption) -> None:
+    def _show(self, plots: Plots, caption: Caption) -> None:
         study, self.is_interim = self.study, self.clock.pending is not None
         self._own_controls = None, []
         sight = study.source.sight() if study.source else None
@@ -224,14 +228,7 @@ class Session:
         self._publish(scene_within(scene, self._reach(scene)))
 
     def _publish(self, scene: Scene) -> None:
-        """A refusal outlasts the refining of its frame, and never hides that this goes on."""
-        caption, work = scene.caption, self.clock.pending if self.is_interim else None
-        if work:
-            message = f"{self._refusal} {work.text}" if self._refusal else work.text
-            caption = replace(caption, message=message)
-            caption = replace(caption, tone="interim" if work.is_rough else "filling")
-        elif self._refusal:
-            caption = replace(caption, message=self._refusal, tone="error")
+        caption = marked(scene.caption, self.clock.pending, self._refusal)
         self.on_show = replace(scene, caption=caption)
 
     def _reach(self, scene: Scene) -> frozenset[str]:
@@ -325,29 +322,12 @@ class Session:
         self._history.note_replacement(self.study, study)
         self.study, self._edits_left_in = study, None
 
-    def _drawn(self, drawings: Drawings) -> dict[str, Plot | Table]:
-        for name in drawings.keys() - self.study.plot_names:
-            message = f"The drawing {name!r} is not in plot_names, so it never shows."
-            warnings.warn(message, stacklevel=1)
-        drawn = ((name, drawings[name]()) for name in self._plot_names() if name in drawings)
-        return {name: plot for name, plot in drawn if plot is not None}
-
     def _plot_names(self) -> tuple[str, ...]:
         chosen = self.arrangement.plots
         return self.study.plot_names if chosen is None else chosen
 
     def _fail(self, reason: str, drawings: Drawings) -> None:
-        plots: dict[str, Plot | Table] = {}
-        for name in self._plot_names():
-            try:
-                plot = drawings[name]() if name in drawings else None
-            except (ValueError, ArithmeticError):
-                plot = None
-            if plot is None and name in self.on_show.plots:  # an empty frame keeps the layout still
-                aspect, blank = self.on_show.plots[name].aspect, Axis(0, 1)
-                plot = Plot("Not available", blank, blank, [], reason, aspect)
-            if plot is not None:
-                plots[name] = plot
+        plots = drawn_after_failure(reason, self._plot_names(), drawings, self.on_show.plots)
         self._result = None
         self._show(plots, Caption(self.study.kernel_formula, reason, tone="error"))
 

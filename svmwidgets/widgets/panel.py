@@ -1,5 +1,6 @@
 """The one generic panel, which shows any study in a notebook."""
 
+import math
 import os
 import threading
 import warnings
@@ -30,6 +31,7 @@ from .controls import close_tree
 from .host import NotebookHost, has_front_end, in_gesture
 from .signatures import describe
 from .threads import one_blas_thread
+from .traits import AtRest, SliderState
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -37,34 +39,6 @@ if TYPE_CHECKING:
 
 # For `from_json`: the class that was last defined for each study from outside the package.
 OUTSIDE_PANELS: dict[type[Study[Any]], type["Panel"]] = {}
-
-
-class SliderState(traitlets.HasTraits):
-    """One slider of a panel. Its `value` can be set, observed and linked."""
-
-    value = traitlets.Any()
-    low = traitlets.Any(read_only=True)
-    high = traitlets.Any(read_only=True)
-
-    def __init__(self, apply: Callable[[float], None]) -> None:
-        super().__init__()
-        self._apply = apply
-
-    @traitlets.validate("value")
-    def _applied(self, proposal: Any) -> Any:
-        self._apply(proposal.value)
-        return proposal.value
-
-    def __repr__(self) -> str:
-        return f"<{self.value!r} in {self.low!r} to {self.high!r}>"
-
-
-class _AtRest(traitlets.TraitType[Any, Any]):
-    """To read it is to wait for the exact frame."""
-
-    def get(self, obj: Any, cls: Any = None) -> Any:
-        obj._finish()
-        return super().get(obj, cls)
 
 
 class _OpenedOnUse:
@@ -93,8 +67,8 @@ class Panel(_OpenedOnUse, widgets.VBox):
 
     study: ClassVar[type[Study[Any]]]  # a subclass names it, and the rest follows
 
-    result = _AtRest(None, True, read_only=True, help="What was computed, or None after a failure.")
-    error = _AtRest(None, True, read_only=True, help="The message on show.")
+    result = AtRest(None, True, read_only=True, help="What was computed, or None after a failure.")
+    error = AtRest(None, True, read_only=True, help="The message on show.")
     settings = traitlets.Dict(help="The value of every control, shown or not; it can be linked.")
 
     def __init_subclass__(cls) -> None:
@@ -133,6 +107,7 @@ class Panel(_OpenedOnUse, widgets.VBox):
         # Some front ends run handlers on their own thread, beside a running cell.
         self._lock = threading.RLock()
         self._session, self._is_closed, self._told = session, False, session.on_show
+        self._at_rest: list[Callable[[], None]] = []
         self._sliders: dict[str, SliderState] = {}
         self._notebook = (
             NotebookHost(session, self._changing) if display.current()[0] == "widgets" else None
@@ -252,13 +227,15 @@ class Panel(_OpenedOnUse, widgets.VBox):
                     if self._notebook and not self._is_closed:
                         self._notebook.show()
                     self._tell_observers()
+                    while self._at_rest and not self._session.is_interim:
+                        self._at_rest.pop()()
 
-    def _finish(self) -> Scene:
+    def _finish(self, seconds: float = math.inf) -> Scene:
         with self._lock:
             if self._session.is_interim:
                 with self._working():
-                    self._session.finish()
-            return self._session.scene
+                    self._session.finish(seconds)
+            return self._session.on_show
 
     def _tell_observers(self) -> None:
         session = self._session
@@ -315,7 +292,9 @@ class Panel(_OpenedOnUse, widgets.VBox):
     def _as_still(self) -> stills.Still | None:
         if self._is_closed or not self._notebook or not stills.are_wanted():
             return None
-        return stills.Still(self._finish(), self._notebook.drawing.identity)
+        now = self._session.on_show
+        scene = self._finish if now.caption.is_interim else lambda _: now
+        return stills.Still(scene, self._notebook.drawing.identity, self._at_rest.append)
 
     def _as_html(self) -> str:
         mode, runtime = display.current()

@@ -4,10 +4,12 @@ JupyterLab shows nothing but "model not found" of an output whose widget has gon
 an output of its own, just before the widget's, and the live view of the drawing hides it.
 
 While someone waits for a cell, that output is only reserved, and is filled as the cell ends. It can
-be no later: a notebook whose cells have all finished must be ready to save.
+be no later: a notebook whose cells have all finished must be ready to save. If the exact
+picture would hold the cell up for long, it is filled with the interim one, and again at rest.
 """
 
 import html
+import math
 import os
 import sys
 import uuid
@@ -20,7 +22,8 @@ from typing import Any
 
 from ..scene import Scene
 
-_LINE = "This is a picture of the panel as it opened. Run its cell to bring it to life."
+_PATIENCE_SECONDS = 2.0  # for an exact picture, while the panel cannot be used
+_LINE = "This is a picture of the panel. Run its cell to bring it to life."
 _OUTPUT = ".jp-OutputArea-child"
 _WIDGET = f"{_OUTPUT}:has(> .lm-Panel)"
 _STYLE = (
@@ -57,13 +60,17 @@ def png(scene: Scene) -> str:
 
 @dataclass(frozen=True)
 class Still:
-    scene: Scene
-    identity: str  # of the drawing whose view hides it
+    """`scene` gives the picture, after at most so many seconds of work on an interim one."""
 
-    def output(self, shared_picture: str | None = None) -> dict[str, Any]:
+    scene: Callable[[float], Scene]
+    identity: str  # of the drawing whose view hides it
+    at_rest: Callable[[Callable[[], None]], None]  # calls back once, when the picture is exact
+
+    def output(self, shared_picture: str | None = None, wait: float = math.inf) -> dict[str, Any]:
         """`shared_picture` is also in the widget's output, where other viewers find it."""
-        picture = shared_picture or png(self.scene)
-        words = html.escape(f"{self.scene.title}. {self.scene.caption.message}")
+        scene = self.scene(wait)
+        picture = shared_picture or png(scene)
+        words = html.escape(f"{scene.title}. {scene.caption.message}")
         # A size of 0 outlasts any sanitiser, and only the style above undoes it.
         size = ' width="0" height="0"' if shared_picture else ""
         markup = (
@@ -78,7 +85,13 @@ class Still:
         publish = partial(shell.display_pub.publish, transient={"display_id": uuid.uuid4().hex})
         markup = _RESERVED.format(name=f"svmw-still-{self.identity}", output=_OUTPUT)
         publish({"text/html": markup, "text/plain": ""})
-        _owed.append(lambda: publish(self.output(), update=True))
+
+        def fill() -> None:
+            publish(self.output(wait=_PATIENCE_SECONDS), update=True)
+            if self.scene(0).caption.is_interim:
+                self.at_rest(fill)
+
+        _owed.append(fill)
         shell.events.register("post_execute", _fill_reserved)
 
 

@@ -13,7 +13,7 @@ import svmwidgets as sw
 from svmwidgets.publish.files import contents
 from svmwidgets.session import clock
 from svmwidgets.session.session import Session
-from svmwidgets.widgets import host
+from svmwidgets.widgets import host, stills
 
 INTERIM = ("interim", "filling")
 DATA = sw.datasets.moons(150, 0.3)
@@ -205,3 +205,20 @@ def test_slices_and_cancelled_work_leave_no_trace(name):
     for plot in direct.scene.plots:  # a failure keeps the empty frames of those before it
         assert_same_scene(session.scene.plots[plot], direct.scene.plots[plot])
     assert session.scene.caption.readouts == direct.scene.caption.readouts
+
+
+def test_a_cell_does_not_wait_long_for_its_still_which_is_exact_in_the_end(monkeypatch):
+    monkeypatch.setattr(stills, "_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(stills, "png", lambda scene: scene.caption.tone)
+    panel, pictures = moved(), []
+    shell = SimpleNamespace(
+        display_pub=SimpleNamespace(
+            publish=lambda data, **_: pictures.append(data.get("image/png"))
+        ),
+        events=SimpleNamespace(register=lambda _, as_the_cell_ends: as_the_cell_ends()),
+    )
+    panel._as_still().reserve(shell)
+    assert pictures == [None, "interim"]
+    refine_to_rest(panel)
+    panel.update(C=1)
+    assert pictures == [None, "interim", "plain"]

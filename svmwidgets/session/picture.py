@@ -1,0 +1,44 @@
+"""From a study's drawings and caption to what a frame shows."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ..scene import Axis, Caption, Plot, Table
+from ..studies.base import Drawings, Study
+from ..studies.base.workspace import Job
+
+Plots = dict[str, Plot | Table]
+
+
+def drawn(study: Study[Any], names: Sequence[str], drawings: Drawings) -> Plots:
+    for name in drawings.keys() - study.plot_names:
+        message = f"The drawing {name!r} is not in plot_names, so it never shows."
+        warnings.warn(message, stacklevel=1)
+    plots = ((name, drawings[name]()) for name in names if name in drawings)
+    return {name: plot for name, plot in plots if plot is not None}
+
+
+def drawn_after_failure(
+    reason: str, names: Sequence[str], drawings: Drawings, earlier: Mapping[str, Plot | Table]
+) -> Plots:
+    plots: Plots = {}
+    for name in names:
+        try:
+            plot = drawings[name]() if name in drawings else None
+        except (ValueError, ArithmeticError):
+            plot = None
+        if plot is None and name in earlier:  # an empty frame keeps the layout still
+            plot = Plot("Not available", Axis(0, 1), Axis(0, 1), [], reason, earlier[name].aspect)
+        if plot is not None:
+            plots[name] = plot
+    return plots
+
+
+def marked(caption: Caption, pending: Job | None, refusal: str | None) -> Caption:
+    """A refusal outlasts the refining of its frame, and never hides that this goes on."""
+    if pending:
+        message = f"{refusal} {pending.text}" if refusal else pending.text
+        return replace(caption, message=message, tone="interim" if pending.is_rough else "filling")
+    return replace(caption, message=refusal, tone="error") if refusal else caption
