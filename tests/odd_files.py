@@ -63,8 +63,10 @@ ODD_CELLS = [
     *["# note", "Total", "subtotal", "mean", "%", "\x0c", "\x1a"],
 ]
 ODD_LINES = ["", " ", '""', "# checked", "Source: the lab", "1", "Total", ",,,", ";;", "1 2 3"]
+LINE_ENDS = ["\n"] * 6 + ["\r\n"] * 3 + ["\r", "\r\r\n", "\r\r\r\n", "\r\r\r\r\n"]
 SETTINGS = [{"decimal": "."}, {"decimal": ","}, {"header": False}, {"header": True}, {"header": 2}]
-SETTINGS += [{"missing": "word"}, {"missing": [-999, 1]}, {"day_first": True}, {"separator": ","}]
+SETTINGS += [{"missing": "word"}, {"day_first": True}, {"separator": ","}]
+SETTINGS += [{"missing": [-999, 1, "1,234", "1.5", "1.000.000"]}] * 2
 
 
 def odd_file(rng, heights):
@@ -91,18 +93,27 @@ def odd_file(rng, heights):
         at, odd = rng.randrange(len(kinds)), rng.choice(ODD_CELLS)
         for _ in range(rng.choice([1, 1, 1, 3, len(rows) // 5, len(rows)])):
             rows[rng.choice([somewhere(), rng.randrange(len(rows))])][at] = odd
+    if rng.random() < 0.1:
+        rows.append([_total(column) for column in zip(*rows, strict=True)])
     for _ in range(rng.choice([0, 0, 1, 2])):
         row = rows[at := somewhere()]
         ragged = [row[:-1], [*row, ""], [*row, "7"], [*row[:-1], "".join(row[-1:]) + ";"]]
         odd = rng.choice([*ragged, names, ["Total", *row[1:]], [rng.choice(ODD_LINES)]])
         rows.insert(at + 1, odd)
     rows[:0] = rng.choice([[], [names], [names], [names], [["Trial 3"], [], names]])
-    joint, end = separator + rng.choice(["", "", "", " "]), rng.choice(["\n", "\n", "\r\n", "\r"])
+    joint, end = separator + rng.choice(["", "", "", " "]), rng.choice(LINE_ENDS)
     text = end.join(map(joint.join, rows)) + rng.choice([end, end, ""])
     content = text.encode(rng.choice(["utf-8"] * 5 + ["utf-8-sig", "utf-16"]))
     if rng.random() < 0.04:
         content = content[:-2] + b"\xe9" + content[-2:]
     return content, rng.choice(SETTINGS) if rng.random() < 0.25 else {}
+
+
+def _total(column):
+    try:
+        return f"{sum(map(float, column)):.6g}"
+    except ValueError:
+        return ""
 
 
 def outcome(content, settings):

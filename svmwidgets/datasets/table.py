@@ -67,6 +67,8 @@ class Column:
 
     @cached_property
     def can_be_feature(self) -> bool:
+        if self.is_numeric:
+            return True
         first = replace(self, values=self.present[:1]).numbers  # which settles it for most text
         return bool(np.isfinite(first).all() and np.isfinite(self.numbers[~self.missing]).all())
 
@@ -85,10 +87,12 @@ class Column:
 
     @cached_property
     def is_whole(self) -> bool:
-        if not self.is_numeric:
-            return False
-        values = self.present
-        return bool(np.all(np.floor(values) == values) and np.all(abs(values) <= 2**53))
+        def are_whole(values: Floats) -> bool:
+            whole = (np.floor(values) == values) & (abs(values) <= 2**53)
+            return bool(np.all(whole | ~np.isfinite(values)))
+
+        # The first few settle it for most measurements.
+        return self.is_numeric and are_whole(self.values[:100]) and are_whole(self.values)
 
     @cached_property
     def words(self) -> str:
@@ -105,8 +109,8 @@ class Column:
         values = self.values[rows]
         if self.is_numeric:
             return values.astype(np.int64) if self.is_whole else values
-        kinds = set(map(type, values))
-        if kinds == {str} and (longest := max(map(len, set(values)))) <= 100:
+        kinds = set(map(type, distinct := set(values)))
+        if kinds == {str} and (longest := max(map(len, distinct))) <= 100:
             return values.astype(f"U{longest}")
         return values.astype(bool) if kinds == {bool} else values
 
@@ -250,9 +254,10 @@ class DataTable:
 
 def _identifies(column: Column) -> bool:
     """Whether the column's name, or text that hardly repeats, shows it to name the rows."""
-    present, words = column.present, column.words
+    words = column.words
     if (column.is_numeric and not column.is_whole) or re.fullmatch("|".join(TARGET_NAMES), words):
         return False
+    present = column.present
     is_named, varies = bool(_ID_NAME.fullmatch(words)), 2 * column.distinct > len(present)
     if not column.is_numeric:
         is_named |= column.distinct > MAX_PANEL_CLASSES or column.distinct == len(present) > 4

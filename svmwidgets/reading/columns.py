@@ -9,12 +9,11 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import repeat
 from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Indices
 from ..datasets.table import MAX_PANEL_CLASSES, Column
 from ..notation import listed, number
 from . import dates, numerals
@@ -36,7 +35,7 @@ _DATE_NAME = re.compile(r"(.*[ _])?(date|datum)", re.IGNORECASE)
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
 _WRAPPED = re.compile(r"""=?"(.*)"|'(.*)'|“(.*)”|„(.*)“|‘(.*)’|'([-+=@\d].*)""", re.DOTALL)
 _MOST_SPELLINGS = 2 * MAX_PANEL_CLASSES  # of numbers that may be labels
-_EXAMPLES = 200
+_EXAMPLES = 100
 
 Place = Callable[[int], str]  # where a column's cell stands in the file, for messages
 
@@ -105,8 +104,8 @@ def _read_by_example(
 
     More plain numbers of the same forms would change neither a note nor the first complaint.
     """
-    if any(map(numerals.is_numeral, options.gaps)):  # any plain number may be that one
-        return None
+    codes = filter(None, map(numerals.split, options.gaps))  # such as -999
+    cells = replace(cells, doubted=[c.value(c.decimal or mark) for c in codes for mark in ".,"])
     plain = np.flatnonzero(cells.forms)
     spread = plain[:: 1 + len(plain) // _EXAMPLES]
     varied = sum(not dates.is_date(text) for text in set(cells[spread]))
@@ -129,17 +128,18 @@ def _read_by_example(
 def _read_closely(
     name: str, cells: Sequence[Any], place: Place, options: ReadingOptions, numeric: bool
 ) -> Column:
-    texts, counts = _texts(cells)
+    counts, codes = _tallied(cells)
     present = [text for text in counts if not is_gap(text, options)]
     if present and all(text.casefold() in _TRUTHS for text in present):
-        return LabelColumn(name, np.array([_TRUTHS.get(text.casefold()) for text in texts], object))
+        truths = np.array([_TRUTHS.get(text.casefold()) for text in counts], object)
+        return LabelColumn(name, truths[codes])
     numbers = [text for text in present if numerals.is_numeral(text)]
     days = [] if numeric else [text for text in present if dates.is_date(text)]
     are_dates = len(days) > len(numbers) or 0 < len(days) == len(present)  # 20240105 is both
     readable = days if are_dates else numbers
     strays = set(present).difference(readable)
     if not numeric and _are_labels(readable, strays, counts):
-        return _labels(name, texts, counts, options)
+        return _labels(name, counts, codes, options)
     try:
         if stray := next((text for text in present if text in strays), None):
             why = "is not a date" if are_dates else "is not a number"
@@ -149,12 +149,13 @@ def _read_closely(
         else:
             values, note = numerals.read(numbers, options.decimal, options.likely_decimal)
     except numerals.Unreadable as error:
-        culprit = f"{error.text!r} ({place(texts.index(error.text))})"
+        row = int(np.argmax(codes == list(counts).index(error.text)))
+        culprit = f"{error.text!r} ({place(row)})"
         cause = f"In column {name!r}, {culprit} {error.why}."
         asking = AmbiguityError(cause, *error.questions, repair=error.repair)
         problem = asking if error.questions else ValueError(cause)
-        return Column(name, np.zeros(len(texts)), problem=problem)
-    column = np.fromiter(map(values.get, texts, repeat(math.nan)), float, len(texts))
+        return Column(name, np.zeros(len(cells)), problem=problem)
+    column = np.array([values.get(text, math.nan) for text in counts])[codes]
     if are_dates:
         return _dated(name, column, first_day)
     return Column(name, column, (f"Column {name!r} {note}.",) if note else ())
@@ -173,16 +174,14 @@ def _dated(name: str, values: Floats, first_day: dt.date | None) -> Column:
     return Column(name, values, notes, is_date=True, first_day=first_day)
 
 
-def _texts(cells: Sequence[Any]) -> tuple[list[str], Counter[str]]:
-    """Each cell's text, and how often each text occurs."""
-    if isinstance(cells, TextCells):
-        counts = Counter(cells := cells[:])
-        if all(clean(cell) == cell for cell in counts):
-            return cells, counts
-        texts = list(map({cell: clean(cell) for cell in counts}.__getitem__, cells))
-    else:
-        texts = list(map(_text, cells))
-    return texts, Counter(texts)
+def _tallied(cells: Sequence[Any]) -> tuple[Counter[str], Indices]:
+    """How often each text occurs, in order of appearance, and each cell's position among them."""
+    spelt, rows = cells.spellings() if isinstance(cells, TextCells) else (cells, slice(None))
+    positions: dict[str, int] = {}
+    codes = np.array([positions.setdefault(_text(cell), len(positions)) for cell in spelt], int)
+    return Counter(dict(zip(positions, np.bincount(codes[rows]).tolist(), strict=True))), codes[
+        rows
+    ]
 
 
 def _text(cell: Any) -> str:
@@ -198,10 +197,7 @@ def _plain_numbers(cells: Sequence[Any], options: ReadingOptions) -> Any:
     kinds = {str} if isinstance(cells, TextCells) else set(map(type, cells))
     if options.gaps or not (kinds == {str} or kinds <= {int, float}):
         return None
-    # Dates may be all digits, and labels may differ only in their zeros.
-    sample = set(map(clean, set(cells[:: 1 + len(cells) // 1000])))
-    is_padded = len(sample) <= _MOST_SPELLINGS and any(map(_PADDING.search, sample))
-    if is_padded or all(map(dates.is_date, sample - {"nan"})):
+    if _may_be_dates_or_labels(cells):
         return None
     point_is_decimal = (options.decimal or options.likely_decimal) == "."
 
@@ -216,10 +212,22 @@ def _plain_numbers(cells: Sequence[Any], options: ReadingOptions) -> Any:
             return floats(cells)
         floats(cells[cells.examples])  # the others of each form read as these do
         values, odd = cells.values(), cells.forms == 0
-        values[odd] = floats(cells[odd])
+        if odd.any():
+            values[odd] = floats(cells[odd])
     except (ValueError, OverflowError):
         return None
     return values
+
+
+def _may_be_dates_or_labels(cells: Sequence[Any]) -> bool:
+    """Dates may be all digits, and labels may differ only in their zeros."""
+    sample = set()
+    for text in map(clean, set(cells[:: 1 + len(cells) // 1000])):
+        sample.add(text)
+        if len(sample) > _MOST_SPELLINGS and text != "nan" and not dates.is_date(text):
+            return False
+    is_padded = len(sample) <= _MOST_SPELLINGS and any(map(_PADDING.search, sample))
+    return is_padded or all(map(dates.is_date, sample - {"nan"}))
 
 
 def _numeric(name: str, values: Any, notes: tuple[str, ...]) -> Column:
@@ -255,7 +263,7 @@ def _are_labels(readable: list[str], strays: set[str], counts: Counter[str]) -> 
     return len(readable) <= _MOST_SPELLINGS and len(unpadded) < len(spellings)
 
 
-def _labels(name: str, texts: list[str], untidy: Counter[str], options: ReadingOptions) -> Column:
+def _labels(name: str, untidy: Counter[str], codes: Indices, options: ReadingOptions) -> Column:
     """Common spellings are classes. A rare one may be a gap, or a slip for a commoner one."""
     counts: Counter[str] = Counter()
     tidy = {text: " ".join(text.split()) for text in untidy}
@@ -275,12 +283,11 @@ def _labels(name: str, texts: list[str], untidy: Counter[str], options: ReadingO
             continue
         if _GAP_WORD.fullmatch(key):
             notes.append(f"{where} the common {group[0]!r} is a class, and not a gap.")
-        elif _DOUBTFUL.fullmatch(key) and has_others and 10 * rows < len(texts):
+        elif _DOUBTFUL.fullmatch(key) and has_others and 10 * rows < len(codes):
             notes.append(f"{where} the rare {group[0]!r} counts as missing.")
             continue
         usual |= {text: text if case_matters else group[0] for text in group}
     if merged := sorted({repr(label) for text, label in usual.items() if label != text}):
         notes.append(f"In column {name!r}, rarer spellings were merged into {listed(merged)}.")
-    label_of = {text: usual.get(tidy[text]) for text in tidy}
-    labels = np.fromiter(map(label_of.__getitem__, texts), object, len(texts))
-    return LabelColumn(name, labels, tuple(notes))
+    labels = np.array([usual.get(tidy[text]) for text in untidy], object)
+    return LabelColumn(name, labels[codes], tuple(notes))

@@ -2,7 +2,7 @@
 
 import re
 from functools import partial
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from statistics import multimode
 from typing import Any
 
@@ -58,7 +58,7 @@ class TableFinder:
             and not are_codes(cells)
         ]
         if not self.numeric:
-            raise NoTableError(_NO_TABLE, *self._separator)
+            raise self._no_table()
 
     def table(self) -> DataTable:
         header, start = self._header()
@@ -78,6 +78,14 @@ class TableFinder:
 
     def cells(self, index: int) -> list[str]:
         return [clean(cell) for cell in self.raw.rows[index]]
+
+    def _no_table(self) -> NoTableError:
+        written = list(islice((i for i in range(len(self.raw.rows)) if any(self.cells(i))), 2))
+        names = list(filter(None, self.cells(written[0]))) if len(written) == 1 else []
+        if len(names) < 2 or any(is_value(name) or self._is_gap(name) for name in names):
+            return NoTableError(_NO_TABLE, *self._separator)
+        cause = f"There is only a header ({self.raw.place(*written)}), with no data below it."
+        return NoTableError(cause, repair="save the file again with its rows")
 
     def _sample(self, start: int) -> list[list[str]]:
         rows = self.raw.rows
@@ -275,10 +283,11 @@ class TableFinder:
         if count - index > _LAST_ROWS:
             return False
         at = summary_label(cells, [self.cells(i) for i in (index - 1, index + 1) if i < count])
-        if at is None:
-            above = [self.cells(i) for i in range(start, index)] if count < _SUMMED_ROWS else []
-            return adds_up(cells, above, self.numeric)
-        return cells[at] not in next(self.raw.columns(np.arange(start, index), [at]))
+        above = partial(self.raw.columns, np.arange(start, index))
+        if at is not None:
+            return cells[at] not in next(above([at]))
+        own = [cells[at] for at in self.numeric if at < len(cells)]
+        return count < _SUMMED_ROWS and index - start >= 4 and adds_up(own, above(self.numeric))
 
     def _belongs(self, index: int, heading: list[str] | None, width: int) -> bool:
         """Whether an unusual row inside the table is data. One that cannot be told is an error."""

@@ -2,9 +2,11 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from . import numerals
+from .columns import clean
 
 _CLEAR = re.compile(
     r"(((grand|sub)[ -]?)?totals?|sums?|means?|averages?|avg|median|variance|minimum|maximum"
@@ -29,13 +31,18 @@ def summary_label(cells: list[str], neighbours: Sequence[list[str]]) -> int | No
     return None
 
 
-def adds_up(cells: list[str], above: Sequence[list[str]], columns: Sequence[int]) -> bool:
-    """Whether two or more of the row's numbers are their columns' sums, labelled or not."""
+def adds_up(cells: list[str], above: Iterable[Sequence[Any]]) -> bool:
+    """Whether two or more of the cells, and all but one that are not 0, are their columns' sums."""
 
-    def value(row: list[str], at: int) -> float:
-        parts = numerals.split(row[at]) if at < len(row) else None
+    def value(text: str) -> float:
+        parts = numerals.split(text)
         return parts.value(parts.decimal or ".") if parts else 0.0
 
-    sums = [(value(cells, at), sum(value(row, at) for row in above)) for at in columns]
-    matches = sum(own != 0 and math.isclose(own, total, rel_tol=1e-3) for own, total in sums)
-    return len(above) >= 4 and matches >= max(2, sum(own != 0 for own, _ in sums) - 1)
+    matches = misses = 0
+    for cell, column in zip(cells, above, strict=False):
+        if own := value(cell):
+            is_sum = math.isclose(own, sum(map(value, map(clean, column))), rel_tol=1e-3)
+            matches, misses = matches + is_sum, misses + (not is_sum)
+        if misses > 1:
+            return False
+    return matches >= 2

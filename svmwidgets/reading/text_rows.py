@@ -15,6 +15,7 @@ from .plain_numbers import Bytes
 _JOINT = "\0"  # text with this character in it is refused before it gets here
 ROW_END = b"\xff"  # which UTF-8 never uses
 ERRORS = "surrogatepass"
+_MIXER = np.uint64(0x9E3779B97F4A7C15)  # 2⁶⁴ over the golden ratio
 _STEP_BYTES, _STEP_CELLS = 2**18, 2**15  # at a time, to stay in the processor's cache
 
 
@@ -26,11 +27,12 @@ class TextRows:
     """Cells are numbered through the whole file. One more, the last, is empty and in no row."""
 
     def __init__(self, packed: bytearray) -> None:
-        packed += bytes(1 + plain_numbers.LONGEST)
+        packed[:0] = bytes(plain_numbers.MARGIN)
+        packed.append(ord(_JOINT))
         self._packed, self._bytes = packed, np.frombuffer(packed, np.uint8)
-        starts, firsts = [np.zeros(1, np.int32)], [np.ones(1, bool)]
-        for at in range(0, size := len(packed) - plain_numbers.LONGEST, _STEP_BYTES):
-            piece = self._bytes[at : min(at + _STEP_BYTES, size)]
+        starts, firsts = [np.array([plain_numbers.MARGIN], np.int32)], [np.ones(1, bool)]
+        for at in range(plain_numbers.MARGIN, len(packed), _STEP_BYTES):
+            piece = self._bytes[at : at + _STEP_BYTES]
             ends = np.flatnonzero(piece + 1 < 2)  # 255 wraps round to 0
             starts.append((ends + (at + 1)).astype(np.int32))
             firsts.append(piece.take(ends) > 0)
@@ -60,7 +62,7 @@ class TextRows:
     def openings(self, rows: Indices, length: int) -> Bytes:
         """The first few bytes of each row."""
         starts = self._starts.take(self._firsts.take(rows))
-        return np.column_stack([self._bytes[at:].take(starts) for at in range(length)])
+        return np.column_stack([self._bytes.take(starts + at, mode="clip") for at in range(length)])
 
     def texts(self, cells: Indices) -> list[str]:
         starts = self._starts.take(cells)
@@ -71,6 +73,27 @@ class TextRows:
             run = self._bytes.take(_runs(starts[step], lengths[step])).tobytes()
             texts += run.replace(ROW_END, b"\0").decode(errors=ERRORS).split(_JOINT)[:-1]
         return texts
+
+    def first_alike(self, cells: Indices) -> Indices:
+        """For each of the cells, the position of an earlier one with the same text, or its own.
+
+        Cells are hashed into slots, and compared with the first in theirs. Long ones stand alone.
+        """
+        ends = self._starts.take(cells + 1) - 1
+        lengths, own = ends - self._starts.take(cells), np.arange(len(cells))
+        eights = np.ndarray(len(self._bytes) - 7, "<u8", self._bytes, strides=1)
+        words, hashes = [], np.zeros(len(cells), np.uint64)
+        for back in range(8, min(lengths.max(), plain_numbers.MARGIN) + 8, 8):
+            words.append(eights[ends - back] >> (8 * (back - lengths).clip(0, 8)).astype(np.uint8))
+            hashes = (hashes ^ words[-1]) * _MIXER
+        slots = (hashes >> 48).astype(np.intp)
+        firsts = np.full(2**16, len(cells))
+        np.minimum.at(firsts, slots, own)
+        firsts = firsts.take(slots)
+        is_alike = (lengths <= plain_numbers.MARGIN) & (lengths == lengths.take(firsts))
+        for word in words:
+            is_alike &= word == word.take(firsts)
+        return np.where(is_alike, firsts, own)
 
     @cached_property
     def numbers(self) -> tuple[Floats, Bytes]:
@@ -90,6 +113,7 @@ class TextCells(Sequence[str]):
 
     rows: TextRows
     cells: Indices
+    doubted: Sequence[float] = ()  # numbers that do not count as plain
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -101,9 +125,21 @@ class TextCells(Sequence[str]):
     def __iter__(self) -> Iterator[str]:
         return iter(self.rows.texts(self.cells))
 
+    def __contains__(self, text: object) -> bool:
+        return text in self.spellings()[0]
+
+    def spellings(self) -> tuple[list[str], Indices]:
+        """The texts in order, without most repeats, and each cell's position among them."""
+        firsts = self.rows.first_alike(self.cells)
+        is_first = firsts == np.arange(len(self))
+        return self[is_first], (np.cumsum(is_first) - 1).take(firsts)
+
     @cached_property
     def forms(self) -> Bytes:
-        return self.rows.numbers[1].take(self.cells)
+        forms = self.rows.numbers[1].take(self.cells)
+        if self.doubted:
+            forms[np.isin(self.values(), self.doubted)] = 0
+        return forms
 
     def values(self) -> Floats:
         """They mean nothing where the form is 0."""

@@ -100,8 +100,9 @@ def decoded(content: bytes, options: ReadingOptions) -> tuple[str, list[str]]:
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise ValueError(f"Line {line} has a NUL character, so the file is damaged or is not text.")
-    if "\r" in text:  # one character is found many times faster than two
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    for ending in ("\r\n", "\r\n", "\r\n", "\r"):  # each faulty conversion has added a return
+        if "\r" in text:  # one character is found many times faster than two
+            text = text.replace(ending, "\n")
     return text, notes
 
 

@@ -49,9 +49,23 @@ def test_any_text_is_cut_as_csv_cuts_it(separator, monkeypatch):
         assert rows(cutting.cut, text) == rows(cut_into_lists, text), text
 
 
+def as_cells(texts):
+    return text_rows.TextRows(bytearray(text_rows.packed_row(texts))).cells_of(np.array([0]))
+
+
+def test_texts_that_nearly_match_stay_apart():
+    rng = random.Random(0)
+    stems = ["", "é", "x" * 7, "x" * 15, "x" * 23, "x" * 30]
+    texts = [f"{rng.randrange(900)}{rng.choice(stems)}"[rng.randrange(2) :] for _ in range(20_000)]
+    spellings, positions = as_cells(texts).spellings()
+    assert [spellings[at] for at in positions] == texts
+    assert list(dict.fromkeys(spellings)) == list(dict.fromkeys(texts))
+    assert len(spellings) < 0.6 * len(texts)
+
+
 def plain(texts):
     """The texts that are read in bulk, each with its value and its form."""
-    cells = text_rows.TextRows(bytearray(text_rows.packed_row(texts))).cells_of(np.array([0]))
+    cells = as_cells(texts)
     read = zip(texts, cells.values().tolist(), cells.forms, strict=True)
     return [(text, value, form) for text, value, form in read if form]
 

@@ -170,7 +170,9 @@ def test_what_is_ambiguous_names_the_argument_that_settles_it(text, message, set
     ("text", "message"),
     [
         ("", "empty"),
-        ("a,b,c\n", "No table"),
+        ("a,b,c\n", r"only a header \(line 1\).* with its rows\.$"),
+        ("\nx;y\n;\n;\n", r"only a header \(line 2\)"),
+        ("a,b\nc,d\n", "No table"),
         ("a,b,c\n" + BODY + "1,5,2.5,0\n" + BODY, "4 cells in line 6"),
         ("a,b,c\n1,5,2,5,0\n3,5,4,5,1\n", "3 names but the rows have 5"),
         ("a b c\n1.5 2.5 0\n3.5 1\n5.5 6.5 0\n7.5 8.5 1\n", "line 3"),
