@@ -53,6 +53,7 @@ def hard() -> None:
             for sigma in SIGMAS:
                 pair = first_picture(large, "sigma", sigma), first_picture(small, "sigma", sigma)
                 times[sigma].append(pair)
+                slices(small)
                 if rests:
                     slices(large)
         for sigma, pairs in times.items():
@@ -60,20 +61,22 @@ def hard() -> None:
             compared(name, *map(median, zip(*pairs, strict=True)))
 
 
-def moves_of_c(name: str, X: Any, y: Any, **settings: Any) -> None:
-    panel, penalties = sw.ClassifierPanel(X, y, **settings), cycle((11, 13, 11, 10, 8.9, 10))
-    race(name, lambda: panel.update(C=next(penalties)), lambda: SVC(C=10).fit(X, y), 6)
+def moves_of_c(name: str, X: Any, y: Any, penalties: tuple[float, ...]) -> None:
+    panel, turn = sw.ClassifierPanel(X, y, C=penalties[-1]), cycle(penalties)
+    race(name, lambda: panel.update(C=next(turn)), lambda: SVC(C=10).fit(X, y), len(penalties))
 
 
 def digits() -> None:
+    """Until the picture is exact. From C = 10 up, few multipliers are at their bound."""
     X, y = load_digits(return_X_y=True)
-    moves_of_c("exact after a move of C, digits, two features", X, y)
-    moves_of_c("the same, all features", X, y, all_features=True)
+    moves_of_c("digits, a step of C near 10", X, y, (11, 13, 11, 10, 8.9, 10))
+    moves_of_c("digits, a step of C near 1", X, y, (1.1, 1.3, 1.1, 1, 0.89, 1))
+    moves_of_c("digits, a leap of C", X, y, (1, 100, 3, 30, 0.3, 10))
 
 
 def wide() -> None:
     X, y = make_classification(2000, 784, n_informative=40, n_classes=10, random_state=0)
-    moves_of_c("the same, 2,000 × 784, ten classes", X, y, all_features=True)
+    moves_of_c("2,000 × 784 in ten classes, a step of C", X, y, (11, 13, 10))
 
 
 def stalls() -> None:
@@ -83,7 +86,7 @@ def stalls() -> None:
     series = x, np.sin(x) + np.random.default_rng(0).normal(0, 0.2, len(x))
     jobs: list[tuple[str, Any, dict[str, Any], str, float]] = [
         ("Classifier", moons, {}, "sigma", 0.02),
-        ("Classifier", load_digits(return_X_y=True), {"all_features": True}, "sigma", 20),
+        ("Classifier", load_digits(return_X_y=True), {}, "sigma", 2),
         ("Margin", moons, {}, "C", 10_000),
         ("Lift", moons, {}, "C", 10_000),
         ("Network", moons, {}, "sigma", 0.02),

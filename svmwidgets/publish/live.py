@@ -30,6 +30,7 @@ class LivePanel:
     def __init__(self, state: str, progress: Callable[[float, str], None]) -> None:
         self.session = Session.opened(state)  # the recorded frames show meanwhile
         self.session.clock.listener = progress
+        self._controls: list[Control] = []
         self._publisher = Publisher(compress=False)
 
     def handle(self, text: str, upload: bytes | memoryview = b"") -> bytes:
@@ -71,7 +72,9 @@ class LivePanel:
             if requests.keys() & {"details", "resend"}:
                 frame = self._publisher.whole("details" in requests)
             reply["frame"] = frame | {"parts": {k: raw(part) for k, part in frame["parts"].items()}}
-            reply["controls"] = [described(control) for control in self.session.controls()]
+            controls = self.session.controls()
+            if messages or controls != self._controls:  # or refining would disturb an open menu
+                self._controls, reply["controls"] = controls, [*map(described, controls)]
         return pack(reply | {"isInterim": self.session.is_interim})
 
     def _open(self, link: str) -> str:

@@ -16,11 +16,13 @@ from ...scene.axes import linear_axis
 from ...scene.palette import CLASS_COLOURS, CLASS_SHAPES
 from ...scene.shapes import horizontal, xy
 from ..base import Cloud
+from ..base.workspace import is_interim
 from .regions import borders, silences
 
 ASPECT = 1.25
 _GRID_SIDE = 150
 _GRID_WORK = 6e6  # Gaussian evaluations for one surface, past which the grid gets coarser
+_MANY_CENTRES = 300  # past which an interim surface is worth drawing on a coarser grid
 _Tips = Mapping[str, Floats]
 
 
@@ -28,13 +30,19 @@ class Mesh:
     """The places at which a cloud's plot shows a function. With one feature they form a line."""
 
     def __init__(
-        self, cloud: Cloud, cost: float = 0.0, aspect: float = ASPECT, through: Floats | None = None
+        self,
+        cloud: Cloud,
+        cost: float = 0.0,
+        aspect: float = ASPECT,
+        through: Floats | None = None,
+        is_rough: bool = False,
     ) -> None:
         self.space, self.aspect = cloud.space, aspect
         self.through = self.space.anchor if through is None else through
         self.x, self.y = self.space.plot_axes(aspect)
         self.is_line = len(self.space.axes) == 1
         side = int(np.clip(np.sqrt(_GRID_WORK / max(cost, 1)), 24, _GRID_SIDE))
+        side //= 2 if is_rough else 1
         self.xs = np.linspace(self.x.low, self.x.high, 4 * side if self.is_line else side)
         self.ys = np.linspace(self.y.low, self.y.high, side)
 
@@ -160,7 +168,10 @@ def class_points(
 
 def fitted_points(cloud: Cloud, fit: ClassifierFit, at: Floats | None = None) -> list[Points]:
     """The points with their multipliers in the tip, and the support vectors outlined."""
-    if isinstance(fit, BinaryFit):
+    tips: _Tips
+    if is_interim(fit):
+        tips = {}
+    elif isinstance(fit, BinaryFit):
         tips = {"λ": fit.multipliers, "t·f": fit.targets * fit.values}
     else:
         tips = {"largest λ": np.abs(fit.coef).max(axis=0)}
@@ -238,7 +249,8 @@ def decision_plot(
 ) -> Plot:
     """The whole picture of a fit, with the layers `over` on top."""
     through = cloud.X[selected] if selected is not None else None
-    grid = Mesh(cloud, grid_cost(fit), aspect, through)
+    is_rough = is_interim(fit) and len(fit.support) > _MANY_CENTRES
+    grid = Mesh(cloud, grid_cost(fit), aspect, through, is_rough)
     if isinstance(fit, BinaryFit):
         layers = function_layers(grid, fit.dual.function)
     else:
