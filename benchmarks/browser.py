@@ -1,4 +1,4 @@
-"""From a slider's move to the painted picture, in JupyterLab and on exported pages.
+"""From a slider's move to the first painted picture, in JupyterLab and on exported pages.
 
     python benchmarks/browser.py
 
@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 import svmwidgets as sw
 
@@ -52,6 +52,7 @@ CELLS = [
     ("interact", INTERACT, ""),
     ("Classifier", "panel = sw.ClassifierPanel()\npanel", "sigma"),
     ("Classifier, 2,000 points", "sw.ClassifierPanel(size=2000)", "sigma"),
+    ("3,000 points, σ near 0.02", "sw.ClassifierPanel(size=3000, noise=0.3, sigma=0.028)", "sigma"),
     *(
         (name, f"sw.{name}Panel()", slider)
         for name, slider in {
@@ -74,6 +75,8 @@ STEPS = [-1, -1, -1, 1, 1, 1] * 5
 
 def time_move(root: Locator, selector: str, steps: int) -> float:
     root.scroll_into_view_if_needed()
+    refining = root.page.locator(".svmw-view:is([data-tone=interim], [data-tone=filling])")
+    expect(refining).to_have_count(0)
     root.page.wait_for_timeout(60)
     return float(root.evaluate("(root, [s, n]) => timeMove(root, s, n)", [selector, steps]))
 

@@ -22,7 +22,7 @@ from .regions import borders, silences
 ASPECT = 1.25
 _GRID_SIDE = 150
 _GRID_WORK = 6e6  # Gaussian evaluations for one surface, past which the grid gets coarser
-_MANY_CENTRES = 300  # past which an interim surface is worth drawing on a coarser grid
+_MANY_CENTRES = 300
 _Tips = Mapping[str, Floats]
 
 
@@ -133,6 +133,11 @@ def region_layers(grid: Mesh, fit: MulticlassFit) -> list[Layer]:
     return [image, Path([grid.places(line) for line in lines], "ink", 1.5, label="boundary")]
 
 
+def _is_rough(fit: ClassifierFit) -> bool:
+    """A large interim fit is drawn quickly: on a coarser grid, with no support vector marked."""
+    return is_interim(fit) and len(fit.support) > _MANY_CENTRES
+
+
 def marker_size(count: int) -> float:
     return float(np.clip(22 / max(count, 1) ** 0.37, 1.5, 5.5))
 
@@ -168,10 +173,9 @@ def class_points(
 
 def fitted_points(cloud: Cloud, fit: ClassifierFit, at: Floats | None = None) -> list[Points]:
     """The points with their multipliers in the tip, and the support vectors outlined."""
-    tips: _Tips
-    if is_interim(fit):
-        tips = {}
-    elif isinstance(fit, BinaryFit):
+    if _is_rough(fit):
+        return class_points(cloud, at=at)
+    if isinstance(fit, BinaryFit):
         tips = {"λ": fit.multipliers, "t·f": fit.targets * fit.values}
     else:
         tips = {"largest λ": np.abs(fit.coef).max(axis=0)}
@@ -193,7 +197,13 @@ def outline_key(label: str) -> Points:
 
 def free_rings(fit: BinaryFit, places: Floats) -> Points:
     size = 2.1 * marker_size(len(places))
-    return Points(places[fit.free], size=size, filled=False, width=1, label="free SV")
+    return Points(
+        places[[] if _is_rough(fit) else fit.free],
+        size=size,
+        filled=False,
+        width=1,
+        label="free SV",
+    )
 
 
 def crosses(cloud: Cloud, wrong: Mask) -> Points:
@@ -249,8 +259,7 @@ def decision_plot(
 ) -> Plot:
     """The whole picture of a fit, with the layers `over` on top."""
     through = cloud.X[selected] if selected is not None else None
-    is_rough = is_interim(fit) and len(fit.support) > _MANY_CENTRES
-    grid = Mesh(cloud, grid_cost(fit), aspect, through, is_rough)
+    grid = Mesh(cloud, grid_cost(fit), aspect, through, _is_rough(fit))
     if isinstance(fit, BinaryFit):
         layers = function_layers(grid, fit.dual.function)
     else:
