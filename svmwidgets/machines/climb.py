@@ -38,6 +38,13 @@ class Climb:
         self._gram: Gram | None = None
         self._points: tuple[Floats, Floats] | None = None
 
+    def borrow(self, lender: "Climb") -> None:
+        """Start from the fit of a climb on nearly the same problem."""
+        self.fit, task, other = lender.fit, self.task, lender.task
+        is_same = (task.kernel, task.standardise) == (other.kernel, other.standardise)
+        if is_same and np.array_equal(task.X, other.X):
+            self.whole = lender.whole
+
     @property
     def suits_lockstep(self) -> bool:
         """A start that was lent is near the optimum already."""
@@ -45,6 +52,13 @@ class Climb:
         return bool(
             self._is_binary and is_small and self.task.kernel.theorem.holds and not self.fit
         )
+
+    def unmoved_fit(self) -> BinaryFit | None:
+        """The last fit, if it is also the optimum at the next C."""
+        fit, is_convex = self.fit, self.task.kernel.theorem.holds
+        if is_convex and isinstance(fit, BinaryFit) and fit.X is self._split()[0]:
+            return fit if fit.is_unmoved_by(self._bounds) else None
+        return None
 
     def gram(self) -> Gram:
         """This and the next two describe the next fit, if it has two classes."""
@@ -92,7 +106,7 @@ class Climb:
         if self.outcome.out_of_time:  # a larger C is slower
             self.waiting.clear()
         if not self.waiting or len(self._rows) > REUSED_ROWS:
-            self.whole = self._gram = self._points = None
+            self._gram = self._points = None
 
     @property
     def _C(self) -> float:
@@ -118,13 +132,7 @@ class Climb:
             return classify(
                 X, self.task.codes[self._rows], kernel, C, limits, None, self.fit, whole
             )
-        fit, is_convex = self.fit, kernel.theorem.holds
-        if (
-            is_convex
-            and isinstance(fit, BinaryFit)
-            and fit.X is X
-            and fit.is_unmoved_by(self._bounds)
-        ):
+        if fit := self.unmoved_fit():
             return replace(fit, C=C, bounds=self._bounds)
         gram, problem = self.gram(), self.problem()
         limits = replace(limits, starts_near=self.guess is not None)

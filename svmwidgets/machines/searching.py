@@ -33,7 +33,7 @@ class Searching:
         self._folds, penalties = int(plan.folds.max()) + 1, len(plan.grid["C"])
         if earlier and penalties == 1:
             for climb, lender in zip(self._climbs, earlier._climbs, strict=False):
-                climb.fit = lender.fit
+                climb.borrow(lender)
         # Cheap cells come first among as many tasks as can keep their kernel values at once.
         room = max(1, CACHE_BYTES // (_BYTES_AN_ENTRY * len(plan.X) ** 2))
         self._together = room - room % self._folds or min(self._folds, _FEW_FOLDS)
@@ -63,7 +63,7 @@ class Searching:
                 if climb:
                     climb.advance(deadline)
                     if not climb.waiting and not self._lends:
-                        climb.fit = None
+                        climb.fit = climb.whole = None
                 if time.monotonic() > deadline:
                     break
         self._turns = None if self.is_done else turns
@@ -91,8 +91,7 @@ def _turns(climbs: list[Climb], together: int) -> Iterator[Climb | None]:
     for part in slices(len(climbs), together):
         group = [climb for climb in climbs[part] if climb.waiting]
         for _, same in itertools.groupby(group, lambda climb: climb.task.kernel):
-            _share(list(same))
-            yield None
+            yield from _share(list(same))
         batch = [climb for climb in group if climb.suits_lockstep]
         curvatures = yield from _curvatures(batch)
         while left := max((len(climb.waiting) for climb in group), default=0):
@@ -103,14 +102,16 @@ def _turns(climbs: list[Climb], together: int) -> Iterator[Climb | None]:
                     yield climb
 
 
-def _share(folds: list[Climb]) -> None:
+def _share(folds: list[Climb]) -> Work[None]:
     """Let the folds of one kernel compute each of its values once."""
     task = folds[0].task
     if not task.standardise and len(task.X) <= REUSED_ROWS and can_share(task.kernel, len(task.X)):
         with suppress(ValueError):  # each fit reports an overflow for itself
-            whole = Whole(task.kernel, task.X, task.codes)
+            whole = folds[0].whole or Whole(task.kernel, task.X, task.codes)
+            yield from whole.prepare()
             for climb in folds:
                 climb.whole = whole
+    yield
 
 
 def _curvatures(batch: list[Climb]) -> Work[lockstep.Singles | None]:
@@ -135,8 +136,10 @@ def _approach(batch: list[Climb], curvatures: lockstep.Singles, left: int) -> Wo
     """Bring the next fit of each climb that has `left` fits to go near its optimum."""
     places, problems, starts = [], [], []
     for place, climb in enumerate(batch):
+        if len(climb.waiting) != left or climb.unmoved_fit():
+            continue
         with suppress(ValueError):
-            if len(climb.waiting) == left and lockstep.suits(problem := climb.problem()):
+            if lockstep.suits(problem := climb.problem()):
                 places.append(place)
                 problems.append(problem)
                 starts.append(climb.start())

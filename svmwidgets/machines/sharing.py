@@ -1,6 +1,7 @@
 """Gram matrices of overlapping sets of points, which compute each kernel value once for all."""
 
 import copy
+import itertools
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Self
@@ -12,10 +13,12 @@ from ..kernels import Kernel
 from ..solver import Rows
 from ..solver.lockstep import Reader, Singles, curvatures
 from ..solver.rows import CACHE_BYTES
+from ..solver.work import Work, slices
 from .dual import Gram, first_twins
 
 _NARROWEST = 4  # times less than the whole's extent, at which a part may lose digits in its kernel
-_MOST_TOGETHER = 32  # rows computed at once
+_MANY_FEATURES = 16  # from which reading the points for each few rows costs more than all the rows
+_BLOCK_ENTRIES = 131_072
 
 
 def can_share(kernel: Kernel, points: int) -> bool:
@@ -30,15 +33,22 @@ class Whole:
     """
 
     def __init__(self, kernel: Kernel, X: Floats, codes: Indices) -> None:
-        order = np.argsort(codes, kind="stable")
+        order = np.argsort(codes := np.maximum(codes, 0), kind="stable")
         X = X[order]
         self.kernel, self.fitting_kernel = kernel, kernel.for_fitting(X)
         self.places, self.twins = np.argsort(order), first_twins(X)
         self.diagonal, self._compute = self.fitting_kernel.diagonal(X), self.fitting_kernel.rows(X)
         self._store, self._is_known = np.empty((len(X), len(X))), np.zeros(len(X), dtype=bool)
         self._extent = _extent(X)
-        # With many features, reading the points costs as much as computing many rows.
-        self._together = min(1 + X.shape[1] // 4, _MOST_TOGETHER)
+        self._codes, self._is_eager = codes[order], X.shape[1] >= _MANY_FEATURES
+        self.block = 1 + _BLOCK_ENTRIES // len(X)
+
+    def prepare(self) -> Work[None]:
+        """Compute the rows that are better not left until they are needed."""
+        for part in slices(len(self._store), self.block) if self._is_eager else ():
+            if not self._is_known[part].all():
+                self._store[part], self._is_known[part] = self._compute(part), True
+                yield
 
     def subset(self, rows: Indices) -> Self:
         """The same values, for points that are numbered as they come in `rows`."""
@@ -58,15 +68,42 @@ class Whole:
 
     def entries(self, places: Indices, columns: Indices) -> Floats:
         """By place in the store. `columns` serves every line, or has a line for each."""
-        if not (is_known := self._is_known[places]).all():
-            blocks = np.bincount(places[~is_known] // self._together).nonzero()[0]
-            missing = (blocks[:, None] * self._together + np.arange(self._together)).ravel()
-            missing = missing[missing < len(self._store)]
-            for first in range(0, len(missing), 4 * _MOST_TOGETHER):
-                some = missing[first : first + 4 * _MOST_TOGETHER]
-                self._store[some] = self._compute(some)
+        store = self.stored(places)
+        if columns.ndim == 1 and 3 * len(columns) > len(store):
+            return store.take(places, axis=0).take(columns, axis=1, mode="clip")
+        return store.take(places[:, None] * len(store) + columns, mode="clip")
+
+    def stored(self, places: Indices) -> Floats:
+        """The store, with at least these rows in it."""
+        is_known = self._is_known[places]
+        if np.count_nonzero(is_known) < len(places):
+            missing = np.bincount(places[~is_known]).nonzero()[0]
+            for part in slices(len(missing), self.block):
+                self._store[missing[part]] = self._compute(missing[part])
             self._is_known[missing] = True
-        return self._store.take(places[:, None] * len(self._store) + columns, mode="clip")
+        return self._store
+
+    def spans(self, places: Indices) -> list[slice]:
+        """The stretches of the store that the classes of these places fill."""
+        is_used = np.bincount(self._codes[places] + 1, minlength=self._codes[-1] + 3) > 0
+        ends = self._codes.searchsorted(np.flatnonzero(is_used[1:] != is_used[:-1])).tolist()
+        return [*map(slice, ends[::2], ends[1::2])]
+
+    def times(self, places: Indices, weights: Floats, spans: list[slice]) -> Work[Floats]:
+        """weights @ K[places], within the `spans`, which hold all the places."""
+        total, size = np.zeros(len(self._store)), sum(span.stop - span.start for span in spans)
+        # Reading all the rows beats copying a third of them.
+        if 3 * len(places) > size and self._is_known.all():
+            spread = np.bincount(places, weights, len(total))
+            for rows, span in itertools.product(spans, spans):
+                total[span] += spread[rows] @ self._store[rows, span]
+            return total
+        for part in slices(len(places), self.block):
+            store = self.stored(places[part])
+            for span in spans:
+                total[span] += weights[part].dot(store[places[part], span])
+            yield
+        return total
 
     def reader(self, parts: Sequence["Part"], width: int) -> Callable[[Indices], Reader]:
         """For solving these parts in lockstep."""
@@ -101,13 +138,33 @@ class Part(Gram):
 
 
 class _PartRows(Rows):
+    """They are read from the whole each time, so that a part takes no room."""
+
     def __init__(self, whole: Whole, places: Indices, X: Floats) -> None:
-        super().__init__(lambda own: whole.entries(places[own], places), whole.diagonal[places])
-        self._kernel, self._X = whole.fitting_kernel, X
+        self.diagonal, self._spans = whole.diagonal[places], whole.spans(places)
+        self._whole, self._places, self._X = whole, places, X
 
     def afresh(self) -> Rows:
         """How the whole's rows were rounded depends on which others were computed with them."""
-        return Rows(self._kernel.rows(self._X), self.diagonal)
+        return Rows(self._whole.fitting_kernel.rows(self._X), self.diagonal)
+
+    def row(self, index: int) -> Floats:
+        place = self._places[index : index + 1]
+        return np.asarray(self._whole.stored(place)[place.item()].take(self._places))
+
+    def block(self, indices: Indices) -> Floats:
+        return self._whole.entries(self._places[indices[: self._whole.block]], self._places)
+
+    def square(self, indices: Indices) -> Work[Floats]:
+        places, square = self._places[indices], np.empty((len(indices), len(indices)))
+        for part in slices(len(places), self._whole.block):
+            square[part] = self._whole.entries(places[part], places)
+            yield
+        return square
+
+    def times(self, indices: Indices, weights: Floats) -> Work[Floats]:
+        total = yield from self._whole.times(self._places[indices], weights, self._spans)
+        return total[self._places]
 
 
 def _extent(X: Floats) -> float:

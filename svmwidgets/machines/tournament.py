@@ -28,7 +28,7 @@ from .twins import sums_before
 Machines = dict[Pair, BinaryFit]
 
 _BATCH_MULTIPLIERS = 20_000  # solved in lockstep, whose arrays then stay in the processor's cache
-_KEPT_APART = 2000  # points, past which all the machines' own kernel rows are too much to keep
+_KEPT_APART = 1500  # points, past which all the machines' own kernel rows are too much to keep
 _WAITING = ConvergenceWarning(
     Advice("The solver ran out of time before some pairs of classes.", remedies.FEWER_POINTS)
 )
@@ -164,6 +164,8 @@ class _Fitting:
                 yield
             else:
                 pairs.append(pair)
+        if self.whole and pairs:
+            yield from self.whole.prepare()
         widest = max(map(len, self.pairing.rows.values()))
         at_once = max(1, _BATCH_MULTIPLIERS // widest) if self.whole else 1
         for first in range(0, len(pairs), at_once):
@@ -188,12 +190,10 @@ class _Fitting:
         if match.twins:
             bounds = match.twins.merged(bounds)
             guess = None if guess is None else match.twins.merged(guess)
-        if not self.whole:
-            gram = (start and start.gram_for(kernel, match.own_X)) or Gram(kernel, match.own_X)
-        elif start and start.gram and self.likeness is _Likeness.ALL_BUT_BOUNDS:
-            gram = start.gram
-        else:
+        if self.whole:
             gram = self.whole.part(match.own, match.own_X)
+        else:
+            gram = (start and start.gram_for(kernel, match.own_X)) or Gram(kernel, match.own_X)
         if guess is None and isinstance(gram, Part):
             guess = np.zeros(len(bounds))  # a start has the solver check for other optima
         box = classifier_box(match.own_targets, bounds)
@@ -232,7 +232,7 @@ class _Fitting:
             dual, rows = replace(dual, steps=dual.steps + entry.steps), self.pairing.rows[pair]
             if match.twins:
                 dual = match.twins.dealt(dual, self.request.bounds[rows], self._bounds_before[rows])
-            is_kept = len(self.pairing.leaders) <= _KEPT_APART
+            is_kept = not self.whole and len(self.pairing.leaders) <= _KEPT_APART
             self._machines[pair] = self._machine(pair, dual, gram if is_kept else None)
             is_running = gram.paused is not None
             self._left -= not is_running
