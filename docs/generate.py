@@ -15,7 +15,7 @@ import svmwidgets as sw
 import svmwidgets.sklearn
 from svmwidgets import cli, machines
 from svmwidgets.kernels import Kernel
-from svmwidgets.machines.search import GridSearch
+from svmwidgets.machines.plan import GridSearch
 from svmwidgets.mercer import MercerReport
 from svmwidgets.session.registry import MODULES
 from svmwidgets.session.session import Session

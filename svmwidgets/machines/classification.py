@@ -13,7 +13,7 @@ from ..kernels import Kernel
 from ..solver import Limits, Stop
 from .binary import BinaryFit, classifier_box
 from .committee import Committee, Known
-from .dual import MAX_STEPS, TIME_LIMIT, Gram, check_limits, solve_dual
+from .dual import MAX_STEPS, TIME_LIMIT, Gram, check_kernel, check_limits, check_penalty, solve_dual
 from .expansion import check_features
 from .fit import Machine, box_sizes, check_problem, check_weights, warn_of
 from .inputs import Inputs, column_names
@@ -204,7 +204,11 @@ def classify(
 
     `whole` holds the kernel's values on X, if other fits of several classes share them.
     """
-    points, kernel, C = check_problem(X, kernel, C)
+    if isinstance(start, MulticlassFit) and type(X) is np.ndarray and np.array_equal(X, start.X):
+        # Copying and checking many features again would take much of a slice of time.
+        points, kernel, C = start.X, check_kernel(kernel), check_penalty(C)
+    else:
+        points, kernel, C = check_problem(X, kernel, C)
     if not isinstance(start, ClassifierFit | None):
         raise TypeError(f"start must be an earlier result of fit_svc, not {start!r}.")
     weights = check_weights(sample_weight, len(points))

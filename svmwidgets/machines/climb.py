@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays import Floats, Indices, Labels
 from ..kernels import Kernel
-from ..solver import Limits, Problem, Stop, lockstep
+from ..solver import Limits, Problem, lockstep
 from ..solver.rows import REUSED_ROWS
 from .binary import BinaryFit, classifier_box
 from .classification import ClassifierFit, classify
@@ -25,15 +25,16 @@ class Climb:
     `whole` holds the kernel's values on all the points, if the folds share them.
     """
 
-    def __init__(self, task: Task, start: ClassifierFit | None = None) -> None:
-        self.task, self.fit = task, start
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self.fit: ClassifierFit | None = None
         self.whole: Whole | None = None
         self.guess: Floats | None = None
         self.waiting = deque[int](np.argsort(task.penalties).tolist())
         self._rows, self._held_out = (~task.held_out).nonzero()[0], task.held_out.nonzero()[0]
         count, self._is_binary = len(task.penalties), task.codes.max() == 1
         correct, converged = np.zeros((count, len(self._held_out)), bool), np.zeros(count, bool)
-        self.outcome = Outcome(correct, np.full(count, np.nan), converged, "", False)
+        self.outcome = Outcome(correct, np.full(count, np.nan), converged, "")
         self._spent = 0.0
         self._gram: Gram | None = None
         self._points: tuple[Floats, Floats] | None = None
@@ -88,8 +89,7 @@ class Climb:
         limits = Limits(deadline=min(deadline, last_moment), any_optimum=True, is_final=is_final)
         try:
             self.fit = fit = self._fitted(limits)
-            is_paused = fit.dual.stop is Stop.TIME if isinstance(fit, BinaryFit) else fit.is_paused
-            if is_paused and not is_final:
+            if fit.is_paused and not is_final:
                 self._spent += time.monotonic() - began
                 return
             outcome.correct[index] = self._predicted(fit) == codes[self._held_out]
@@ -100,11 +100,11 @@ class Climb:
             outcome.converged[index] = fit.converged
             if not fit.converged:
                 trouble = next(c for c in fit.cautions if isinstance(c, ConvergenceWarning))
-                self.outcome = outcome._replace(trouble=str(trouble), out_of_time=is_paused)
+                self.outcome = outcome._replace(trouble=str(trouble))
+            if fit.is_paused:  # a larger C is slower
+                self.waiting = deque([index])
         self.waiting.popleft()
         self._spent, self.guess = 0.0, None
-        if self.outcome.out_of_time:  # a larger C is slower
-            self.waiting.clear()
         if not self.waiting or len(self._rows) > REUSED_ROWS:
             self._gram = self._points = None
 
@@ -151,11 +151,8 @@ class Climb:
         return fit.labels_from(points, known)
 
 
-def run_task(task: Task, earlier: list[ClassifierFit] | None = None) -> Outcome:
-    """The first fit starts from the one in `earlier`, if any, and the last is left there."""
-    climb = Climb(task, *earlier or ())
+def run_task(task: Task) -> Outcome:
+    climb = Climb(task)
     while climb.waiting:
         climb.advance(math.inf)
-    if earlier is not None and climb.fit:
-        earlier[:] = [climb.fit]
     return climb.outcome

@@ -97,7 +97,6 @@ class Outcome(NamedTuple):
     training_accuracy: Floats  # NaN where there was no fit
     converged: Mask
     trouble: str
-    out_of_time: bool
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,13 +13,11 @@ from ..parameters import Parameter
 from .climb import run_task
 from .dual import TIME_LIMIT, ConvergenceWarning
 from .fit import warn_of
-from .plan import FOLDS, GridSearch, Outcome, Plan, Task
+from .plan import GridSearch, Outcome, Plan, Task
 from .searching import Searching
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-__all__ = ["FOLDS", "GridSearch", "Outcome", "Plan", "Searching", "grid_search", "run_task"]
 
 _SECONDS = Parameter("time_limit", "seconds for one fit", 1, 600, "log")
 _SLICE_SECONDS = 0.2  # between looks at the progress

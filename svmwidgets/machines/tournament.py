@@ -80,10 +80,10 @@ class Tournament:
             if is_convex and earlier._terms == terms:
                 whole, likeness = earlier._whole, _Likeness.ALL_BUT_BOUNDS
         pairing = pairing or Pairing(X, codes, is_convex)
-        own, is_many = pairing.leaders, len(pairing.rows) >= lockstep.FEWEST_PROBLEMS
+        own = pairing.leaders
         if lent and not whole:
             whole = lent.subset(own)
-        elif not whole and is_many and can_share(kernel, len(own)):
+        elif not whole and can_share(kernel, len(own)) and _is_worth_sharing(request, len(own)):
             whole = Whole(kernel, X[own], codes[own])
         tournament = cls(pairing, whole, terms)
         fitting = _Fitting(request, pairing, whole, dict(starts), likeness, limits)
@@ -108,6 +108,13 @@ class Tournament:
             return None
         groups = self.pairing.groups
         return self._whole.between(groups[rows], groups[points])
+
+
+def _is_worth_sharing(request: Request, points: int) -> bool:
+    """A few machines gain little, and neither do large ones whose values cannot be kept."""
+    count = len(request.classes)
+    are_small = points <= REUSED_ROWS or 2 * points <= count * lockstep.MOST_MULTIPLIERS
+    return are_small and math.comb(count, 2) >= lockstep.FEWEST_PROBLEMS
 
 
 @dataclass

@@ -16,7 +16,7 @@ Singles = NDArray[np.float32]
 # From a multiplier in each of some problems, to a new array with its `curvatures` in each line.
 Reader = Callable[[Indices], Singles]
 
-FEWEST_PROBLEMS = 6  # with fewer, a NumPy call's fixed cost is not shared widely enough
+FEWEST_PROBLEMS = 10  # with fewer, a NumPy call's fixed cost is not shared widely enough
 MOST_MULTIPLIERS = 1000  # with more, that cost is small beside the arithmetic
 _LARGEST_TERM = 1e6  # of Kβ, past which single precision cannot find the margin
 _NEAR = 0.05  # violation, from which one Newton step usually ends the solve

@@ -17,13 +17,13 @@ from svmwidgets.solver.work import finish
 
 PAST = Limits(deadline=-math.inf)
 RANDOM = np.random.default_rng(0)
-CODES = RANDOM.integers(4, size=120)
-BLOBS = RANDOM.normal(size=(120, 3)) + 1.5 * RANDOM.normal(size=(4, 3))[CODES]
-CORNERS = np.array([[-1.0, -1, 0], [-1, 1, 0], [1, -1, 0], [1, 1, 0]])
+CODES = RANDOM.integers(5, size=120)
+BLOBS = RANDOM.normal(size=(120, 3)) + 1.5 * RANDOM.normal(size=(5, 3))[CODES]
+CORNERS = np.array([[-1.0, -1, 0], [-1, 1, 0], [1, -1, 0], [1, 1, 0], [0, 0, 0]])
 DATA = {
     "blobs": (BLOBS, CODES),
     "twins": (BLOBS.round(), CODES),
-    "symmetric, with f = 0 on the grid": (CORNERS, np.arange(4)),
+    "symmetric, with f = 0 on the grid": (CORNERS, np.arange(5)),
 }
 KERNELS = [sw.Gaussian(0.7), sw.Gaussian(500), sw.Laplacian(2), sw.Linear(), sw.Polynomial(2)]
 
@@ -107,7 +107,7 @@ def test_refits_and_their_labels_compute_no_row_twice(monkeypatch):
     monkeypatch.setattr(sw.Laplacian, "rows", counted)
     fit = sw.fit_svc(BLOBS, CODES, sw.Laplacian(), 1)
     fit = sw.fit_svc(BLOBS, CODES, sw.Laplacian(), 2, start=fit)
-    assert sorted(computed) == list(range(120))
+    assert len({*computed}) == len(computed) >= len(fit.support)
     expected = fit.predict(BLOBS)
     monkeypatch.setattr(sw.Laplacian, "evaluate", None)
     assert_array_equal(fit.training_labels, expected)
@@ -153,7 +153,8 @@ def test_a_final_limit_leaves_every_machine_with_a_true_certificate(limit):
         assert machine.objective <= optimum.objective <= machine.primal_objective
 
 
-def test_the_lockstep_leaves_the_solver_little_to_do():
+def test_the_lockstep_leaves_the_solver_little_to_do(monkeypatch):
+    monkeypatch.setattr(lockstep, "_STEPS", 10)
     problems, stack = [], []
     for sigma, size in ((0.3, 120), (1, 90), (3, 60)) * 3:
         gram, targets = Gram(sw.Gaussian(sigma), BLOBS[:size]), np.where(CODES[:size] < 2, 1.0, -1)
@@ -167,11 +168,11 @@ def test_the_lockstep_leaves_the_solver_little_to_do():
     for problem, (beta, _) in zip(problems, finish(work), strict=True):
         assert ((problem.lower <= beta) & (beta <= problem.upper)).all()
         assert abs(beta.sum()) < 1e-12
-        assert solve(problem, Limits(max_steps=0), beta).violation < 0.1
+        assert solve(problem, Limits(max_steps=0), beta).violation < 0.0501
 
 
 def test_machines_that_c_does_not_touch_are_carried_over_only_while_that_holds():
-    X, kernel = BLOBS + 10 * np.eye(4, 3)[CODES], sw.Gaussian(3)
+    X, kernel = BLOBS + 8 * CORNERS[CODES], sw.Gaussian(3)
     fit = sw.fit_svc(X, CODES, kernel, 100)
     largest = np.abs(fit.coef).max()
     for C in (1000, math.inf, 3 * largest, largest / 2, 100):

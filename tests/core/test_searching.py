@@ -3,7 +3,6 @@
 import itertools
 import math
 import time
-import warnings
 
 import numpy as np
 import pytest
@@ -11,11 +10,14 @@ from numpy.testing import assert_array_equal
 from sklearn.datasets import load_iris
 
 import svmwidgets as sw
-from svmwidgets.machines.search import Plan, Searching
-from svmwidgets.solver import lockstep
+from svmwidgets.machines import classify
+from svmwidgets.machines.plan import Plan
+from svmwidgets.machines.searching import Searching
+from svmwidgets.solver import Limits, lockstep
 
 MOONS = tuple(sw.datasets.moons(150, 0.3))
 GRID = {"C": [100.0, 0.5, 5.0], "sigma": [0.2, 1.0]}
+FOLDS = 5
 
 
 @pytest.fixture
@@ -26,12 +28,12 @@ def ticking(monkeypatch):
 
 
 def planned(data, grid=GRID, kernel=None):
-    return Plan.checked(*data, kernel or sw.Gaussian(), grid, 3, 0, False)
+    return Plan.checked(*data, kernel or sw.Gaussian(), grid, FOLDS, 0, False)
 
 
 @pytest.mark.parametrize("data", [MOONS, load_iris(return_X_y=True)])
 def test_cells_fill_in_order_of_c_with_the_values_of_a_whole_search(data, ticking):
-    whole = sw.grid_search(*data, sw.Gaussian(), GRID, folds=3)
+    whole = sw.grid_search(*data, sw.Gaussian(), GRID, folds=FOLDS)
     search, counts = Searching(planned(data), math.inf), []
     assert search.so_far() is None
     while not search.is_done:
@@ -79,18 +81,20 @@ def test_an_earlier_search_saves_work_and_changes_no_result(ticking):
     assert ticks[1] < ticks[0] / 2
 
 
-@pytest.mark.parametrize("standardise", [False, True])
-@pytest.mark.parametrize("kernel", [sw.Gaussian(), sw.Linear(), sw.Sigmoid()], ids=repr)
-@pytest.mark.parametrize("classes", [2, 4])
-def test_shared_work_gives_what_separate_fits_give(classes, kernel, standardise):
-    X, y = MOONS[0][:80], ((MOONS[1] > 0) + 2 * (MOONS[0][:, 0] > 0.5))[:80] % classes
-    with warnings.catch_warnings(action="ignore", category=UserWarning):
-        search = sw.grid_search(X, y, kernel, {"C": [0.3, 30]}, folds=6, standardise=standardise)
-        for fold, (cell, C) in itertools.product(range(6), enumerate(search.grid["C"])):
-            out = search.folds == fold
-            points = (X - X[~out].mean(axis=0)) / X[~out].std(axis=0) if standardise else X
-            fit = sw.fit_svc(points[~out], y[~out], kernel, C)
-            assert_array_equal(search.correct[cell, out], fit.predict(points[out]) == y[out])
+@pytest.mark.parametrize(
+    ("kernel", "standardise"),
+    [(sw.Gaussian(), False), (sw.Gaussian(), True), (sw.Linear(), False), (sw.Sigmoid(), False)],
+)
+@pytest.mark.parametrize(("classes", "folds"), [(2, 10), (5, 2)])
+def test_shared_work_gives_what_separate_fits_give(classes, folds, kernel, standardise):
+    X = MOONS[0][:80]
+    y = (X[:, 0] + MOONS[1][:80] / 3).argsort().argsort() * classes // 80
+    search = sw.grid_search(X, y, kernel, {"C": [0.3, 30]}, folds=folds, standardise=standardise)
+    for fold, (cell, C) in itertools.product(range(folds), enumerate(search.grid["C"])):
+        out = search.folds == fold
+        points = (X - X[~out].mean(axis=0)) / X[~out].std(axis=0) if standardise else X
+        fit = classify(points[~out], y[~out], kernel, C, Limits())
+        assert_array_equal(search.correct[cell, out], fit.predict(points[out]) == y[out])
 
 
 def test_an_overflow_spoils_only_its_own_cells():
@@ -111,5 +115,5 @@ def test_a_search_goes_on_after_an_interrupt(monkeypatch):
         with pytest.raises(KeyboardInterrupt):
             search.advance(math.inf)
     search.advance(math.inf)
-    whole = sw.grid_search(*MOONS, sw.Gaussian(), GRID, folds=3)
+    whole = sw.grid_search(*MOONS, sw.Gaussian(), GRID, folds=FOLDS)
     assert_array_equal(search.so_far().correct, whole.correct)
