@@ -72,7 +72,8 @@ def has_decimals(kernel: Kernel) -> bool:
 
 def first_twins(X: Floats) -> Indices | None:
     """For each row, the first row at the same place; None if no place repeats."""
-    if len(np.unique(X[:, 0])) == len(X):
+    ordered = np.sort(X[:, 0])
+    if (ordered[1:] != ordered[:-1]).all():
         return None
     seen: dict[bytes, int] = {}
     firsts = [seen.setdefault(row.tobytes(), index) for index, row in enumerate(X + 0.0)]  # −0 is 0
@@ -104,12 +105,14 @@ class Gram:
     def rows_of(self, X: Floats) -> Rows:
         """`X` holds the points, in the arithmetic that the rows are to have."""
         compute, diagonal = self.fitting_kernel.rows(X), self.fitting_kernel.diagonal(X)
+        is_cheap = bool(self.kernel.theorem.holds) and self.kernel.cost <= 1
         if self.copies == 1:
-            return Rows(compute, diagonal)
+            return Rows(compute, diagonal, is_cheap=is_cheap)
         points = np.tile(np.arange(len(X)), self.copies)
         return Rows(
             lambda chosen: np.tile(compute(points[chosen]), self.copies),
             np.tile(diagonal, self.copies),
+            is_cheap=is_cheap,
         )
 
     def _lowest_eigenvalue(self) -> float:

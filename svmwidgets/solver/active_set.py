@@ -44,13 +44,13 @@ class Tableau:
         self._count = 0
 
     def column(self, index: int) -> Floats:
-        taken = self._terms[: self._count, index] @ self._scaled[: self._count]
+        taken = self._terms[: self._count, index].dot(self._scaled[: self._count])
         column: Floats = self.start[index] - taken
         return column
 
     def times(self, pushes: Floats) -> Floats:
         terms, scaled = self._terms[: self._count], self._scaled[: self._count]
-        return self.start @ pushes - (terms @ pushes) @ scaled
+        return np.asarray(self.start @ pushes - terms.dot(pushes).dot(scaled))
 
     def swap(self, index: int, column: Floats) -> Floats:
         """Pin a loose variable or release a pinned one. Returns its column over its pivot."""

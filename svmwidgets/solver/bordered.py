@@ -1,15 +1,14 @@
 """The system of a Newton step: K, with a last row and column that keep Σd = 0."""
 
-from contextlib import suppress
-
 import numpy as np
 
 from ..arrays import Floats
 from .arithmetic import inverting, largest, scalar
 from .work import Work, copy_into, slices
 
-_BLOCK = 64
-_WHOLE = 200  # rows, up to which one call of LAPACK is quickest, and takes a few milliseconds
+_BLOCK = 48
+# Rows up to which one call of LAPACK is quickest.
+_SOLVED_WHOLE, _INVERTED_WHOLE = 250, 70
 
 
 def bordered(gram: Floats, ridge: Floats) -> Work[Floats]:
@@ -24,34 +23,33 @@ def bordered(gram: Floats, ridge: Floats) -> Work[Floats]:
 
 def is_definite(system: Floats) -> Work[bool]:
     """Whether dᵀKd > 0 for every d ≠ 0 with Σd = 0."""
-    try:
-        yield from _Factor(system).factorise()
-    except np.linalg.LinAlgError:
-        return False
-    return True
+    return (yield from _factored(system)) is not None
 
 
 def solve_bordered(system: Floats, right: Floats) -> Work[Floats]:
-    if factor := (yield from _factor_if_large(system)):
+    if len(system) > _SOLVED_WHOLE and (factor := (yield from _factored(system))):
         return (yield from factor.solve(right))
     return np.asarray(np.linalg.solve(system, right))
 
 
 def invert_bordered(system: Floats) -> Work[Floats]:
     """Exactly symmetric: pins cancel the flat directions only without rounding's asymmetry."""
-    if factor := (yield from _factor_if_large(system)):
+    if len(system) > _INVERTED_WHOLE and (factor := (yield from _factored(system))):
         return (yield from factor.inverse())
     inverse = yield from inverting(system)
     return (inverse + inverse.T) / 2
 
 
-def _factor_if_large(system: Floats) -> Work["_Factor | None"]:
-    if len(system) > _WHOLE and not system.dtype.hasobject:
-        with suppress(np.linalg.LinAlgError):  # rounding outweighs the ridge, which takes pivoting
-            factor = _Factor(system)
-            yield from factor.factorise()
-            return factor
-    return None
+def _factored(system: Floats) -> Work["_Factor | None"]:
+    """None for Decimals, and where K is not definite, as when rounding outweighs the ridge."""
+    if system.dtype.hasobject:
+        return None
+    factor = _Factor(system)
+    try:
+        yield from factor.factorise()
+    except np.linalg.LinAlgError:
+        return None
+    return factor
 
 
 class _Factor:
@@ -72,41 +70,53 @@ class _Factor:
             first, width = block.start, block.stop - block.start
             rows = self._inner[block, first:] - self._edges[:, block].T @ self._balance[:, first:]
             rows -= upper[:first, block].T @ upper[:first, first:]
-            self._inverses.append(np.linalg.inv(np.linalg.cholesky(rows[:, :width]).T).T)
+            self._inverses.append(_inverse_factor(rows[:, :width]))
             upper[block, block.stop :] = self._inverses[-1] @ rows[:, width:]
             yield
 
     def solve(self, right: Floats) -> Work[Floats]:
         solved, ends = np.empty_like(right), right[[0, -1]]
         solved[1:-1] = right[1:-1] - self._balance.T @ ends
-        yield from self._substitute(solved[1:-1], 0)
+        inner, upper = solved[1:-1], self._upper
+        blocks = list(zip(self._blocks, self._inverses, strict=True))
+        for block, inverse in blocks:
+            known = slice(block.start)
+            inner[block] = inverse @ (inner[block] - upper[known, block].T @ inner[known])
+        yield
+        for block, inverse in reversed(blocks):
+            known = slice(block.stop, None)
+            inner[block] = inverse.T @ (inner[block] - upper[block, known] @ inner[known])
         solved[[0, -1]] = self._pivot @ ends - self._balance @ solved[1:-1]
         return solved
 
     def inverse(self) -> Work[Floats]:
+        """VᵀV on the plane, where V is the inverse of Uᵀ."""
         size = len(self._inner)
-        inverse, ends = np.empty((size + 2, size + 2)), np.zeros((size + 2, 2))
+        lower, inverse = np.zeros((size, size)), np.empty((size + 2, size + 2))
         inner = inverse[1:-1, 1:-1]
+        for block, diagonal in zip(self._blocks, self._inverses, strict=True):
+            known = slice(block.start)
+            lower[block, known] = -diagonal @ self._upper[known, block].T @ lower[known, known]
+            lower[block, block] = diagonal
+            yield
+        ends = -(lower @ self._balance.T)
         for block in self._blocks:
-            first, width = block.start, block.stop - block.start
-            columns = np.eye(size, width, -first)
-            yield from self._substitute(columns, first)
-            columns[block] = (columns[block] + columns[block].T) / 2
-            inner[first:, block], inner[block, first:] = columns[first:], columns[first:].T
-        ends[0, 0] = ends[-1, 1] = 1
-        ends = yield from self.solve(ends)
-        inverse[:, [0, -1]], inverse[[0, -1]] = ends, ends.T
+            known, columns = slice(block.start), lower[block.start :, block]
+            inner[block, block] = columns.T @ columns
+            inner[block, known] = rows = columns.T @ lower[block.start :, known]
+            inner[known, block] = rows.T
+            yield
+        edges = np.empty((2, size + 2))
+        edges[:, 1:-1], edges[:, [0, -1]] = ends.T @ lower, self._pivot + ends.T @ ends
+        inverse[[0, -1]], inverse[:, [0, -1]] = edges, edges.T
         return inverse
 
-    def _substitute(self, right: Floats, first: int) -> Work[None]:
-        """Solve in place for the rows from `first` on. Those before it must be zero."""
-        upper = self._upper
-        blocks = list(zip(self._blocks, self._inverses, strict=True))[first // _BLOCK :]
-        for block, inverse in blocks:
-            known = slice(first, block.start)
-            right[block] = inverse @ (right[block] - upper[known, block].T @ right[known])
-            yield
-        for block, inverse in reversed(blocks):
-            known = slice(block.stop, None)
-            right[block] = inverse.T @ (right[block] - upper[block, known] @ right[known])
-            yield
+
+def _inverse_factor(matrix: Floats) -> Floats:
+    """L⁻¹, where A = LLᵀ. Factoring [[A, I], [I, ∞]] finds it in half the time of `inv`."""
+    size = len(matrix)
+    doubled = np.zeros((2 * size, 2 * size))
+    doubled[:size, :size] = matrix
+    below = doubled[size:].reshape(-1)
+    below[:: 2 * size + 1], below[size :: 2 * size + 1] = 1, 1e300
+    return np.asarray(np.linalg.cholesky(doubled))[size:, :size].T

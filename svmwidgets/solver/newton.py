@@ -36,15 +36,19 @@ def newton_move(
         if finished or inside.all():
             break
         part, loose, aim = (yield from part.after(leg, inside)), loose[inside], None
-    return move if move.any() else None
+    return move if np.count_nonzero(move) else None
 
 
 def _leg(
     part: Subproblem, convex: bool, in_blocks: bool, aim: Any | None
 ) -> Work[tuple[Floats | None, bool]]:
     """As far as one factorisation can be trusted, and whether that is the whole way."""
-    loose = len(part.gram) if aim is None else int(np.sum((part.below < 0) & (part.above > 0)))
-    part = part._replace(residual=part.residual - part.residual[:loose].sum() / loose)
+    loose = (
+        len(part.gram)
+        if aim is None
+        else int(np.count_nonzero((part.below < 0) & (part.above > 0)))
+    )
+    part = Subproblem(part.gram, part.residual - part.residual[:loose].sum() / loose, *part[2:])
     system = yield from bordered(part.gram if convex else _convex_part(part.gram), part.ridge)
     if in_blocks and not system.dtype.hasobject:
         move = yield from _pin_in_blocks(system, part.residual, part.below, part.above)
@@ -91,13 +95,14 @@ def _safeguarded(move: Floats, part: Subproblem) -> Floats | None:
     excess = move.sum()
     room = move - below if excess > 0 else above - move
     inside = (move > below) & (move < above)
-    index = (np.where(inside, room, 0) if inside.any() else room).argmax()
+    any_inside = np.count_nonzero(inside)
+    index = (np.where(inside, room, 0) if any_inside else room).argmax()
     # With all on their bounds, an excess of a few roundings is not worth freeing one for.
-    if abs(excess) > 8 * epsilon(move) * largest(np.abs(move)) or inside.any():
+    if any_inside or abs(excess) > 8 * epsilon(move) * largest(np.abs(move)):
         if not room[index] >= abs(excess):
             return None
         move[index] -= excess
-    slope, curvature = residual @ move, move @ (gram @ move)
+    slope, curvature = residual.dot(move), move.dot(gram.dot(move))
     if 2 * slope > curvature:  # the objective falls by slope − curvature / 2
         return move
     return move * (slope / curvature) if slope > 0 else None

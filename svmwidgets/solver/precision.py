@@ -25,14 +25,14 @@ class Precision:
 
     def terms(self, beta: Floats) -> Any:
         """A bound on the root sum of squares of Kβ's terms, in the support's rows."""
-        support = beta.nonzero()[0]
+        support = (beta != 0).nonzero()[0]  # a mask is searched several times as fast as floats
         if not len(support):
             return 0
         lengths = self._lengths[support]
         terms = np.abs(lengths * beta[support])
         top = largest(terms) or 1
         terms /= top
-        return largest(lengths) * top * np.sqrt(terms @ terms)
+        return largest(lengths) * top * np.sqrt(terms.dot(terms))
 
     def rounding(self, beta: Floats) -> Any:
         """The error to expect in the residuals that decide optimality.

@@ -42,9 +42,7 @@ class Limits:
     deadline: float = float("inf")
     any_optimum: bool = False  # where only f matters, a start may decide among equal optima
     is_final: bool = False  # whether the deadline ends the work, or only pauses it
-    starts_near: bool = (
-        False  # whether pair steps have had their turn, so a Newton step comes first
-    )
+    starts_near: bool = False  # whether pair steps have had their turn, so Newton comes first
 
 
 class Stop(Enum):

@@ -10,19 +10,24 @@ from .work import Work, slices
 CACHE_BYTES = 256 * 2**20  # all of K, up to 5,792 points
 _DECIMAL_BYTES = 160  # a Decimal of 100 digits, and the pointer to it
 _WHOLE_MATRIX_ROWS = 256  # up to here, one call for all of K beats a call for each row
+_CHEAP_WHOLE_MATRIX_ROWS = 520
 _BLOCK_ENTRIES = 65_536  # 512 kB of floats, so that a block stays in the processor's cache
 _DECIMAL_BLOCK_ENTRIES = 2000  # a few milliseconds
 REUSED_ROWS = 2500  # up to here, which is 50 MB, a fit keeps its rows for the next warm start
 
 
 class Rows:
-    """`compute(chosen)` returns those rows of the symmetric matrix K."""
+    """`compute(chosen)` returns those rows of the symmetric matrix K.
+
+    `is_cheap` says that an entry takes only nanoseconds, so that the calls are what costs.
+    """
 
     def __init__(
         self,
         compute: Callable[[Indices | slice], Floats],
         diagonal: Floats,
         cache_bytes: int = CACHE_BYTES,
+        is_cheap: bool = False,
     ) -> None:
         self.diagonal = diagonal
         self._compute = compute
@@ -31,7 +36,8 @@ class Rows:
         entries = _DECIMAL_BLOCK_ENTRIES if decimal else _BLOCK_ENTRIES
         self._block = min(capacity, max(1, entries // size))
         self._evicts = capacity < size
-        self._is_whole = size == capacity <= _WHOLE_MATRIX_ROWS and not decimal
+        most = _CHEAP_WHOLE_MATRIX_ROWS if is_cheap else _WHOLE_MATRIX_ROWS
+        self._is_whole = size == capacity <= most and not decimal
         if self._is_whole:
             self._store, self._slots, self._filled = compute(slice(None)), np.arange(size), size
         else:
@@ -47,7 +53,7 @@ class Rows:
         slot = self._slots.item(index)
         if slot < 0:
             computed = self._compute(slice(index, index + 1))
-            self._keep(slice(index, index + 1), computed)
+            self._keep(index, computed)
             return np.asarray(computed[0])
         stored: Floats = self._store[slot]
         return stored.copy() if self._evicts else stored
@@ -58,6 +64,18 @@ class Rows:
 
     def square(self, indices: Indices) -> Work[Floats]:
         """K[indices][:, indices]"""
+        slots, size = self._slots[indices], len(self.diagonal)
+        if (
+            4 * len(indices) < size and len(indices) ** 2 < _BLOCK_ENTRIES
+        ):  # too few to copy rows for
+            if not self._evicts:
+                missing = indices[slots < 0]
+                for part in slices(len(missing), self._block):
+                    self._keep(missing[part], self._compute(missing[part]))
+                    yield
+                slots = self._slots[indices]
+            if slots[slots.argmin()] >= 0:
+                return self._store.take(slots[:, None] * size + indices)
         square = np.empty((len(indices), len(indices)), dtype=self.diagonal.dtype)
         for part in slices(len(indices), self._block):
             self._take(indices[part]).take(indices, axis=1, out=square[part], mode="clip")
@@ -68,10 +86,16 @@ class Rows:
         """K[:, indices] @ weights"""
         slots = self._slots[indices]
         # Reading all the rows beats copying most of them.
-        if 2 * len(slots) > self._filled and slots.min() >= 0 and not weights.dtype.hasobject:
+        if (
+            2 * len(slots) > self._filled
+            and slots[slots.argmin()] >= 0
+            and not weights.dtype.hasobject
+        ):
             by_slot = np.zeros(self._filled, dtype=weights.dtype)
             by_slot[slots] = weights
             return by_slot @ self._store[: self._filled]
+        if 0 < len(indices) <= self._block:
+            return np.asarray(weights.dot(self._take(indices)))
         total = self.diagonal * 0
         # A large warm start reads most support vectors just once, and storing costs more than that.
         keep = len(total) <= REUSED_ROWS or int((slots < 0).sum()) <= 10 * self._block
@@ -86,14 +110,14 @@ class Rows:
             return self._store.take(slots, axis=0)
         missing = slots < 0
         taken = computed = self._compute(indices[missing])
-        if not missing.all():
+        if len(computed) < len(indices):
             taken = self._store[slots]
             taken[missing] = computed
         if keep:
             self._keep(indices[missing], computed)
         return taken
 
-    def _keep(self, indices: Indices | slice, rows: Floats) -> None:
+    def _keep(self, indices: Indices | int, rows: Floats) -> None:
         """Store rows in the next slots of a ring, evicting the oldest."""
         first = self._next if self._next + len(rows) <= len(self._store) else 0
         end = first + len(rows)

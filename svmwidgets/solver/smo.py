@@ -24,8 +24,10 @@ _NEAR = 1.5  # violation, below which the multipliers that matter are few enough
 # Free multipliers from which solving beats inverting; an inverse that also releases is worth more.
 _BLOCKS_FROM = {False: 64, True: 400}
 _MAX_NEWTON = 2000  # free multipliers in one Newton step, whose matrices take 32 MB each
+_MAX_EAGER = 250
 _HOPELESS = 0.01  # rounding error in f at which a hard margin can no longer be told from none
 _RUNAWAY = 10**4  # growth in one Newton step that suggests a direction with no summit
+_HEADWAY = 0.9  # share of the violation, below which a Newton step earns another at once
 _EXACT = 1e5  # times below the aim, at which a violation needs no polishing step
 _STEEPNESS_ENTRIES = 1_000_000  # 8 MB
 _PATIENCE = 12  # fresh residuals that may fail to confirm the optimum, or rounding could loop
@@ -75,36 +77,42 @@ class Smo:
             self.is_unique = yield from self._has_one_optimum()
 
     def _descend(self) -> Generator[PairStep | NewtonStep | None, None, Stop]:
-        aim, doubts = self._aim(), 0
+        aim, doubts, violation = self._aim(), 0, self.violation()
         credit = math.inf if self.beta.dtype.hasobject or self.limits.starts_near else 0.0
-        polished = self._releases and self.violation() * _EXACT <= aim
+        polished = self._releases and violation * _EXACT <= aim
         while self.steps < self.limits.max_steps:
-            free = self._free()
-            settled = self.violation() <= aim
+            free, settled, stepped = self._free(), violation <= aim, False
+            # A step on only some of the free multipliers polishes nothing.
+            polished = polished or (settled and len(free) > _MAX_NEWTON)
             due = not polished if settled else credit >= self._newton_cost(len(free))
             if due:
                 credit, polished = 0.0, settled
                 reach = self._has_open_box and largest(np.abs(self.beta))
-                if (yield from self._newton_step(free, aim)):
+                releasing = self._releases and aim < violation < _NEAR
+                if stepped := (yield from self._newton_step(free, aim if releasing else None)):
                     if reach and largest(np.abs(self.beta)) > _RUNAWAY * reach:
                         credit = math.inf  # pair steps would now only chase rounding error
-                    polished = polished or (self._releases and self.violation() * _EXACT <= aim)
+                    before, violation = violation, self.violation()
                     yield ()
             if due or settled or self.steps % 64 < self._burst:  # the aim costs a pass over β
                 aim = self._aim()
                 if self._has_open_box and self._precision.rounding(self.beta) > _HOPELESS:
                     return Stop.UNBOUNDED
-            if not (due or settled) or self.violation() > aim:
+            polished = polished or (stepped and self._releases and violation * _EXACT <= aim)
+            if stepped and releasing and aim < violation < min(before * _HEADWAY, _NEAR / 3):
+                credit = math.inf  # pair steps would free multipliers for the next step to pin
+            elif not (due or settled) or violation > aim:
                 credit += yield from self._pair_steps(aim)
                 if self.stop is Stop.UNBOUNDED:
                     return self.stop
-                polished = polished and self.steps % 64 > self._burst
+                polished, violation = polished and self.steps % 64 > self._burst, self.violation()
             elif polished:
                 # Drift below a hundredth of the aim cannot have faked the optimum.
                 if self._precision.drift(self._travel) * 100 < aim or doubts > _PATIENCE:
                     break
                 doubts += 1
                 yield from self._recompute_residual()
+                violation = self.violation()
         else:
             if 0 < (multiple := self._best_multiple()) * 2 < 1:  # still worse than β = 0
                 yield from self._scale(multiple)
@@ -150,10 +158,11 @@ class Smo:
             bias = self._interval_midpoint(response, rises, falls)
         highest = residual[rises].max(initial=-self._infinity)
         gap = highest - residual[falls].min(initial=self._infinity)
-        violation = float(max(gap, self._precision.rounding(beta)))
-        return Solution(
-            beta, bias, response, violation, self.steps, stop, self._precision.terms(beta)
+        violation, terms = (
+            float(max(gap, self._precision.rounding(beta))),
+            self._precision.terms(beta),
         )
+        return Solution(beta, bias, response, violation, self.steps, stop, terms)
 
     def _has_one_optimum(self) -> Work[bool]:
         """Whether every path must end with the same multipliers free, and so at the same β.
@@ -164,7 +173,8 @@ class Smo:
         free, aim = self._free(), self._aim_reached
         if len(self.beta) > _CROWDED:
             aim = max(aim / 100, 2 * self._precision.rounding(self.beta))
-        if np.count_nonzero(np.abs(self.residual - self.solution().bias) <= aim) > len(free):
+        bias = self.residual[free].sum() / len(free) if len(free) else self.solution().bias
+        if np.count_nonzero(np.abs(self.residual - bias) <= aim) > len(free):
             return False
         if len(free) < 2:
             return True
@@ -177,12 +187,12 @@ class Smo:
         lower, upper, row = self.problem.lower, self.problem.upper, self.problem.rows.row
         zero, infinity = self._zero, self._infinity
         snap = 1 - 4 * self._precision.eps  # a step within rounding of its room lands on the bound
-        credit = 0.0
+        credit, sorting = 0.0, 0.0 if self._releases else 0.2
         for _ in range(min(self._burst, self.limits.max_steps - self.steps)):
             i = int((residual + no_rise).argmax())
             row_i = row(i)
             # Second-order selection: the partner whose step gains most, gap² / curvature.
-            gaps = residual.item(i) - residual
+            gaps = residual[i, ...] - residual  # an array of no dimensions is quicker than a number
             gaps -= no_fall
             steepness = self._steepness.get(i)
             if steepness is None:
@@ -195,7 +205,8 @@ class Smo:
             # Python's own numbers are several times as quick as NumPy's scalars.
             old_i, old_j, slope = beta.item(i), beta.item(j), steepness.item(j)
             wanted = gap * slope * slope / 2
-            room_i, room_j = upper.item(i) - old_i, old_j - lower.item(j)
+            top, bottom = upper.item(i), lower.item(j)
+            room_i, room_j = top - old_i, old_j - bottom
             step = min(wanted, room_i, room_j)
             if step == infinity:
                 self.stop = Stop.UNBOUNDED
@@ -204,12 +215,12 @@ class Smo:
             change *= step
             residual -= change
             full_i, full_j = step >= room_i * snap, step >= room_j * snap
-            beta[i] = upper[i] if full_i else old_i + step
-            beta[j] = lower[j] if full_j else old_j - step
+            beta[i] = top if full_i else old_i + step
+            beta[j] = bottom if full_j else old_j - step
             no_rise[i], no_fall[i] = -infinity if full_i else zero, zero
             no_rise[j], no_fall[j] = zero, infinity if full_j else zero
             # Steps that reach a bound are sorting the points out, which Newton does no better.
-            credit += 0.2 if full_i or full_j else 1.0
+            credit += sorting if full_i or full_j else 1.0
             self._travel += step
             self.steps += 1
             yield i, j, wanted
@@ -218,8 +229,8 @@ class Smo:
     def _new_steepness(self, i: int, row: Floats) -> Floats:
         """1 / √(half the curvature) of the objective along each pair that includes i."""
         halves = self._half_diagonal - row
-        halves += self._half_diagonal[i]
-        np.maximum(halves, self._precision.flat[i], out=halves)
+        halves += self._half_diagonal[i, ...]
+        np.maximum(halves, self._precision.flat[i, ...], out=halves)
         steepness: Floats = np.reciprocal(np.sqrt(halves, out=halves), out=halves)
         if len(self._steepness) * len(row) < _STEEPNESS_ENTRIES:
             self._steepness[i] = steepness
@@ -230,31 +241,36 @@ class Smo:
         size = len(self.beta)
         if self.beta.dtype.hasobject:
             return 1 + free**3 / (8 * size)
-        swaps = 100 + 4 * free if self._releases else 0
-        return (90 + swaps + free * size / 1500 + free**2 / 60 + free**3 / 9000) / (17 + size / 140)
+        pair_step, reading = 17 + size / 140, 90 + free * size / 1500
+        if self._releases:
+            return (reading + 100 + 6 * free + free**2 / 120 + free**3 / 20_000) / pair_step
+        return (reading + free**2 / 60 + free**3 / 9000) / pair_step
 
-    def _newton_step(self, free: Indices, aim: Any) -> Work[bool]:
+    def _newton_step(self, free: Indices, aim: Any | None) -> Work[bool]:
+        """With an `aim`, it also releases bounded multipliers that violate by more than that."""
         if len(free) > _MAX_NEWTON:
             free = np.sort(np.random.default_rng(self.steps).permutation(free)[:_MAX_NEWTON])
         if len(free) < 2:
             return False
-        releasing = self._releases and aim < self.violation() < _NEAR
         # Few pins last time suggest a well-conditioned K, where whole blocks can move at once.
-        in_blocks = self._few_pins and len(free) >= _BLOCKS_FROM[releasing]
+        in_blocks = self._few_pins and len(free) >= _BLOCKS_FROM[aim is not None]
         # Only a few are taken along, since the cost grows with the cube of the system's size.
         if in_blocks:
             eager = self._most_eager(free, 4 + len(free) // 20, self._precision.tolerance)
-            free, releasing = np.concatenate([free, eager]), False
-        elif releasing:
-            free = np.concatenate([free, self._most_eager(free, 40 + len(free) // 7, -_NEAR)])
+            free, aim = np.concatenate([free, eager]), None
+        elif aim is not None:
+            free = np.concatenate(
+                [free, self._most_eager(free, min(55 + len(free) // 3, _MAX_EAGER), -_NEAR)]
+            )
         problem, beta = self.problem, self.beta[free]
         lower, upper = problem.lower[free], problem.upper[free]
         gram, ridge = (yield from problem.rows.square(free)), self._precision.ridge(free, beta)
         part = Subproblem(gram, self.residual[free], lower - beta, upper - beta, ridge)
-        move = yield from newton_move(part, problem.convex, in_blocks, aim if releasing else None)
+        move = yield from newton_move(part, problem.convex, in_blocks, aim)
         if move is None:
             return False
-        self.residual -= yield from problem.rows.times(free, move)
+        moved = move.nonzero()[0]
+        self.residual -= yield from problem.rows.times(free[moved], move[moved])
         at_lower, at_upper = move <= part.below, move >= part.above
         self.beta[free] = np.where(at_lower, lower, np.where(at_upper, upper, beta + move))
         self._mark_bounds(free)
@@ -268,7 +284,7 @@ class Smo:
         excess = self.residual - self.residual[free].sum() / len(free)
         pull = np.maximum(excess + self._no_rise, -excess - self._no_fall)
         eager: Indices = ((pull > least) & (self._no_rise != self._no_fall)).nonzero()[0]
-        return eager[np.argsort(-pull[eager], kind="stable")[:count]]
+        return eager[pull[eager].argpartition(-count)[-count:]] if len(eager) > count else eager
 
     def _aim(self) -> Any:
         """The violation to stop at: relative to Kβ when a tiny C keeps that small."""
@@ -314,6 +330,8 @@ class Smo:
         free = self._free()
         beta, lower, upper = self.beta[free], self.problem.lower[free], self.problem.upper[free]
         nearest = np.where(beta - lower < upper - beta, lower, upper)
+        if not self._precision.is_tiny(np.abs(nearest - beta), self.beta).any():
+            return
         snapped = self._precision.is_at(nearest, free, self.beta, aim)
         self.beta[free[snapped]] = nearest[snapped]
         self._mark_bounds(free[snapped])
@@ -338,7 +356,7 @@ class Smo:
                 self.beta[free[rooms.argmax()]] -= excess
                 excess = 0
         yield from self._recompute_residual()
-        yield from self._newton_step(free, self._infinity)
+        yield from self._newton_step(free, None)
         if (
             abs(excess) > self._precision.eps * largest(np.abs(self.beta))
             or self.violation() > allowed

@@ -34,6 +34,8 @@ def finish(work: Work[T]) -> T:
 
 
 def slices(count: int, length: int) -> list[slice]:
+    if 0 < count <= length:
+        return [slice(0, count)]
     return [slice(first, min(first + length, count)) for first in range(0, count, length)]
 
 

@@ -37,7 +37,7 @@ def slices_of(fit, start=None):
 FITS = {
     "classifier": partial(classify, X, Y, KERNEL, 10),
     "hundreds free": partial(classify, X, Y, sw.Gaussian(0.03), 10),
-    "none free": partial(classify, X, Y, KERNEL, 1e-3),
+    "none free": partial(classify, *sw.datasets.moons(600, 0.3), KERNEL, 1e-3),
     "many optima": partial(classify, *TWICE, KERNEL, 10),
     "not concave": partial(classify, X[:60], Y[:60], sw.Sigmoid(2, -1), 10),
     "in Decimals": partial(classify, X[:14] * 1000, np.arange(14) % 3 > 0, sw.Polynomial(2), 10),
@@ -116,11 +116,11 @@ def test_a_paused_fit_survives_copies_and_interrupts(monkeypatch):
     paused, fit = paused_fit(), FITS["classifier"]
     copies = [copy.copy(paused), copy.deepcopy(paused), pickle.loads(pickle.dumps(paused))]
 
-    def interrupt(*_, **__):
+    def interrupt(*_):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(np, "argsort", interrupt)
+        patch.setattr("svmwidgets.solver.newton.walk", interrupt)
         with pytest.raises(KeyboardInterrupt):
             fit(Limits(), None, paused)
     for start in (paused, *copies):
