@@ -1,6 +1,6 @@
 """The solver against scikit-learn's SVC, as ratios of times taken in turns in one run.
 
-    python benchmarks/solver.py [warm] [cold] [surface] [large]
+    python benchmarks/solver.py [warm] [cold] [hard] [matrices] [surface] [large]
 
 A ratio below 1 means that svmwidgets is faster. It runs at its default tolerance of 1e-6, and
 scikit-learn at its own of 1e-3. Set OPENBLAS_NUM_THREADS=1 to compare with one BLAS thread.
@@ -9,15 +9,19 @@ scikit-learn at its own of 1e-3. Set OPENBLAS_NUM_THREADS=1 to compare with one 
 import statistics
 import subprocess
 import sys
+import time
 from functools import partial
 
 import numpy as np
-from sklearn.datasets import make_circles, make_classification, make_moons
+from sklearn.datasets import load_digits, make_blobs, make_circles, make_classification, make_moons
+from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC
 from turns import race
 
 import svmwidgets as sw
 from svmwidgets.arrays import Floats, Labels
+from svmwidgets.machines import ClassifierFit, classify
+from svmwidgets.solver import Limits
 
 Data = tuple[Floats, Labels]
 Settings = list[tuple[float, float]]
@@ -71,6 +75,39 @@ def cold() -> None:
     print(f"cold fits: geometric mean {mean:.2f}, median {median:.2f}, worst {max(ratios):.2f}")
 
 
+def hard() -> None:
+    """Thousands of free multipliers: the whole wait, and how late a paused fit comes back."""
+    data, fit = noisy_moons(3000), None
+    for sigma in (0.1, 0.05, 0.02):
+        race_fits(f"3,000 points, σ = {sigma}", data, [(sigma, 10)], 3)
+        fit, overruns = in_slices(data, sigma, fit)
+        usual, worst = statistics.median(overruns) * 1e3, max(overruns) * 1e3
+        print(f"  in {len(overruns)} slices of 20 ms, late by {usual:.1f} ms, at worst {worst:.1f}")
+
+
+def in_slices(
+    data: Data, sigma: float, fit: ClassifierFit | None
+) -> tuple[ClassifierFit, list[float]]:
+    overruns = []
+    while True:
+        limits = Limits(deadline=time.monotonic() + 0.02)
+        fit = classify(*data, sw.Gaussian(sigma), 10, limits, None, fit)
+        overruns.append(time.monotonic() - limits.deadline)
+        if not fit.is_paused:
+            return fit, overruns
+
+
+def matrices() -> None:
+    sets = {
+        "digits": load_digits().data,
+        "ten blobs": make_blobs(2000, 784, centers=10, cluster_std=2, random_state=0)[0],
+    }
+    for name, X in sets.items():
+        kernel, Z = sw.Gaussian.from_data(X), X.copy()
+        peer = partial(rbf_kernel, X, Z, kernel.gamma)
+        race(f"kernel matrix, {name}, {len(X):,} × {X.shape[1]}", partial(kernel, X, Z), peer, 5)
+
+
 def surface() -> None:
     line = np.linspace(-2, 3, 150)
     grid = np.column_stack([np.tile(line, 150), np.repeat(line, 150)])
@@ -105,5 +142,5 @@ def memory() -> None:
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["warm", "cold", "surface", "large"]:
-        {job.__name__: job for job in (warm, cold, surface, large, memory)}[part]()
+    for part in sys.argv[1:] or ["warm", "cold", "hard", "matrices", "surface", "large"]:
+        {job.__name__: job for job in (warm, cold, hard, matrices, surface, large, memory)}[part]()

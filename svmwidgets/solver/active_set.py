@@ -40,12 +40,15 @@ class Tableau:
 
     def __init__(self, table: Floats, swaps: int) -> None:
         self.start = table
-        self._terms, self._scaled = np.empty((2, swaps, len(table)), dtype=table.dtype)
+        self._both = np.empty((2, swaps, len(table)), dtype=table.dtype)
+        self._terms, self._scaled = self._both
         self._count = 0
 
     def column(self, index: int) -> Floats:
-        taken = self._terms[: self._count, index].dot(self._scaled[: self._count])
-        column: Floats = self.start[index] - taken
+        """It is written where a swap will need it."""
+        count = self._count
+        taken = self._terms[:count, index].dot(self._scaled[:count])
+        column: Floats = np.subtract(self.start[index], taken, self._terms[count])
         return column
 
     def times(self, pushes: Floats) -> Floats:
@@ -53,11 +56,13 @@ class Tableau:
         return np.asarray(self.start @ pushes - terms.dot(pushes).dot(scaled))
 
     def swap(self, index: int, column: Floats) -> Floats:
-        """Pin a loose variable or release a pinned one. Returns its column over its pivot."""
+        """Pin or release the variable whose column was asked for last.
+
+        Returns that column over its pivot, but for its own entry.
+        """
         pivot, count = column.item(index), self._count + 1
-        scaled = self._scaled[self._count] = column / pivot
-        self._terms[self._count] = column
-        self._terms[:count, index] = self._scaled[:count, index] = 0
+        scaled: Floats = np.divide(column, column[index, ...], self._scaled[self._count])
+        self._both[:, :count, index] = 0
         self.start[index] = self.start[:, index] = scaled if pivot > 0 else -scaled
         self.start[index, index], self._count = -1 / pivot, count
         return scaled
@@ -70,7 +75,7 @@ def _table(system: Floats, loose: int) -> Work[Floats]:
         return (yield from invert_bordered(system))[:-1, :-1]
     kept[-1] = size
     compliance = yield from invert_bordered((yield from submatrix(system, kept)))
-    coupling = system[kept, loose:size]
+    coupling = system[:, loose:size][kept]
     follow = yield from product(compliance, coupling)
     table = np.empty((size, size), dtype=system.dtype)
     yield from copy_into(table[:loose, :loose], compliance[:-1, :-1])
@@ -98,8 +103,11 @@ def walk(
     goal = tableau.start[:, :loose] @ residual[:loose]
     goal[loose:] += residual[loose:]
     move = residual * 0
-    inward = (move + np.where(above > 0, 1, -1)) * ~is_loose
-    low, high = np.where(is_loose, below, -infinity), np.where(is_loose, above, infinity)
+    inward = move.copy()
+    if aim is not None:
+        inward[loose:] += np.where(above[loose:] > 0, 1, -1)
+    low, high = below.copy(), above.copy()
+    low[loose:], high[loose:] = -infinity, infinity
     # Each swap cancels digits. These marks end the walk before half of float64's 16 are gone.
     least_pivot = largest(np.abs(tableau.start.diagonal()[:loose])) / 10**7
     least_goal, least_curvature = largest(np.abs(goal[:loose])) / 10**5, system[-1, 0] / 10**8

@@ -24,7 +24,8 @@ _NEAR = 1.5  # violation, below which the multipliers that matter are few enough
 # Free multipliers from which solving beats inverting; an inverse that also releases is worth more.
 _BLOCKS_FROM = {False: 64, True: 400}
 _MAX_NEWTON = 2000  # free multipliers in one Newton step, whose matrices take 32 MB each
-_MAX_EAGER = 250
+_MAX_EAGER = 250  # bounded multipliers that it takes along
+_MAX_CHECKED = 5000  # free multipliers in the test of uniqueness, whose two matrices take 400 MB
 _HOPELESS = 0.01  # rounding error in f at which a hard margin can no longer be told from none
 _RUNAWAY = 10**4  # growth in one Newton step that suggests a direction with no summit
 _HEADWAY = 0.9  # share of the violation, below which a Newton step earns another at once
@@ -32,7 +33,7 @@ _EXACT = 1e5  # times below the aim, at which a violation needs no polishing ste
 _STEEPNESS_ENTRIES = 1_000_000  # 8 MB
 _PATIENCE = 12  # fresh residuals that may fail to confirm the optimum, or rounding could loop
 # Past this many multipliers, one so often lies within the aim of the margin by chance that starting
-# again each time slows a sweep by a quarter. `is_unique` then looks only for much closer ties.
+# again each time slows a sweep by a quarter. The test then looks only for much closer ties.
 _CROWDED = 1000
 
 
@@ -176,10 +177,11 @@ class Smo:
         bias = self.residual[free].sum() / len(free) if len(free) else self.solution().bias
         if np.count_nonzero(np.abs(self.residual - bias) <= aim) > len(free):
             return False
-        if len(free) < 2:
-            return True
-        gram = yield from self.problem.rows.square(free)
-        return (yield from is_definite((yield from bordered(gram, -aim / self._rooms(free)))))
+        if not 2 <= len(free) <= _MAX_CHECKED:
+            return len(free) < 2
+        shift = -aim / self._rooms(free)
+        system = yield from bordered((yield from self.problem.rows.square(free)), shift)
+        return (yield from is_definite(system))
 
     def _pair_steps(self, aim: Any) -> Generator[PairStep, None, float]:
         """A burst of steps. Returns the credit they earn towards a Newton step."""
@@ -237,13 +239,13 @@ class Smo:
         return steepness
 
     def _newton_cost(self, free: int) -> float:
-        """In pair steps, and only roughly: overhead, reading rows, and building and inverting K."""
+        """In pair steps, from microseconds: overhead, reading rows, swaps, and inverting K."""
         size = len(self.beta)
         if self.beta.dtype.hasobject:
             return 1 + free**3 / (8 * size)
         pair_step, reading = 17 + size / 140, 90 + free * size / 1500
         if self._releases:
-            return (reading + 100 + 6 * free + free**2 / 120 + free**3 / 20_000) / pair_step
+            return (reading + 140 + 7.5 * free + free**2 / 120 + free**3 / 20_000) / pair_step
         return (reading + free**2 / 60 + free**3 / 9000) / pair_step
 
     def _newton_step(self, free: Indices, aim: Any | None) -> Work[bool]:
@@ -260,7 +262,12 @@ class Smo:
             free, aim = np.concatenate([free, eager]), None
         elif aim is not None:
             free = np.concatenate(
-                [free, self._most_eager(free, min(55 + len(free) // 3, _MAX_EAGER), -_NEAR)]
+                [
+                    free,
+                    self._most_eager(
+                        free, min(55 + len(free) // 3, _MAX_EAGER), -self.violation() / 2
+                    ),
+                ]
             )
         problem, beta = self.problem, self.beta[free]
         lower, upper = problem.lower[free], problem.upper[free]

@@ -79,7 +79,7 @@ def test_stopping_early_warns_and_stays_feasible(limit):
 
 
 def test_an_interrupt_leaves_the_start_usable(monkeypatch):
-    data = sw.datasets.moons(400, 0.3)
+    data = sw.datasets.moons(600, 0.3)
     start = sw.fit_svc(*data, KERNEL, 1)
 
     def interrupt(_):
