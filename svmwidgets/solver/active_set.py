@@ -156,4 +156,6 @@ def _refined(move: Floats, part: Subproblem, tableau: Tableau, loose: Mask) -> F
     """`move` rid of the error left by the ridge and the swaps, which saves another Newton step."""
     left = part.residual - part.gram @ move
     left -= left[loose].sum() / np.count_nonzero(loose)
-    return move + tableau.times(left * loose) * loose
+    refined = move + tableau.times(left * loose) * loose
+    # Along a flat direction it can leave the box by far, and clipping it would spoil the move.
+    return move if np.count_nonzero((refined < part.below) | (refined > part.above)) else refined

@@ -35,6 +35,14 @@ def test_one_step_that_releases_reaches_the_optimum_of_its_box(seed):
     assert abs(move.sum()) < 1e-13
 
 
+def test_refining_a_move_along_a_flat_direction_does_not_spoil_it():
+    gram, rooms = sw.Gaussian(1)([0, 1e-6, 1, 2]), np.array([1.0, 2, 2, 2])
+    # The ridge stops the twins at 0.8, and taking its error away would carry one past 1.
+    residual = gram @ [0, 0, 0.3, -0.3] + [8e-11, -8e-11, 0, 0]
+    part = Subproblem(gram, residual, -rooms, rooms, np.full(4, 1e-10))
+    assert np.ptp(residual - gram @ finish(newton_move(part, True, False, 1e-9))) < 1e-9
+
+
 def test_a_step_in_decimals_pauses_at_its_deadline():
     with decimal.localcontext(decimal.Context(70)):
         part = Subproblem(*map(to_decimals, subproblem(0, pinned=0)))

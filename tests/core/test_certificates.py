@@ -29,8 +29,9 @@ def assert_certifies(fit, primal, dual):
 
 
 def test_a_loose_tolerance_shows_in_the_gap():
-    points, labels = sw.datasets.moons(200, noise=0.3)
-    fit = sw.fit_svc(points, labels, sw.Gaussian(0.1), C=1e4, tol=1e-2)
+    points, labels = sw.datasets.moons(100, noise=0.3)
+    fit = sw.fit_svc(points, labels, sw.Gaussian(0.1), C=1e4, tol=0.1)
+    assert fit.duality_gap > 1
     hinge = np.maximum(0, 1 - labels * fit.decision_function(points)).sum()
     assert fit.primal_objective == pytest.approx(fit.w_norm_squared / 2 + 1e4 * hinge, rel=1e-9)
 
@@ -39,7 +40,8 @@ def test_a_loose_tolerance_shows_in_the_gap():
 def test_a_loose_tolerance_shows_in_a_regression_s_gap(tol):
     x = np.linspace(0, 3, 150)
     y = np.sin(3 * x) + np.random.default_rng(0).normal(0, 0.1, len(x))
-    fit = sw.fit_svr(x, y, sw.Gaussian(0.02), 1e4, EPSILON, tol=tol)
+    fit = sw.fit_svr(x, y, sw.Gaussian(0.05), 1e4, EPSILON, tol=tol)
+    assert fit.duality_gap > 1
     outside = np.maximum(0, np.abs(y - fit.predict(x)) - EPSILON)
     assert fit.duality_gap == pytest.approx(half_norm(fit) + 1e4 * outside.sum() - fit.objective)
 

@@ -61,6 +61,13 @@ def test_a_start_still_saves_steps_where_the_optimum_is_unique(size):
     assert sw.fit_svc(X, y, sw.Gaussian(0.5), 10, start=cold).iterations < cold.iterations / 10
 
 
+def test_with_too_many_free_multipliers_to_check_it_starts_again(monkeypatch):
+    problem = *DATA["moons"], sw.Gaussian(0.5), 10
+    cold = sw.fit_svc(*problem)
+    monkeypatch.setattr("svmwidgets.solver.smo._MAX_CHECKED", len(cold.free) - 1)
+    assert sw.fit_svc(*problem, start=cold).iterations == cold.iterations
+
+
 def test_duplicates_are_noticed_in_a_large_problem():
     problem = *repeated(700, 500), sw.Gaussian(0.5)
     warm = sw.fit_svc(*problem, 10, start=sw.fit_svc(*problem, 3))
