@@ -51,7 +51,7 @@ def assert_matches_its_settings(panel):
     assert fresh.study == session.study
     assert (fresh.result is None) == (session.result is None)
     if session.result is None:
-        assert fresh.error == session.error or session._refused
+        assert fresh.error == session.error or session._refusal
         return
     assert fresh.scene.caption.formula == session.scene.caption.formula
     assert_same_scene(fresh.scene.caption.readouts, session.scene.caption.readouts)
