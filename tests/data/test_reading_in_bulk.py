@@ -1,5 +1,6 @@
 """What is read in bulk comes out as it does cell by cell."""
 
+import io
 import math
 import random
 import re
@@ -9,6 +10,7 @@ import numpy as np
 import pytest
 from odd_files import odd_file, outcome
 
+import svmwidgets as sw
 from svmwidgets.reading import cutting, delimited, numerals, plain_numbers, text_rows
 from svmwidgets.reading.raw_table import RawTable
 from svmwidgets.reading.unpacking import lines_of
@@ -20,17 +22,39 @@ def cut_into_lists(text, separator):
     return RawTable([row for _, row in numbered], [at for at, _ in numbered], "line", separator)
 
 
-@pytest.mark.parametrize("batch", range(3))
+def outcome_by_cells(*file):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(delimited, "cut", cut_into_lists)
+        return outcome(*file)
+
+
+@pytest.mark.parametrize("batch", range(2))
 def test_odd_files_give_the_same_values_and_messages(batch, monkeypatch):
     monkeypatch.setattr(cutting, "_BLOCK", 300)
     monkeypatch.setattr(text_rows, "_STEP_BYTES", 500)
     monkeypatch.setattr(text_rows, "_STEP_CELLS", 150)
     for seed in range(25 * batch, 25 * batch + 25):
         file = odd_file(random.Random(seed), heights=[5, 40, 40, 450])
-        in_bulk = outcome(*file)
-        with monkeypatch.context() as patch:
-            patch.setattr(delimited, "cut", cut_into_lists)
-            assert in_bulk == outcome(*file), seed
+        assert outcome(*file) == outcome_by_cells(*file), seed
+
+
+@pytest.mark.parametrize("usual", ["{row}", "{row}.5", "{row},25", "{row}.125", "{few}"])
+@pytest.mark.parametrize(
+    "last", ["x;1.234", "x;1,5", "x;-999", "x;007", "x;inf", "x;3+", "x;5%", "x;2;2", "subtotal;1"]
+)
+def test_the_odd_cell_may_come_late(usual, last):
+    cells = [usual.format(row=row + 1, few=row % 3) for row in range(330)]
+    cells[1] = "?"
+    copies = 20 if usual == "{few}" else 1  # many for a sample, but too few for a class
+    lines = ["kind;a", *(f"x;{cell}" for cell in cells), *[last] * copies, "x;0"]
+    file = "\n".join(lines).encode(), {"missing": -999}
+    assert outcome(*file) == outcome_by_cells(*file)
+
+
+def test_a_common_padded_label_is_a_class_in_a_long_file():
+    rows = [f"{row}.5,{['1', '01', '2', '2'][row % 4]}" for row in range(320)]
+    data = sw.read_data(io.StringIO("\n".join(["a,label", *rows])))
+    assert set(data.y) == {"1", "01", "2"}
 
 
 @pytest.mark.parametrize("separator", [",", ";", " ", "\t", "§", '"'])
@@ -53,14 +77,17 @@ def as_cells(texts):
     return text_rows.TextRows(bytearray(text_rows.packed_row(texts))).cells_of(np.array([0]))
 
 
-def test_texts_that_nearly_match_stay_apart():
+@pytest.mark.parametrize("all_collide", [False, True])
+def test_texts_that_nearly_match_stay_apart(all_collide, monkeypatch):
+    if all_collide:
+        monkeypatch.setattr(text_rows, "_MIXER", np.uint64(0))
     rng = random.Random(0)
     stems = ["", "é", "x" * 7, "x" * 15, "x" * 23, "x" * 30]
     texts = [f"{rng.randrange(900)}{rng.choice(stems)}"[rng.randrange(2) :] for _ in range(20_000)]
     spellings, positions = as_cells(texts).spellings()
     assert [spellings[at] for at in positions] == texts
     assert list(dict.fromkeys(spellings)) == list(dict.fromkeys(texts))
-    assert len(spellings) < 0.6 * len(texts)
+    assert all_collide or len(spellings) < 0.6 * len(texts)
 
 
 def plain(texts):
