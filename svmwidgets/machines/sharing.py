@@ -17,6 +17,7 @@ from ..solver.work import Work, slices
 from .dual import Gram, first_twins
 
 _NARROWEST = 4  # times less than the whole's extent, at which a part may lose digits in its kernel
+_SAMPLE = 16  # points, which usually show that a part is wide enough
 _MANY_FEATURES = 16  # from which reading the points for each few rows costs more than all the rows
 _BLOCK_ENTRIES = 131_072
 
@@ -58,7 +59,7 @@ class Whole:
 
     def part(self, rows: Indices, X: Floats) -> Gram:
         """The Gram matrix of these rows, whose points are X."""
-        is_wide = _NARROWEST * _extent(X) >= self._extent
+        is_wide = any(_NARROWEST * _extent(some) >= self._extent for some in (X[:_SAMPLE], X))
         if is_wide or self.kernel.for_fitting(X) == self.fitting_kernel:
             return Part(self, self.places[rows], X)
         return Gram(self.kernel, X)

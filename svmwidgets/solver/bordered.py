@@ -23,7 +23,14 @@ def bordered(gram: Floats, ridge: Floats) -> Work[Floats]:
 
 def is_definite(system: Floats) -> Work[bool]:
     """Whether dᵀKd > 0 for every d ≠ 0 with Σd = 0."""
-    return (yield from _factored(system)) is not None
+    if len(system) > _SOLVED_WHOLE or system.dtype.hasobject:
+        return (yield from _factored(system)) is not None
+    differences = system[1:-1, :-1] - system[0, :-1]  # the first entry of d balances the others
+    try:
+        np.linalg.cholesky(differences[:, 1:] - differences[:, :1])
+    except np.linalg.LinAlgError:
+        return False
+    return True
 
 
 def solve_bordered(system: Floats, right: Floats) -> Work[Floats]:

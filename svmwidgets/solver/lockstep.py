@@ -19,10 +19,10 @@ Reader = Callable[[Indices], Singles]
 FEWEST_PROBLEMS = 10  # with fewer, a NumPy call's fixed cost is not shared widely enough
 MOST_MULTIPLIERS = 1000  # with more, that cost is small beside the arithmetic
 _LARGEST_TERM = 1e6  # of Kβ, past which single precision cannot find the margin
-_NEAR = 0.05  # violation, from which one Newton step usually ends the solve
+_NEAR = 0.1  # violation, from which one Newton step usually ends the solve
 _BURST = 16
 _FEWEST_LEFT = 3
-_STEPS = 1.0  # for each multiplier. Pair steps that need more have begun to crawl
+_STEPS = 0.6  # for each multiplier. Pair steps that need more have begun to crawl
 _HIDDEN = np.array([0, np.inf], dtype=np.float32)
 
 
@@ -33,10 +33,12 @@ def suits(problem: Problem) -> bool:
 
 
 def curvatures(rows: Floats, own: Floats, diagonal: Floats) -> Singles:
-    """½(Kᵢᵢ + Kⱼⱼ) − Kᵢⱼ, kept above 0. `own` and `diagonal` hold half of Kᵢᵢ and of Kⱼⱼ."""
-    halves = diagonal - rows
-    halves += own[:, None]
-    singles = halves.astype(np.float32)
+    """½(Kᵢᵢ + Kⱼⱼ) − Kᵢⱼ, kept above 0, from rows of K that it may overwrite.
+
+    `own` and `diagonal` hold half of Kᵢᵢ and of Kⱼⱼ.
+    """
+    rows -= diagonal
+    singles: Singles = np.subtract(own[:, None], rows, out=rows).astype(np.float32)
     np.maximum(singles, singles.max(axis=1, keepdims=True) / 1e9 + 1e-30, out=singles)
     return singles
 

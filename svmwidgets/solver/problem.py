@@ -22,7 +22,8 @@ class Problem:
     def feasible_near(self, guess: Floats) -> Floats:
         """`guess` moved into the box, with any excess of Σβ taken from free values first."""
         beta = np.minimum(np.maximum(guess, self.lower), self.upper)
-        excess = beta.sum()
+        if not (excess := beta.sum()):
+            return beta
         sign = 1 if excess > 0 else -1
         heavy = np.flatnonzero(sign * beta > 0)
         bounded = (beta[heavy] == self.lower[heavy]) | (beta[heavy] == self.upper[heavy])

@@ -168,7 +168,7 @@ def test_the_lockstep_leaves_the_solver_little_to_do(monkeypatch):
     for problem, (beta, _) in zip(problems, finish(work), strict=True):
         assert ((problem.lower <= beta) & (beta <= problem.upper)).all()
         assert abs(beta.sum()) < 1e-12
-        assert solve(problem, Limits(max_steps=0), beta).violation < 0.0501
+        assert solve(problem, Limits(max_steps=0), beta).violation < 0.1001
 
 
 def test_machines_that_c_does_not_touch_are_carried_over_only_while_that_holds():
