@@ -3,6 +3,7 @@
 import random
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 import traitlets
 from driving import PANELS, send_only, widget
@@ -222,3 +223,19 @@ def test_a_cell_does_not_wait_long_for_its_still_which_is_exact_in_the_end(monke
     refine_to_rest(panel)
     panel.update(C=1)
     assert pictures == [None, "interim", "plain"]
+
+
+def test_a_large_ridge_fit_has_a_stand_in_and_then_solves_its_whole_system(monkeypatch):
+    x = np.linspace(0, 10, 450)
+    y = np.sin(x) + np.random.default_rng(0).normal(0, 0.2, len(x))
+    panel = sw.RegressionPanel((x, y), kernel="laplacian", sigma=1, epsilon=0.5, ridge=0.1)
+    send_only(panel, "set", name="ridge", value=1)
+    stand_in = panel._session._result.ridge
+    assert tone(panel) == "interim"
+    assert len(stand_in.support) < len(x) / 2
+    monkeypatch.setattr(clock, "LONGEST_SECONDS", 0.002)
+    refine_to_rest(panel)
+    fit = panel.result.ridge
+    assert fit.kernel(fit.X) @ fit.coef + fit.coef + fit.bias == pytest.approx(y, abs=1e-9)
+    assert fit.coef.sum() == pytest.approx(0, abs=1e-9)
+    assert stand_in.values == pytest.approx(fit.values, abs=0.4)
