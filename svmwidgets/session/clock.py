@@ -10,6 +10,7 @@ from ..solver import Limits
 from ..studies.base.workspace import Clock, Job
 
 FIRST_SECONDS = 0.03  # two refreshes of a screen: an answer by then needs no interim picture
+_OPENING_SHARE = 3  # of that, for a panel that opens: no hand is waiting, and nothing is warm
 _HARD_SHARE = 0.25  # of that, after a setting that needed much more, as the next one will too
 LONGEST_SECONDS = 0.1  # of a slice, and so of the wait for a newer move to be heard
 _DRAWING_SHARE = 0.25  # of the work, which interim pictures may add to it
@@ -31,13 +32,15 @@ class FrameClock(Clock):
         self._put_off_at = self._next_picture = 0.0
         self._is_slicing = self._owes_a_step = self._is_hard = False
         self._draws = self._drew_roughly = False
+        self._is_opening = True
 
     def start_setting(self) -> float:
         """Returns the seconds that its first picture may wait for."""
         was_cancelled = self.pending is not None and self.pending.is_rough
         self._is_hard = self._rough_for > 2 * FIRST_SECONDS or (self._is_hard and was_cancelled)
         self._worked = self._rough_for = self._next_picture = 0.0
-        return FIRST_SECONDS * (_HARD_SHARE if self._is_hard else 1)
+        share, self._is_opening = _OPENING_SHARE if self._is_opening else 1, False
+        return FIRST_SECONDS * (_HARD_SHARE if self._is_hard else share)
 
     @property
     def next_slice(self) -> float:

@@ -40,5 +40,8 @@ def marked(caption: Caption, pending: Job | None, refusal: str | None) -> Captio
     """A refusal outlasts the refining of its frame, and never hides that this goes on."""
     if pending:
         message = f"{refusal} {pending.text}" if refusal else pending.text
-        return replace(caption, message=message, tone="interim" if pending.is_rough else "filling")
+        if not pending.is_rough:
+            return replace(caption, message=message, tone="filling")
+        unknown = [(label, "…") for label, _ in caption.readouts]
+        return Caption(caption.formula, message, unknown, "interim")
     return replace(caption, message=refusal, tone="error") if refusal else caption

@@ -68,6 +68,8 @@ class Drawing(anywidget.AnyWidget):
                 work()
                 if message["refine"] == self._turn and self._is_interim:
                     self.send(message)
+            elif message.get("repeats"):  # the newer frame may have been lost on its way
+                self.show_again(details=False)
 
         self.on_msg(answer)
 

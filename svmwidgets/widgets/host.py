@@ -7,7 +7,7 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-from ..publish.files import contents, file_bar_options
+from ..publish.files import FIGURE_FORMATS, contents, file_bar_options
 from ..session.session import Session
 from ..studies.base.events import Click, Event, Upload, event_from
 from . import display
@@ -45,9 +45,9 @@ class NotebookHost:
     def show(self) -> None:
         session = self._session
         if session.on_show is not self._shown:
-            self._shown = session.on_show
-            self.drawing.show(self._shown, session.is_interim)  # first: the eye waits for it
+            self.drawing.show(session.on_show, session.is_interim)  # first: the eye waits for it
             self.block.show(session.controls(), self._file_bars)
+            self._shown = session.on_show
 
     def close(self) -> None:
         self._session.clock.listener = self._session.watcher = None
@@ -90,6 +90,10 @@ class NotebookHost:
 
     def _save(self, file_format: str) -> bytes | None:
         with self._changing():
+            while file_format in FIGURE_FORMATS and self._session.is_interim:
+                self.drawing.show_progress(0, "Finishing the picture, to save it")
+                self._session.refine()
+                self.show()
             try:
                 return contents(self._session, file_format)
             except ValueError as error:

@@ -222,13 +222,15 @@ class Panel(_OpenedOnUse, widgets.VBox):
                 with one_blas_thread():
                     yield
             finally:
+                if self._notebook and not self._is_closed:
+                    self._notebook.show()
                 if self._session.on_show is not self._told:
                     self._told = self._session.on_show
-                    if self._notebook and not self._is_closed:
-                        self._notebook.show()
                     self._tell_observers()
-                    while self._at_rest and not self._session.is_interim:
-                        self._at_rest.pop()()
+                    if not self._session.is_interim:
+                        waiting, self._at_rest = self._at_rest, []
+                        for call in waiting:
+                            call()
 
     def _finish(self, seconds: float = math.inf) -> Scene:
         with self._lock:
@@ -277,11 +279,12 @@ class Panel(_OpenedOnUse, widgets.VBox):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The widget, and a picture for viewers that run no kernel; or HTML in place of both."""
-        bundle: dict[str, Any] = {"text/plain": repr(self)}
         if display.current()[0] != "widgets" or not self._notebook:
-            return bundle | {"text/html": self._as_html()}, {}
+            return {"text/html": self._as_html(), "text/plain": repr(self)}, {}
+        bundle: dict[str, Any] = {}
         if stills.are_wanted() and "image/png" not in (kwargs.get("exclude") or ()):
             bundle["image/png"] = stills.png(self._finish())
+        bundle["text/plain"] = repr(self)
         if self._is_closed:
             return bundle, {}
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
@@ -294,7 +297,9 @@ class Panel(_OpenedOnUse, widgets.VBox):
             return None
         now = self._session.on_show
         scene = self._finish if now.caption.is_interim else lambda _: now
-        return stills.Still(scene, self._notebook.drawing.identity, self._at_rest.append)
+        return stills.Still(
+            scene, self._notebook.drawing.identity, lambda call: self._at_rest.append(call)
+        )
 
     def _as_html(self) -> str:
         mode, runtime = display.current()
@@ -306,4 +311,7 @@ class Panel(_OpenedOnUse, widgets.VBox):
     _ipython_display_ = None
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {self._session.on_show.caption.formula}>"
+        study, caption = self._session.study, self._session.on_show.caption
+        is_rough = caption.tone == "interim"  # a formula may hold the unfinished fit's numbers
+        words = study.kernel_formula or study.title if is_rough else caption.formula
+        return f"<{type(self).__name__}: {words}>"

@@ -86,10 +86,11 @@ class Still:
         markup = _RESERVED.format(name=f"svmw-still-{self.identity}", output=_OUTPUT)
         publish({"text/html": markup, "text/plain": ""})
 
-        def fill() -> None:
+        def fill(is_late: bool = False) -> None:
             publish(self.output(wait=_PATIENCE_SECONDS), update=True)
-            if self.scene(0).caption.is_interim:
-                self.at_rest(fill)
+            caption = self.scene(0).caption
+            if caption.is_interim or (is_late and caption.tone == "error"):  # as after an interrupt
+                self.at_rest(partial(fill, is_late=True))
 
         _owed.append(fill)
         shell.events.register("post_execute", _fill_reserved)

@@ -65,7 +65,7 @@ def test_the_first_frame_is_marked_and_the_last_is_exact():
     first = panel._session.on_show.caption
     assert "0.1²" in first.formula
     assert "not final" in first.message
-    assert ("solver", "running") in first.readouts
+    assert {text for _, text in first.readouts} == {"…"}
     scenes = refine_to_rest(panel)
     assert_same_scene(scenes[-1], sw.ClassifierPanel(DATA, sigma=0.1)._session.scene)
     peer = SVC(gamma=50, C=10, tol=1e-9).fit(*DATA)
@@ -137,6 +137,25 @@ def test_a_refusal_outlasts_the_refining():
     assert tone(panel) == "error"
     assert "must be positive" in panel.error
     assert panel.result.converged
+
+
+def test_repr_gives_no_unfinished_numbers():
+    panel = sw.MarginPanel(dataset="overlapping_blobs", size=30)
+    send_only(panel, "set", name="C", value=1000)
+    assert tone(panel) == "interim"
+    assert not any(character.isdigit() for character in repr(panel))
+    refine_to_rest(panel)
+    assert "x₁" in repr(panel)
+
+
+def test_a_browser_that_has_missed_the_last_frame_gets_it_again():
+    panel = moved()
+    drawing, turn = panel.children[1], panel.children[1].frame["refine"]
+    refine_to_rest(panel)
+    missed = drawing.frame
+    drawing._handle_custom_msg({"refine": turn, "repeats": 1}, [])
+    assert drawing.frame["serial"] > missed["serial"]
+    assert [*drawing.frame["parts"]] == missed["keys"]
 
 
 def test_a_failure_that_comes_late_is_shown():

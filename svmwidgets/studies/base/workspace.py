@@ -32,7 +32,7 @@ class Job:
     patience: float = TIME_LIMIT
 
 
-SOLVING = Job("Still solving: this picture and its numbers are not final.")
+SOLVING = Job("Still solving: this picture is not final.")
 HOLDING_OUT = Job("The picture is final. Still fitting again, to test on held-out points.", False)
 
 

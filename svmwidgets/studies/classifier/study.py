@@ -20,6 +20,8 @@ from ..drawing.spectrum import spectrum_plot
 from ..drawing.surface import decision_plot, points_plot
 from ..equivalents import svc_code
 
+_ENDINGS = {True: "converged", False: "stopped early"}
+
 
 @dataclass(frozen=True, kw_only=True)
 class ClassifierStudy(Study[ClassifierFit]):
@@ -60,7 +62,7 @@ class ClassifierStudy(Study[ClassifierFit]):
             words.accuracy_readout(cloud, result),
             Readout(unseen, percent, held_out_accuracy=held_out),
             Readout("dual objective", 5, dual=result.objective),
-            Readout("solver", _ending(result), converged=result.converged),
+            Readout("solver", _ENDINGS.__getitem__, converged=result.converged),
         ]
         message = self._selection(result) or words.what_is_happening(cloud, result, held_out)
         formula = f"{self.kernel_formula},   C = {number(self.penalty.value)}"
@@ -144,7 +146,3 @@ class ClassifierStudy(Study[ClassifierFit]):
         """Chosen before any edit, or deleting one point would deal a new test set."""
         base, ids = self.points.unedited
         return ids[stratified_sample(encode_labels(base.y)[1], len(base) // 4)]
-
-
-def _ending(fit: ClassifierFit) -> str:
-    return "converged" if fit.converged else "running" if is_interim(fit) else "stopped early"

@@ -3,7 +3,7 @@ import { keepPlainKeys } from "../../dom.js";
 import { connect } from "../host.js";
 import { NotebookHost } from "./host.js";
 import { hearAfterLateStart, stillHider, watchKernel } from "./lifetime.js";
-import { nameControls, protectTyping, toolOnShow } from "./stock-controls.js";
+import { nameControls, protectTyping, reachEnd, toolOnShow } from "./stock-controls.js";
 
 const FIRST_VIEW_MILLISECONDS = 3000;
 
@@ -37,6 +37,7 @@ function render({ model, el }) {
     const target = event.target instanceof Element ? event.target : null;
     const isBox = target instanceof HTMLInputElement && target.type === "text";
     if (event.type === "input" && isBox && panel()?.contains(target)) protectTyping(target);
+    if (event instanceof KeyboardEvent && panel()?.contains(target)) reachEnd(event);
     if (el.contains(target)) host.tool = () => toolOnShow(panel());
     // Whatever waits is sent as soon as the user turns from a plot to anything else.
     if (!target?.closest(".svmw-area") || ("key" in event && event.key === "Enter")) host.flush();

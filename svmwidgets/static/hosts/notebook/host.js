@@ -5,6 +5,7 @@
 import { randomName } from "../../dom.js";
 import { withEvent } from "../../events.js";
 import { frameDecoder } from "../../view/wire.js";
+import { Refiner } from "./refiner.js";
 
 const MOST_WAITING = 64;
 
@@ -28,20 +29,12 @@ export class NotebookHost {
   /** @param {AnyModel} model */
   constructor(model) {
     this.model = model;
-    // The kernel refines an interim frame one slice for each request, whatever views there are.
-    let asked = 0;
-    const onFrame = () => {
-      const { refine } = model.get("frame");
-      if (refine && refine !== asked) model.send({ refine, client: this.client });
-      asked = refine;
-    };
-    model.on("change:frame", onFrame);
-    model.on("msg:custom", (request) => request.client === this.client && model.send(request));
-    onFrame();
+    this.refiner = new Refiner(model);
   }
 
   /** @param {Report} report @param {AbortSignal} signal */
   subscribe(report, signal) {
+    this.refiner.addView(signal);
     const decode = frameDecoder((event) => this.send(event));
     /** @type {Message["parts"]} */
     let held = {};

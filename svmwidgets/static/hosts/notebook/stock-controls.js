@@ -18,6 +18,16 @@ export function nameControls(panel) {
   }
 }
 
+/** A stock slider's End key goes to the end that it was made with. @param {KeyboardEvent} event */
+export function reachEnd(event) {
+  const handle = /** @type {any} */ (event.target);
+  const slider = handle.closest(".noUi-target:not([disabled])")?.noUiSlider;
+  if (event.key !== "End" || !slider) return;
+  event.preventDefault();
+  event.stopPropagation();
+  slider.set(slider.options.range.max);
+}
+
 /** @param {Element | null} panel */
 export function toolOnShow(panel) {
   return panel?.querySelector(".svmw-control-tool .mod-active")?.textContent?.trim() ?? "";
