@@ -47,7 +47,8 @@ def _likeliest_separator(text: str) -> str:
         mostly_even = (even + len(numeric)) / (2 * len(rows))
         return mostly_even * (0.5 + values / len(cells)) * (1 - 0.9 * miscut / len(cells))
 
-    scores = {separator: score(separator) for separator in _SEPARATORS if separator in sample}
+    present = [separator for separator in _SEPARATORS if separator in sample]
+    scores = {separator: score(separator) if len(present) > 1 else 1 for separator in present}
     for rare in scores.keys() & set(" :~^"):  # these also stand inside labels, dates and times
         scores[rare] *= 0.85 if rare == " " else 0.5
     return max(scores, key=scores.__getitem__, default=",")
