@@ -42,12 +42,12 @@ def with_listener(path):
 
 def wait_for_panels(window, count, live=False):
     selector = f"{'[data-mode=live] ' if live else ''}.svmw-view[data-frame]"
-    failed = (
-        "/could not/.test([...document.querySelectorAll('.svmw-status')].map((s) => s.innerText))"
-    )
+    selector += ":not([data-tone=interim], [data-tone=filling])"
+    statuses = "[...document.querySelectorAll('.svmw-status')].map((s) => s.innerText)"
+    failed = f"/could not/.test({statuses})"
     found = f"document.querySelectorAll('{selector}').length"
     window.wait_until(f"() => {found} >= {count} || {failed}")
-    assert window.run(f"() => {found}") == count
+    assert window.run(f"() => {found}") == count, window.run(f"() => {statuses}")
 
 
 class Inspection:

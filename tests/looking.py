@@ -11,6 +11,7 @@ expect.set_options(timeout=30_000)
 def drawn(scope, index=0):
     view = scope.locator(".svmw-view").nth(index)
     expect(view).to_have_attribute("data-frame", re.compile(r"\d"), timeout=90_000)
+    at_rest(view)
     return view
 
 
@@ -45,7 +46,12 @@ def drag_sigma_to_its_end(page):
     page.mouse.up()
 
 
+def at_rest(view):
+    expect(view).not_to_have_attribute("data-tone", re.compile("interim|filling"))
+
+
 def readouts(view):
+    at_rest(view)
     return dict(zip(*(view.locator(tag).all_inner_texts() for tag in ("dt", "dd")), strict=True))
 
 
@@ -53,6 +59,7 @@ def next_frame(view, action):
     before = view.get_attribute("data-frame")
     action()
     expect(view).not_to_have_attribute("data-frame", before)
+    at_rest(view)
 
 
 def eventually(read, expected):

@@ -65,7 +65,7 @@ def test_a_drag_in_the_first_tuning_lesson_leaves_a_way_back():
     panel = run_lesson("09-choosing-a-kernel", most=1)[0][0]
     before = panel.result.search.accuracy
     send(panel, "drag", plot="surface", group="point", id=0, x=0.3, y=0.3, gesture="a")
-    assert "Press Search, or press Reset" in scene(panel).caption.message
-    assert {"search", "reset"} <= {control.name for control in panel._session.controls()}
+    assert (panel.result.search.accuracy != before).any()
+    assert {"best", "reset"} <= {control.name for control in panel._session.controls()}
     send(panel, "click", name="reset")
     assert (panel.result.search.accuracy == before).all()
