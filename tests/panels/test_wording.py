@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 from degenerate import ADDITIVE, XOR
-from driving import scene, send
+from driving import send
 from lesson_panels import run_lesson
 from reading import words
 
