@@ -6,11 +6,10 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..arrays import Floats, Indices
 from . import plain_numbers
-from .plain_numbers import Bytes
+from .plain_numbers import Bytes, runs
 
 _JOINT = "\0"  # text with this character in it is refused before it gets here
 ROW_END = b"\xff"  # which UTF-8 never uses
@@ -57,7 +56,7 @@ class TextRows:
             yield TextCells(self, cells)
 
     def cells_of(self, rows: Indices) -> "TextCells":
-        return TextCells(self, _runs(self._firsts[rows], self.widths[rows]))
+        return TextCells(self, runs(self._firsts[rows], self.widths[rows]))
 
     def openings(self, rows: Indices, length: int) -> Bytes:
         """The first few bytes of each row."""
@@ -70,7 +69,7 @@ class TextRows:
         steps = np.flatnonzero(np.diff(np.cumsum(lengths) // _STEP_BYTES)) + 1
         texts: list[str] = []
         for step in map(slice, [0, *steps], [*steps, None]):
-            run = self._bytes.take(_runs(starts[step], lengths[step])).tobytes()
+            run = self._bytes.take(runs(starts[step], lengths[step])).tobytes()
             texts += run.replace(ROW_END, b"\0").decode(errors=ERRORS).split(_JOINT)[:-1]
         return texts
 
@@ -102,7 +101,7 @@ class TextRows:
         values, forms = np.empty(count), np.empty(count, np.uint8)
         for at in range(0, count, _STEP_CELLS):
             edges = self._starts[at : at + _STEP_CELLS + 1].astype(np.intp)
-            read = plain_numbers.read(self._bytes, edges[:-1], edges[1:] - 1)
+            read = plain_numbers.read(self._bytes, edges)
             values[at : at + _STEP_CELLS], forms[at : at + _STEP_CELLS] = read
         return values, forms
 
@@ -157,9 +156,3 @@ class TextCells(Sequence[str]):
         chosen = self.forms == 0
         chosen[self.examples] = True
         return np.flatnonzero(chosen)
-
-
-def _runs(starts: NDArray[Any], lengths: NDArray[Any]) -> Indices:
-    """The ranges of these starts and lengths, end to end."""
-    shifts = starts - (np.cumsum(lengths) - lengths)
-    return np.asarray(np.repeat(shifts, lengths) + np.arange(lengths.sum()))
