@@ -13,7 +13,7 @@ from ..solver import Limits, Problem, lockstep
 from ..solver.rows import REUSED_ROWS
 from .binary import BinaryFit, classifier_box
 from .classification import ClassifierFit, classify
-from .dual import ConvergenceWarning, Gram, solve_dual
+from .dual import ConvergenceWarning, Dual, Gram, solve_dual
 from .plan import Outcome, Task
 from .scaling import Scaling
 from .sharing import Whole
@@ -38,6 +38,7 @@ class Climb:
         self._spent = 0.0
         self._gram: Gram | None = None
         self._points: tuple[Floats, Floats] | None = None
+        self._last_labels: tuple[Dual, Labels] | None = None
 
     def borrow(self, lender: "Climb") -> None:
         """Start from the fit of a climb on nearly the same problem."""
@@ -106,7 +107,7 @@ class Climb:
         self.waiting.popleft()
         self._spent, self.guess = 0.0, None
         if not self.waiting or len(self._rows) > REUSED_ROWS:
-            self._gram = self._points = None
+            self._gram = self._points = self._last_labels = None
 
     @property
     def _C(self) -> float:
@@ -148,7 +149,11 @@ class Climb:
                 return whole.between(self._rows[rows], self._held_out[part])
             return None
 
-        return fit.labels_from(points, known)
+        if not isinstance(fit, BinaryFit):
+            return fit.labels_from(points, known)
+        if not self._last_labels or self._last_labels[0] is not fit.dual:  # it has moved with C
+            self._last_labels = fit.dual, fit.labels_from(points, known)
+        return self._last_labels[1]
 
 
 def run_task(task: Task) -> Outcome:

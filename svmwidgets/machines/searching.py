@@ -125,7 +125,7 @@ def _curvatures(batch: list[Climb]) -> Work[lockstep.Singles | None]:
             rows = climb.gram().rows
             halves, left = rows.diagonal / 2, np.arange(len(rows.diagonal))
             while len(left):
-                block = rows.block(left)
+                block = rows.block(left, keep=True)
                 own, left = np.split(left, [len(block)])
                 matrix[own, : len(halves)] = lockstep.curvatures(block, halves[own], halves)
                 yield

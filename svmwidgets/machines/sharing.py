@@ -153,7 +153,7 @@ class _PartRows(Rows):
         place = self._places[index : index + 1]
         return np.asarray(self._whole.stored(place)[place.item()].take(self._places))
 
-    def block(self, indices: Indices) -> Floats:
+    def block(self, indices: Indices, keep: bool = False) -> Floats:
         return self._whole.entries(self._places[indices[: self._whole.block]], self._places)
 
     def square(self, indices: Indices) -> Work[Floats]:

@@ -58,9 +58,9 @@ class Rows:
         stored: Floats = self._store[slot]
         return stored.copy() if self._evicts else stored
 
-    def block(self, indices: Indices) -> Floats:
-        """As many of the first of these rows as are quick to compute. None of them is kept."""
-        return self._take(indices[: self._block], keep=False)
+    def block(self, indices: Indices, keep: bool = False) -> Floats:
+        """As many of the first of these rows as are quick to compute."""
+        return self._take(indices[: self._block], keep)
 
     def square(self, indices: Indices) -> Work[Floats]:
         """K[indices][:, indices]"""

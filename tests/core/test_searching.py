@@ -117,3 +117,19 @@ def test_a_search_goes_on_after_an_interrupt(monkeypatch):
     search.advance(math.inf)
     whole = sw.grid_search(*MOONS, sw.Gaussian(), GRID, folds=FOLDS)
     assert_array_equal(search.so_far().correct, whole.correct)
+
+
+def test_folds_that_share_nothing_compute_each_kernel_value_once(monkeypatch):
+    """A kernel of many features, and penalties at which no multiplier meets its bound."""
+    rng, counts, evaluate = np.random.default_rng(0), [], sw.Sinc.evaluate
+    X, y = rng.normal(size=(400, 6)), np.arange(400) % 2
+
+    def counted(kernel, pairs):
+        counts.append((values := evaluate(kernel, pairs)).size)
+        return values
+
+    monkeypatch.setattr(sw.Sinc, "evaluate", counted)
+    grid = {"bandwidth": [8, 9, 10, 11], "C": [1e3, 1e4, 1e5]}
+    assert sw.grid_search(X, y, sw.Sinc(), grid, standardise=True).converged.all()
+    needed = 4 * FOLDS * 320 * 400
+    assert needed < sum(counts) < 1.1 * needed
