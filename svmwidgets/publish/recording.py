@@ -109,9 +109,9 @@ def record(
         for values in itertools.product(*(one.values for one in varied))
     ]
     batches = [settings[first : first + 15] for first in range(0, total, 15)]
-    work = partial(
-        _record_batch, session.study, session.arrangement, None if executor else session.cache
-    )
+    work = partial(_record_batch, session.study, session.arrangement)
+    if executor is None:
+        work = partial(work, cache=session.cache, roots={})
     recording = Recording([], {})
     for batch in (executor.map if executor else map)(work, batches):
         recording.extend(batch)
@@ -122,15 +122,25 @@ def record(
 
 
 def _record_batch(
-    start: Study[Any], arrangement: Arrangement, cache: Cache | None, batch: list[dict[str, Any]]
+    start: Study[Any],
+    arrangement: Arrangement,
+    batch: list[dict[str, Any]],
+    cache: Cache | None = None,
+    roots: dict[frozenset[tuple[str, Any]], str] | None = None,
 ) -> Recording:
-    """A batch that runs beside others is given no cache, and starts one of its own."""
-    recording, cache = Recording([], {}), {} if cache is None else cache
+    """Batches that run in turn share a cache, and the `roots` of the frames drawn so far."""
+    recording = Recording([], {})
+    cache, roots = {} if cache is None else cache, {} if roots is None else roots
     for settings in batch:
         with lending(cache, FrameClock()):
             study, applying = _at(start, settings)
-        frame = encode(Session(study, arrangement, frozenset([*applying, TURNING]), cache).scene)
-        recording.extend(Recording([(frame.root, applying)], frame.with_details()))
+        applied = frozenset((name, settings[name]) for name in applying)
+        if applied not in roots:
+            reach = frozenset([*applying, TURNING])
+            frame = encode(Session(study, arrangement, reach, cache).scene)
+            roots[applied] = frame.root
+            recording.parts |= frame.with_details()
+        recording.frames.append((roots[applied], applying))
     return recording
 
 
@@ -151,7 +161,7 @@ def _at(study: Study[Any], settings: dict[str, Any]) -> tuple[Study[Any], list[s
 
 def _estimated_bytes(session: Session, varied: list[Varied]) -> int:
     """From what one step of each control adds to a frame in the middle of the ranges."""
-    recorded = partial(_record_batch, session.study, session.arrangement, session.cache)
+    recorded = partial(_record_batch, session.study, session.arrangement, cache=session.cache)
     middle = {one.control.name: one.values[len(one.values) // 2] for one in varied}
     first = recorded([middle])
     estimate, repeats = first.page_bytes(), 1

@@ -24,7 +24,8 @@ class PutOff(Exception):
 class FrameClock(Clock):
     """`pending` is the first job that the last slice put off. `listener` hears of progress."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_attended: bool = True) -> None:
+        self.is_attended = is_attended
         self.listener: Callable[[float, str], None] | None = None
         self.pending: Job | None = None
         self._worked = self._rough_for = 0.0  # seconds, on the present setting

@@ -55,7 +55,7 @@ class Session:
     ) -> None:
         self.study, self.arrangement = study, arrangement
         self.cache: Cache = {} if cache is None else cache
-        self.clock = FrameClock()
+        self.clock = FrameClock(is_attended=reach is None)
         self.watcher: Callable[[], None] | None = None
         self.on_show = Scene(study.title, {}, Caption())
         self.is_interim = False

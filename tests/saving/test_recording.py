@@ -8,8 +8,9 @@ import pytest
 from driving import PANELS, picture
 
 import svmwidgets as sw
-from svmwidgets.publish import page
+from svmwidgets.publish import page, recording
 from svmwidgets.publish.recording import plan, record
+from svmwidgets.studies.tuning.study import _FILLING, _SCORING
 from svmwidgets.widgets import display
 
 
@@ -38,6 +39,29 @@ def test_an_executor_records_the_same_frames_and_the_panel_is_untouched(pool):
     assert before == picture(panel)
     assert before in dict(alone.frames)
     assert (len(alone.frames), shares[-1]) == (27, 1)
+
+
+def test_settings_that_differ_only_in_an_absent_control_are_drawn_once(monkeypatch):
+    session, drawn, encode = sw.ClassifierPanel(size=20)._session, [], recording.encode
+    sigmas = [step / 10 for step in range(1, 10)]
+    varied = plan(session, {"kernel": ["linear"], "sigma": sigmas}, 15)
+    monkeypatch.setattr(recording, "encode", lambda scene: drawn.append(scene) or encode(scene))
+    frames = record(session, varied, None, quiet).frames
+    assert frames[:9] == [(frames[0][0], ["kernel"])] * 9
+    assert len({root for root, _ in frames[9:]}) == 9
+    assert len(drawn) == 10
+
+
+def test_a_recorded_map_is_whole_however_slow_the_machine(monkeypatch):
+    def recorded():
+        session = sw.TuningPanel(size=30, sweep_values=[0.2, 2], C_values=[1, 10])._session
+        varied = plan(session, {"noise": [0.1], "C": [3]}, 15)
+        return record(session, varied, None, quiet).frames
+
+    expected = recorded()
+    for job in (_FILLING, _SCORING):
+        monkeypatch.setitem(vars(job), "patience", -1)
+    assert recorded() == expected
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,12 @@ HOLDING_OUT = Job("The picture is final. Still fitting again, to test on held-ou
 
 
 class Clock:
-    """One that stands still. A session has one that runs."""
+    """One that stands still. A session has one that runs.
+
+    `is_attended` is false for a recording, where no one can ask for work that was given up.
+    """
+
+    is_attended = True
 
     def limits(self, job: Job) -> Limits:
         """For the solver: when to pause, or to give up."""

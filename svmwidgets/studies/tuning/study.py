@@ -18,7 +18,7 @@ from ..base.declarations import OpenMenu, State, Toggle, optional
 from ..base.events import Click, Event, Press
 from ..base.kernel_menu import stretched
 from ..base.settings import Named, owners_of
-from ..base.workspace import Job, cached, is_interim
+from ..base.workspace import Job, cached, clock, is_interim
 from ..drawing import words
 from ..drawing.surface import decision_plot, points_plot
 from ..equivalents import svc_code
@@ -30,7 +30,6 @@ _MOST_VALUES = 50
 _MAPS_KEPT = 4  # Undo often leads back to one of them
 _SCORING = Job("The boundary is final. Still cross-validating it.", False, patience=30)
 _FILLING = Job("The boundary is final. The map is still filling in, cell by cell.", False, 30)
-_ASKED = replace(_FILLING, patience=math.inf)
 _SWEEP = OpenMenu("Map over", {}, "The kernel parameter that the map varies", "view")
 _SEARCH = State(Toggle("search").check, "compute the map even if that is slow")
 _ANY_NUMBER = Parameter("value", "", 0.1, 10)
@@ -103,7 +102,7 @@ class TuningStudy(Study[Tuning]):
         pinned_score = self._score(pinned_fit, known, "pinned score") if pinned_fit else None
         score, request = self._score(fit, known, "score"), self.request
         if self._is_searching:
-            known = request.worked_on("map", _ASKED if self.search else _FILLING)
+            known = request.worked_on("map", self._job(_FILLING))
         return Tuning(fit, score, known or Map.empty(request), pinned_fit, pinned_score)
 
     def keeping(self, result: Tuning) -> Self:
@@ -252,8 +251,16 @@ class TuningStudy(Study[Tuning]):
 
     @property
     def _is_searching(self) -> bool:
-        known = self._known_map
-        return self.search and not known.search if known else self.search or self.request.is_modest
+        known, is_asked = self._known_map, self._is_asked
+        return is_asked and not known.search if known else is_asked or self.request.is_modest
+
+    @property
+    def _is_asked(self) -> bool:
+        """A recording has no Search button, and must not depend on the speed of its machine."""
+        return self.search or (not clock().is_attended and self.request.is_modest)
+
+    def _job(self, job: Job) -> Job:
+        return replace(job, patience=math.inf) if self._is_asked else job
 
     def _score(self, fit: ClassifierFit, known: Map | None, slot: str) -> Score | None:
         request = self.request
@@ -263,7 +270,7 @@ class TuningStudy(Study[Tuning]):
         alone.plan()  # too few points are an error, whether or not a search is run
         if not fit.converged or not (request.is_modest or self.search):
             return None
-        found = alone.worked_on(slot, _SCORING).search
+        found = alone.worked_on(slot, self._job(_SCORING)).search
         return Score.of(found, (0,)) if found else None
 
     def _accuracy(self, fit: ClassifierFit, unseen: Cloud) -> float:
