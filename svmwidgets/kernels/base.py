@@ -140,6 +140,11 @@ class Kernel(ABC):
         matrix = self.against(np.asfortranarray(X))
         return lambda chosen: matrix(X[chosen])
 
+    def upper_rows(self, X: Floats) -> Callable[[slice], Floats]:
+        """The same for a run of rows, without the columns before the first of them."""
+        rows = self.rows(X)
+        return lambda run: rows(run)[:, run.start :]
+
     def _finite(self, pairs: Pairs) -> Floats:
         with np.errstate(all="ignore"):
             values = self.evaluate(pairs)

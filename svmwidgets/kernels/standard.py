@@ -175,6 +175,18 @@ class Gaussian(Kernel):
         return np.ones(len(X))
 
     def rows(self, X: Floats) -> Callable[[Indices | slice], Floats]:
+        if not (factors := self._exponent_factors(X)):
+            return super().rows(X)
+        left, right = factors
+        return lambda chosen: np.exp(exponent := left[chosen].dot(right), exponent)
+
+    def upper_rows(self, X: Floats) -> Callable[[slice], Floats]:
+        if not (factors := self._exponent_factors(X)):
+            return super().upper_rows(X)
+        left, right = factors
+        return lambda run: np.exp(exponent := left[run] @ right[:, run.start :], exponent)
+
+    def _exponent_factors(self, X: Floats) -> tuple[Floats, Floats] | None:
         right = np.ones((X.shape[1] + 2, len(X)))
         scaled, halves = right[:-2], right[-1]
         scaled[:] = X.T
@@ -183,11 +195,11 @@ class Gaussian(Kernel):
             scaled /= self.sigma
             halves[:] = -0.5 * np.einsum("ij,ij->j", scaled, scaled)
         if not halves.min() > _LOWEST_EXPONENT / 4:
-            return super().rows(X)
+            return None
         # This near the centre, x·y − ½‖x‖² − ½‖y‖² keeps 13 decimals and is one product.
         left = right.T.copy()
         left[:, -2], left[:, -1] = halves, 1
-        return lambda chosen: np.exp(exponent := left[chosen].dot(right), exponent)
+        return left, right
 
 
 class _FlatGaussian(Gaussian):
@@ -198,8 +210,8 @@ class _FlatGaussian(Gaussian):
     def evaluate(self, pairs: Pairs) -> Floats:
         return np.expm1(-0.5 * pairs.squared_distance(self.sigma))
 
-    def rows(self, X: Floats) -> Callable[[Indices | slice], Floats]:
-        return Kernel.rows(self, X)
+    def _exponent_factors(self, X: Floats) -> None:
+        return None
 
     def diagonal(self, X: Floats) -> Floats:
         return np.zeros(len(X))

@@ -35,21 +35,25 @@ class Whole:
 
     def __init__(self, kernel: Kernel, X: Floats, codes: Indices) -> None:
         order = np.argsort(codes := np.maximum(codes, 0), kind="stable")
-        X = X[order]
+        self._X = X = X[order]
         self.kernel, self.fitting_kernel = kernel, kernel.for_fitting(X)
         self.places, self.twins = np.argsort(order), first_twins(X)
         self.diagonal, self._compute = self.fitting_kernel.diagonal(X), self.fitting_kernel.rows(X)
         self._store, self._is_known = np.empty((len(X), len(X))), np.zeros(len(X), dtype=bool)
-        self._extent = _extent(X)
-        self._codes, self._is_eager = codes[order], X.shape[1] >= _MANY_FEATURES
+        self._extent, self._codes = _extent(X), codes[order]
         self.block = 1 + _BLOCK_ENTRIES // len(X)
+        self._to_prepare = slices(len(X), self.block) if X.shape[1] >= _MANY_FEATURES else []
 
     def prepare(self) -> Work[None]:
         """Compute the rows that are better not left until they are needed."""
-        for part in slices(len(self._store), self.block) if self._is_eager else ():
-            if not self._is_known[part].all():
-                self._store[part], self._is_known[part] = self._compute(part), True
-                yield
+        upper_rows = self.fitting_kernel.upper_rows(self._X) if self._to_prepare else None
+        while upper_rows and self._to_prepare:
+            run = self._to_prepare[0]  # the earlier runs have filled its first columns
+            self._store[run, run.start :] = upper = upper_rows(run)
+            self._store[run.stop :, run] = upper[:, run.stop - run.start :].T
+            self._is_known[run] = True
+            del self._to_prepare[0]
+            yield
 
     def subset(self, rows: Indices) -> Self:
         """The same values, for points that are numbered as they come in `rows`."""

@@ -1,5 +1,6 @@
 """Machines that share their work give what each would give alone."""
 
+import itertools
 import math
 import pickle
 from functools import partial
@@ -12,6 +13,7 @@ import svmwidgets as sw
 from svmwidgets.machines import classify
 from svmwidgets.machines.binary import classifier_box
 from svmwidgets.machines.dual import Gram
+from svmwidgets.machines.sharing import Whole
 from svmwidgets.solver import Limits, Problem, lockstep, solve
 from svmwidgets.solver.work import finish
 
@@ -185,3 +187,18 @@ def test_machines_that_c_does_not_touch_are_carried_over_only_while_that_holds()
     for changed in ({"kernel": sw.Gaussian(2)}, {"sample_weight": np.arange(120) % 2}):
         problem = {"X": X, "y": CODES, "kernel": kernel, "C": 100} | changed
         assert_allclose(sw.fit_svc(**problem, start=fit).coef, sw.fit_svc(**problem).coef, 1e-6)
+
+
+@pytest.mark.parametrize(
+    "kernel", [sw.Gaussian(5), sw.Gaussian(0.1), sw.Gaussian(1e4), sw.Laplacian(5)], ids=repr
+)
+def test_a_shared_matrix_is_right_when_it_is_mirrored_in_stages(kernel):
+    X, codes = np.random.default_rng(0).normal(size=(700, 20)), np.arange(700) % 3
+    whole, everyone = Whole(kernel, X, codes), np.arange(700)
+    whole.between(everyone[::50], everyone)
+    stages = 0
+    while list(itertools.islice(whole.subset(everyone).prepare(), 1)):
+        stages += 1
+    assert stages == 4
+    expected = whole.fitting_kernel(X)
+    assert_allclose(whole.between(everyone, everyone), expected, rtol=1e-11)
