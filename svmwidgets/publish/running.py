@@ -21,8 +21,7 @@ def run_notebooks(folder: Path, environment: Mapping[str, str], jobs: int) -> No
     paths, stop = sorted(folder.rglob("*.ipynb")), threading.Event()
     if (jobs := min(jobs, len(paths))) > 1:
         print(f"Running {jobs} notebooks at a time. If one needs another's files, use --jobs 1.")
-        # Recording panels is most of the work, and a long notebook should not be left to the end.
-        paths.sort(key=lambda path: -path.read_bytes().count(b"Panel("))
+        paths.sort(key=_likely_work, reverse=True)  # a long one should not be left to the end
 
     def run(path: Path) -> None:
         if stop.is_set():
@@ -41,6 +40,12 @@ def run_notebooks(folder: Path, environment: Mapping[str, str], jobs: int) -> No
                 finished.result()
         finally:
             stop.set()
+
+
+def _likely_work(path: Path) -> int:
+    """Recording panels is most of it, and one that searches takes several times as long."""
+    text = path.read_bytes()
+    return text.count(b"Panel(") + 5 * text.count(b"TuningPanel(")
 
 
 def _run_notebook(
