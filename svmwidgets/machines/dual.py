@@ -24,6 +24,7 @@ from .noise import TOLERANCE, Noise
 
 TIME_LIMIT = 120.0  # seconds, so that a hopeless fit ends with a warning and does not hang
 MAX_STEPS = Limits.max_steps
+_TELLING_FEATURES = 64  # usually enough to show that no two points are the same
 _CURVATURE_SAMPLE = 300  # points: their eigenvalues take under 10 ms, and that grows as the cube
 _MAX_DECIMAL_DEGREE = 100  # the digits needed grow with the degree, and so do Geometric's passes
 _DECIMAL_PRODUCT_SECONDS = 1e-6  # a product and a sum of 100 digits take about 0.8 µs
@@ -72,9 +73,11 @@ def has_decimals(kernel: Kernel) -> bool:
 
 def first_twins(X: Floats) -> Indices | None:
     """For each row, the first row at the same place; None if no place repeats."""
-    ordered = np.sort(X[:, 0])
-    if (ordered[1:] != ordered[:-1]).all():
-        return None
+    some = X[:, :_TELLING_FEATURES]
+    with np.errstate(all="ignore"):  # not by BLAS, which may round equal rows differently
+        blends = (some * np.sqrt(np.arange(some.shape[1]) + np.pi)).sum(axis=1)
+        if (np.diff(np.sort(blends)) > 0).all():
+            return None
     seen: dict[bytes, int] = {}
     firsts = [seen.setdefault(row.tobytes(), index) for index, row in enumerate(X + 0.0)]  # −0 is 0
     return None if len(seen) == len(X) else np.array(firsts)
