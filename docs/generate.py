@@ -40,7 +40,7 @@ RESULTS = [
 ]
 # Members that the package's own layers call, and that a user has no need of.
 INTERNAL = {"beyond_rounding", "coef_for", "forget_gram", "gram_for", "labels_at", "values_at"}
-INTERNAL |= {"committee", "for_fitting", "matrix", "noise", "rows", "scores"}
+INTERNAL |= {"committee", "for_fitting", "matrix", "noise", "rows", "scores", "upper_rows"}
 INTERNAL |= {"is_unmoved_by", "labels_from"}
 INTRODUCTION = """\
 <!-- Written by docs/generate.py. Change the declarations or the docstrings, and run it again. -->

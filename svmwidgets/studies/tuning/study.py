@@ -256,7 +256,7 @@ class TuningStudy(Study[Tuning]):
 
     @property
     def _is_asked(self) -> bool:
-        """A recording has no Search button, and must not depend on the speed of its machine."""
+        """A recording has no Search button to take up a map that was given up."""
         return self.search or (not clock().is_attended and self.request.is_modest)
 
     def _job(self, job: Job) -> Job:
