@@ -70,6 +70,8 @@ def test_a_link_from_a_live_page(tmp_path, case):
         assert NOT_WHOLE[case["name"]] in reply["status"]
         return
     assert bool(reply["status"]) == (case["name"] in DOUBTED)
+    while reply["isInterim"]:  # as the page asks, which keeps the last frame that it got
+        reply |= unpacked(live.handle("[]"))
     root = unpacked(reply["frame"]["parts"][reply["frame"]["root"]][1:])
     assert_shows(root, case)
     turned = [plot["orbit"] for plot in root["plots"] if plot.get("pointer") == "orbit"]
