@@ -8,75 +8,18 @@ import numpy as np
 from ...arrays import EPS, Floats, Indices, Mask
 from ...kernels import Kernel
 from ...machines import BinaryFit, ClassifierFit, Expansion, MulticlassFit
-from ...machines.committee import Committee
 from ...machines.noise import above
 from ...notation import counted
-from ...scene import Axis, ColourScale, Image, Layer, Link, Path, Plot, Points, Text, shapes
-from ...scene.axes import linear_axis
+from ...scene import Axis, Layer, Link, Path, Plot, Points, Text, shapes
 from ...scene.palette import CLASS_COLOURS, CLASS_SHAPES
 from ...scene.shapes import horizontal, xy
 from ..base import Cloud
 from ..base.workspace import is_interim
+from .mesh import ASPECT, Mesh
 from .regions import borders, silences
 
-ASPECT = 1.25
-_GRID_SIDE = 150
-_GRID_WORK = 6e6  # Gaussian evaluations for one surface, past which the grid gets coarser
 _MANY_CENTRES = 300
 _Tips = Mapping[str, Floats]
-
-
-class Mesh:
-    """The places at which a cloud's plot shows a function. With one feature they form a line."""
-
-    def __init__(
-        self,
-        cloud: Cloud,
-        cost: float = 0.0,
-        aspect: float = ASPECT,
-        through: Floats | None = None,
-        is_rough: bool = False,
-    ) -> None:
-        self.space, self.aspect = cloud.space, aspect
-        self.through = self.space.anchor if through is None else through
-        self.x, self.y = self.space.plot_axes(aspect)
-        self.is_line = len(self.space.axes) == 1
-        side = int(np.clip(np.sqrt(_GRID_WORK / max(cost, 1)), 24, _GRID_SIDE))
-        side //= 2 if is_rough else 1
-        self.xs = np.linspace(self.x.low, self.x.high, 4 * side if self.is_line else side)
-        self.ys = np.linspace(self.y.low, self.y.high, side)
-
-    def values(self, function: Expansion | Committee) -> Floats:
-        """Of shape (len(ys), len(xs)), or (1, len(xs)) on a line; for each of a committee."""
-        if self.is_line:
-            return function(self.xs[:, None])[..., None, :]
-        across, up = self.space.axes
-        return function.on_grid(self.xs, self.ys, self.through, (across, up))
-
-    def places(self, cells: Floats) -> Floats:
-        """Where these (column, row) positions lie on the plot."""
-        steps = self.xs[1] - self.xs[0], self.ys[1] - self.ys[0]
-        return np.asarray(cells * steps + (self.xs[0], self.ys[0]))
-
-    def image(self, values: Floats, scale: ColourScale, smooth: bool = True) -> Image:
-        height = (-1e3, 1e3) if self.is_line else shapes.cell_edges(self.ys)
-        return Image(values, shapes.cell_edges(self.xs), height, scale, smooth)
-
-    def contours(self, values: Floats, levels: Sequence[float]) -> list[Floats]:
-        return shapes.contours(*self._sheet(values), levels)
-
-    def zero_contours(self, values: Floats) -> list[Floats]:
-        return shapes.zero_contours(*self._sheet(values))
-
-    def _sheet(self, values: Floats) -> tuple[Floats, Floats, Floats]:
-        if self.is_line:
-            return self.xs, np.array([-1e3, 1e3]), np.repeat(values, 2, axis=0)
-        return self.xs, self.ys, values
-
-    def plot(self, title: str, layers: Sequence[Layer], summary: str, of_f: bool = False) -> Plot:
-        """An editable plot on the cloud's axes. With `of_f`, the height above a line is f(x)."""
-        y = linear_axis(-3.2, 3.2, "f(x)") if of_f and self.is_line else self.y
-        return Plot(title, self.x, y, layers, summary, self.aspect, "edit")
 
 
 def level_layers(margins: Sequence[Floats], boundary: Sequence[Floats]) -> list[Layer]:

@@ -16,7 +16,8 @@ from ...scene.shapes import cell_edges, contours, horizontal, segments, xy
 from ...scene.space import Projection
 from ..base import Camera, Cloud, LabelledPoints
 from ..drawing.features import TURNABLE_SPACE, feature_weights, lifted_points, plane_layers
-from ..drawing.surface import Mesh, level_layers, out_of_view, selection_ring
+from ..drawing.mesh import Mesh
+from ..drawing.surface import level_layers, out_of_view, selection_ring
 from .lifting import Lifting
 
 ASPECT = 1.1

@@ -13,7 +13,8 @@ from ...scene import Layer, Link, Path, Plot, Points, Text
 from ...scene.axes import linear_axis
 from ...scene.shapes import horizontal, segments, xy
 from ..base import Cloud
-from ..drawing.surface import ASPECT, class_points, crosses, selection_ring, support_layers
+from ..drawing.mesh import ASPECT
+from ..drawing.surface import class_points, crosses, selection_ring, support_layers
 from .street import Street, primal
 
 HANDLE = "handle"

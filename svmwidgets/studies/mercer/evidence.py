@@ -12,8 +12,9 @@ from ...scene import Path, Plot, Points, Readout, Table
 from ...scene.shapes import rectangle
 from ..base import Cloud
 from ..drawing.matrix import sample_note
+from ..drawing.mesh import Mesh
 from ..drawing.spectrum import dot_size, spectrum_places, spectrum_plot
-from ..drawing.surface import Mesh, class_points, marker_size, selection_ring
+from ..drawing.surface import class_points, marker_size, selection_ring
 from .features import ASPECT
 
 _DOUBTFUL = 100  # bands; a formula that cancels digits can lose this much in its own entries

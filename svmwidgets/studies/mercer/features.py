@@ -14,7 +14,8 @@ from ...scene import Layer, Path, Plot
 from ...scene.shapes import value_scale
 from ..base import Cloud
 from ..drawing.matrix import matrix_plot, sample_note
-from ..drawing.surface import Mesh, class_points
+from ..drawing.mesh import Mesh
+from ..drawing.surface import class_points
 
 ASPECT = 1.1
 
