@@ -92,10 +92,10 @@ def _entry(frame: Frame, plot: Plot | Table) -> dict[str, Any]:
     if isinstance(plot, Table):
         body = {"columns": plot.columns, "rows": plot.rows, "marked": list(plot.marked)}
         return {**common, "table": frame.add({**body, "link": _link(plot.link)})}
-    axes: dict[str, Any] = {"x": vars(plot.x), "y": vars(plot.y), "framed": plot.framed}
+    axes: dict[str, Any] = {"x": _axis(plot.x), "y": _axis(plot.y), "framed": plot.framed}
     sides, layers = [plot.x, plot.y], plot.layers
     if solid := plot.solid:
-        scales = [list(map(vars, pair)) for pair in solid.axes]
+        scales = [list(map(_axis, pair)) for pair in solid.axes]
         axes["box"] = {"scales": scales, "proportions": solid.proportions}
         sides, layers = [few for few, _ in solid.axes], solid.layers
     return {
@@ -106,6 +106,10 @@ def _entry(frame: Frame, plot: Plot | Table) -> dict[str, Any]:
         "axes": frame.add(axes),
         "layers": [frame.add(_layer(frame, sides, layer)) for layer in layers],
     }
+
+
+def _axis(axis: Axis) -> dict[str, Any]:
+    return {"low": axis.low, "high": axis.high, "label": axis.label, "ticks": axis.ticks}
 
 
 def _layer(frame: Frame, sides: Sequence[Axis], layer: Layer) -> dict[str, Any]:

@@ -13,6 +13,7 @@ import numpy as np
 
 from ..arrays import Floats, Indices, Mask
 from ..notation import number
+from .units import Units
 
 Range = tuple[float, float]
 # The last two mark a frame that is still being computed: not yet right, or only not yet complete.
@@ -27,6 +28,7 @@ class Axis:
     high: float
     label: str = ""
     ticks: tuple[tuple[float, str], ...] = ()
+    units: Units | None = None  # without them, the ticks are names
 
 
 @dataclass(frozen=True)
