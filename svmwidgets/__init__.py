@@ -33,6 +33,7 @@ _NAMES = {
     ".machines.search": ("grid_search",),
     ".mercer": ("check_mercer",),
     ".reading": ("read_data",),
+    ".session.course": ("set_notation",),
     ".widgets.catalogue": (*_PANELS, "from_json"),
     ".widgets.display": ("set_display",),
 }

@@ -29,6 +29,9 @@ class Parameter:
     minimum: float = -math.inf
     maximum: float = math.inf
     length_power: int = 0
+    # How a notation treats it: it may show the first as γ, and leaves the second's name alone.
+    is_gaussian_width: bool = field(default=False, compare=False)
+    is_users: bool = field(default=False, compare=False)
 
     def check(self, name: str, value: object) -> float:
         """`value` as a plain number, or an error that says what would be valid."""

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 from ..advice import Advice, Remedy
 from ..arrays import EPS, MAX_MATRIX_ROWS, Floats, Indices, as_points, require_matrix_fits
 from ..notation import counted, number, subscript, suggestion
+from ..notation.typeset import live, typeset
 from ..parameters import Parameter, declarations, declare
 from .pairs import Pairs
 
@@ -46,7 +47,7 @@ class Kernel(ABC):
 
     @abstractmethod
     def formula(self) -> str:
-        """The right-hand side of K(x, y) = …, with the current numbers."""
+        """The right-hand side of K(x, y) = …, with the current numbers: text, or `typeset`."""
 
     @property
     def theorem(self) -> Theorem:
@@ -275,7 +276,7 @@ class Sum(_TwoKernels):
         return self.left.evaluate(pairs) + self.right.evaluate(pairs)
 
     def formula(self) -> str:
-        return f"{self.left.formula()} + {self.right.formula()}"
+        return typeset("# + #", self.left.formula(), self.right.formula())
 
 
 class Product(_TwoKernels):
@@ -283,7 +284,7 @@ class Product(_TwoKernels):
         return self.left.evaluate(pairs) * self.right.evaluate(pairs)
 
     def formula(self) -> str:
-        return f"[{self.left.formula()}] · [{self.right.formula()}]"
+        return typeset("[#] · [#]", self.left.formula(), self.right.formula())
 
 
 @dataclass(frozen=True)
@@ -296,7 +297,7 @@ class Multiple(Combination):
         return values
 
     def formula(self) -> str:
-        return f"{number(self.weight)} · [{self.kernel.formula()}]"
+        return typeset("# · [#]", live(self.weight), self.kernel.formula())
 
 
 def _in_order_of(X: Any, Z: Any) -> Any:

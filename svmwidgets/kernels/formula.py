@@ -18,7 +18,7 @@ from .vocabulary import EULER
 
 def free_parameter(name: str) -> Parameter:
     """The slider of a name that a user made up, of which nothing more is known."""
-    return Parameter(name, "a parameter of your kernel; type any number", 0.05, 5)
+    return Parameter(name, "a parameter of your kernel; type any number", 0.05, 5, is_users=True)
 
 
 def keywords_code(values: Iterable[tuple[str, float]]) -> str:

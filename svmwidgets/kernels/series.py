@@ -7,7 +7,8 @@ from itertools import product
 import numpy as np
 
 from ..arrays import Floats
-from ..notation import number, superscript
+from ..notation import sym
+from ..notation.typeset import Typeset, live, live_power, typeset
 from ..parameters import Parameter, declare
 from .base import Kernel, Theorem
 from .pairs import Pairs
@@ -61,7 +62,7 @@ class Geometric(Kernel):
         return values
 
     def formula(self) -> str:
-        return f"(1 − (x·y){superscript(self.degree + 1)}) / (1 − x·y)"
+        return typeset(f"(1 − (x·{sym.y})#) / (1 − x·{sym.y})", live_power(self.degree + 1))
 
     @property
     def polynomial_degree(self) -> int:
@@ -104,7 +105,10 @@ class Dirichlet(_Waves):
         return np.where(np.abs(angles) < 1e-100, self.degree + 0.5, quotient)
 
     def formula(self) -> str:
-        return f"∏ sin({self.degree:,}.5(x − y)) / (2 sin((x − y)/2))"
+        return typeset("∏ #", self.of_one_input(f"(x − {sym.y})"))
+
+    def of_one_input(self, gap: str) -> Typeset:
+        return typeset(f"sin(#{gap}) / (2 sin({gap}/2))", live(f"{self.degree:,}.5", room=3.5))
 
 
 @dataclass(frozen=True)
@@ -123,4 +127,7 @@ class Sinc(_Waves):
         return np.where(np.abs(self.bandwidth * difference) < 1e-100, self.bandwidth, quotient)
 
     def formula(self) -> str:
-        return f"∏ sin({number(self.bandwidth)}(x − y)) / (x − y)"
+        return typeset("∏ #", self.of_one_input(f"(x − {sym.y})"))
+
+    def of_one_input(self, gap: str) -> Typeset:
+        return typeset(f"sin(#{gap}) / {gap}", live(self.bandwidth, room=3.5))

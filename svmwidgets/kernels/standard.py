@@ -3,14 +3,15 @@
 import math
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Indices, as_points
-from ..notation import number, signed, superscript
+from ..notation import sym
+from ..notation.typeset import Typeset, live, live_power, live_term, typeset
 from ..parameters import Parameter, declare
 from .base import Kernel, Theorem
 from .pairs import Pairs, constant
@@ -20,6 +21,11 @@ _GAMMA = Parameter("γ", "1 / (2σ²)", 0.001, 1000, "log")
 _DEGREE = Parameter("D", "degree", 1, 10, "integer", 1, 1000)
 # exp is many times slower where it underflows, and e⁻⁷⁰⁰ is as good as zero.
 _LOWEST_EXPONENT = -700.0
+
+
+def _offset(value: float) -> Typeset:
+    """Typeset even at 0, so that the formula holds still as a slider passes through that."""
+    return live_term(value, room=3.5) if value else live_term(0, room=3.5).reading("")
 
 
 def _decay(exponent: Floats) -> Floats:
@@ -60,7 +66,7 @@ class Linear(Kernel):
         return Pairs(self.features(pairs.X), self.features(pairs.Z), pairs.matched).dot()
 
     def formula(self) -> str:
-        return "x·y"
+        return typeset(f"x·{sym.y}")
 
     def for_fitting(self, X: Floats) -> Kernel:
         return _CentredLinear(tuple(np.median(X, axis=0).tolist()))
@@ -87,7 +93,7 @@ class Polynomial(Kernel):
         return _power(pairs.dot() + pairs.constant(self.c), self.degree)
 
     def formula(self) -> str:
-        return f"(x·y{' ' + signed(self.c) if self.c else ''}){superscript(self.degree)}"
+        return typeset(f"(x·{sym.y}#)#", _offset(self.c), live_power(self.degree))
 
     @property
     def theorem(self) -> Theorem:
@@ -111,8 +117,8 @@ class ScaledPolynomial(Kernel):
         return _power(scaled + pairs.constant(self.coef0), self.degree)
 
     def formula(self) -> str:
-        offset = " " + signed(self.coef0) if self.coef0 else ""
-        return f"({number(self.gamma)}·x·y{offset}){superscript(self.degree)}"
+        numbers = live(self.gamma), _offset(self.coef0), live_power(self.degree)
+        return typeset(f"(#·x·{sym.y}#)#", *numbers)
 
     @property
     def theorem(self) -> Theorem:
@@ -127,7 +133,7 @@ class ScaledPolynomial(Kernel):
 class Gaussian(Kernel):
     """K(x, y) = exp(−‖x − y‖² / (2σ²)), where the width σ is `sigma`."""
 
-    sigma: float = declare(1.0, _WIDTH)
+    sigma: float = declare(1.0, replace(_WIDTH, is_gaussian_width=True))
 
     theorem = Theorem(True, "Its Fourier transform is positive, for every σ.")
     is_separable = True
@@ -163,9 +169,11 @@ class Gaussian(Kernel):
         return _decay(exponent)
 
     def formula(self) -> str:
-        width = number(self.sigma)
-        base = width if width[-1].isdecimal() else f"({width})"
-        return f"exp(−‖x − y‖² / (2·{base}²))"
+        if sym.uses_gamma:
+            return typeset(f"exp(−#·‖x − {sym.y}‖²)", live(0.5 / self.sigma / self.sigma, room=6.5))
+        width = live(self.sigma)
+        base = width if width[-1].isdecimal() else typeset("(#)", width)
+        return typeset(f"exp(−‖x − {sym.y}‖² / (2·#²))", base)
 
     def for_fitting(self, X: Floats) -> Kernel:
         widths = np.ptp(np.asfortranarray(X), axis=0)
@@ -229,7 +237,7 @@ class Laplacian(Kernel):
         return _decay(-np.sqrt(pairs.squared_distance(self.sigma)))
 
     def formula(self) -> str:
-        return f"exp(−‖x − y‖ / {number(self.sigma)})"
+        return typeset(f"exp(−‖x − {sym.y}‖ / #)", live(self.sigma))
 
 
 @dataclass(frozen=True)
@@ -245,4 +253,4 @@ class Sigmoid(Kernel):
         return np.tanh(self.k * pairs.dot() - self.k0)
 
     def formula(self) -> str:
-        return f"tanh({number(self.k)}·x·y{' ' + signed(-self.k0) if self.k0 else ''})"
+        return typeset(f"tanh(#·x·{sym.y}#)", live(self.k, room=5.5), _offset(-self.k0))

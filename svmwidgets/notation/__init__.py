@@ -1,6 +1,7 @@
-"""Numbers and names written the way a lecturer would write them."""
+"""Numbers, symbols and formulas, written the way a lecturer would write them."""
 
 from .numbers import number, percent, read_number, signed, significant, subscript, superscript
+from .symbols import reworded, sym
 from .words import counted, listed, suggestion
 
 __all__ = [
@@ -9,9 +10,11 @@ __all__ = [
     "number",
     "percent",
     "read_number",
+    "reworded",
     "signed",
     "significant",
     "subscript",
     "suggestion",
     "superscript",
+    "sym",
 ]

@@ -6,10 +6,15 @@ from functools import cache
 from importlib.resources import files
 
 from ..scene.palette import COLOURS
+from .maths_font import font_face
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[\w./-]+\.js)";\n', re.MULTILINE)
 _NAMED_EXPORT = re.compile(r"^export (?!default)", re.MULTILINE)
 _COMMENT = re.compile(r"^ */\*\*.*?\*/\n|^ *//[^\n]*\n", re.MULTILINE | re.DOTALL)
+# As for a plot's labels: colours made for marks are too faint for letters.
+_SYMBOL_COLOUR = (
+    ".svmw-math .svmw-{role}{{color:color-mix(in srgb,var(--svmw-{role}) 80%,var(--svmw-ink))}}"
+)
 
 
 def _read(name: str) -> str:
@@ -38,4 +43,7 @@ def script(entry: str) -> str:
 @cache
 def styles(*names: str) -> str:
     colours = "".join(f"--svmw-{role}:{colour};" for role, colour in COLOURS.items())
-    return "\n".join([f":where(.svmw-view){{{colours}}}", *map(_read, names)])
+    sheets = [f":where(.svmw-view){{{colours}}}", *map(_read, names)]
+    if "view/math.css" in names:
+        sheets += [font_face(), *(_SYMBOL_COLOUR.format(role=role) for role in COLOURS)]
+    return "\n".join(sheets)

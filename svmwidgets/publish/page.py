@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from functools import cache
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,7 @@ DEFAULT_RUNTIME = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
 _RECORDED_STEPS, _FALLBACK_STEPS = 15, 7
 _STYLE_SHEETS = (
     "view/view.css",
+    "view/math.css",
     "controls/files.css",
     "controls/controls.css",
     "hosts/page/page.css",
@@ -41,7 +43,7 @@ NOT_LIVE = (
 )
 _NOT_IN_BROWSER = re.compile(
     r"widgets/|notebooks/|(cli|sklearn|__main__)\.py|publish/(page|site|recording|assets)\.py"
-    r"|publish/running\.py|render/(figure|still|fonts|lettering)"
+    r"|publish/(running|maths_font)\.py|render/(figure|still|fonts|lettering)"
 )
 
 _DOCUMENT = """<!doctype html>
@@ -163,13 +165,19 @@ def _described(varied: Varied) -> dict[str, Any]:
 
 @cache
 def _package() -> bytes:
-    """This package's own Python: the same for every panel, so that they share one runtime."""
+    """Our Python and latex2mathml: the same for every panel, so that they share one runtime."""
     root = Path(__file__).parent.parent
-    return _zipped(
+    own = [
         (f"svmwidgets/{name}", path.read_bytes())
         for path in sorted(root.rglob("*.py"))
         if not _NOT_IN_BROWSER.match(name := path.relative_to(root).as_posix())
-    )
+    ]
+    typesetter = [
+        (path.as_posix(), path.read_binary())
+        for path in sorted(metadata.files("latex2mathml") or ())
+        if path.suffix in (".py", ".txt") or path.name == "METADATA"  # it looks up its version
+    ]
+    return _zipped(own + typesetter)
 
 
 @cache

@@ -31,7 +31,7 @@ def build_site(
     source: Path, out: Path, title: str, live: bool, runtime: str | None, jobs: int | None = None
 ) -> None:
     """`jobs` notebooks run at once: by default, one for each core that this process may use."""
-    for module in ("myst_nb", "latex2mathml", "furo", "ipykernel", "nbclient", "joblib"):
+    for module in ("myst_nb", "furo", "ipykernel", "nbclient", "joblib"):
         if importlib.util.find_spec(module) is None:
             raise ValueError(f"Building a site needs {module}. Install svmwidgets with [site].")
     from joblib import cpu_count  # which knows of a container's quota

@@ -10,8 +10,10 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats
+from ..notation.typeset import Typeset
 from ..scene import Axis, Image, Layer, Link, Path, Plot, Points, Scene, Table, Text
 from ..scene.markers import OPEN_SHAPES, OUTLINES
+from .mathml import mathml
 from .packing import Packed, pack, six_digits
 
 _STEPS_PER_SIDE = 4096  # positions are kept to a tenth of a pixel
@@ -79,8 +81,16 @@ def encode(scene: Scene) -> Frame:
     frame = Frame()
     plots = [{"name": name, **_entry(frame, plot)} for name, plot in scene.plots.items()]
     heading = {"title": scene.title, "notes": list(scene.notes), "height": scene.height}
-    frame.root = frame.add({**heading, **vars(scene.caption), "plots": plots})
+    caption = vars(scene.caption) | {"formula": _words(frame, scene.caption.formula)}
+    frame.root = frame.add({**heading, **caption, "plots": plots})
     return frame
+
+
+def _words(frame: Frame, text: str) -> object:
+    """A formula's shape is a part of its own, so a drag sends only its numbers."""
+    if not isinstance(text, Typeset):
+        return text
+    return {"text": text, "math": frame.add(mathml(text.source)), "slots": text.slots}
 
 
 def _name(content: bytes) -> str:
@@ -90,7 +100,8 @@ def _name(content: bytes) -> str:
 def _entry(frame: Frame, plot: Plot | Table) -> dict[str, Any]:
     common = {"title": plot.title, "aspect": plot.aspect}
     if isinstance(plot, Table):
-        body = {"columns": plot.columns, "rows": plot.rows, "marked": list(plot.marked)}
+        rows = [[_words(frame, cell) for cell in row] for row in plot.rows]
+        body = {"columns": plot.columns, "rows": rows, "marked": list(plot.marked)}
         return {**common, "table": frame.add({**body, "link": _link(plot.link)})}
     axes: dict[str, Any] = {"x": _axis(plot.x), "y": _axis(plot.y), "framed": plot.framed}
     sides, layers = [plot.x, plot.y], plot.layers

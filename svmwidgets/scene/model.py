@@ -212,7 +212,10 @@ class Readout(tuple[str, str]):
 
 @dataclass(frozen=True)
 class Caption:
-    """The formula with its current numbers, one plain sentence, and (label, text) readouts."""
+    """The formula with its current numbers, one plain sentence, and (label, text) readouts.
+
+    A formula from `notation.typeset` is typeset, here and in a table's cell. Any other is text.
+    """
 
     formula: str = ""
     message: str = ""

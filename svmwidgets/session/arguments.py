@@ -12,6 +12,8 @@ def with_arguments(study: Study[Any], arguments: Mapping[str, Any]) -> Study[Any
     settings = dict(arguments)
     if {"X", "y"} <= settings.keys() and "data" not in settings:
         raise TypeError("Give X first, with no name, as in (X, y); or call it data=.")
+    if (notation := settings.pop("notation", None)) is not None:
+        settings["notation"] = study.notation.changed(notation)
     if unset := [name for name, value in settings.items() if value is None]:
         keywords, saved = keywords_of(study), owners_of(study)
         for name in unset:  # as the signature has it: a keyword that is None by default is unused

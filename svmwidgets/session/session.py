@@ -7,23 +7,26 @@ the exact frame, so nothing else ever sees an interim one.
 
 import math
 import time
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, Self
 
 from ..advice import PARAMETERS, TURNING, Advice, Remedy, on_plot
 from ..datasets import Dataset
 from ..notation import read_number
+from ..notation.symbols import written_in
 from ..scene import Caption, Range, Scene
 from ..studies.base import DataSettings, Drawings, KernelMenu, Study
 from ..studies.base.controls import GROUPS, Button, Control, Slider, TextBox
 from ..studies.base.events import Click, Drag, Event, OnPlot, Pointer, Press, Set, Typed, Upload
+from ..studies.base.gamma import meant_by
 from ..studies.base.settings import group_of
 from ..studies.base.workspace import Cache, lending
 from .arguments import with_arguments
 from .arrangement import Arrangement
 from .clock import FrameClock, PutOff
+from .course import new_study
 from .history import History, undoable
 from .picture import Plots, drawn, drawn_after_failure, marked
 from .reach import scene_within, text_within
@@ -55,6 +58,7 @@ class Session:
     ) -> None:
         self.study, self.arrangement = study, arrangement
         self.cache: Cache = {} if cache is None else cache
+        self._cached_notation = study.notation
         self.clock = FrameClock(is_attended=reach is None)
         self.watcher: Callable[[], None] | None = None
         self.on_show = Scene(study.title, {}, Caption())
@@ -84,7 +88,7 @@ class Session:
         hurried: bool = False,
     ) -> Self:
         with lending(cache := Cache(), FrameClock()):
-            study = with_arguments(kind(), arguments)
+            study = with_arguments(new_study(kind), arguments)
             arrangement = Arrangement.checked(study, controls, ranges, plots)
             study = arrangement.with_defaults_in_range(study, arguments)
         return cls(study, arrangement, cache=cache, hurried=hurried)
@@ -96,9 +100,14 @@ class Session:
             study, arrangement = from_text(text)
         return cls(study, arrangement, cache=cache, hurried=hurried)
 
-    def working(self) -> AbstractContextManager[None]:
-        """Whatever is asked of a study in here uses this session's cache and clock."""
-        return lending(self.cache, self.clock)
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Whatever is asked of a study in here uses this session's cache, clock and notation."""
+        if self.study.notation != self._cached_notation:  # plots and fits are kept with their words
+            self.cache.clear()
+            self._cached_notation = self.study.notation
+        with lending(self.cache, self.clock), written_in(self.study.notation):
+            yield
 
     @property
     def scene(self) -> Scene:
@@ -270,7 +279,8 @@ class Session:
             case Set(name, value):
                 self._move_to(self.study.with_settings(**{name: value}), name)
             case Typed(name, text):
-                self._move_to(self.study.with_settings(**{name: read_number(text)}))
+                value = meant_by(self.own_controls(), name, read_number(text))
+                self._move_to(self.study.with_settings(**{name: value}))
             case OnPlot() if source:
                 self._edit(event, source)
             case _:
@@ -319,6 +329,7 @@ class Session:
         self.study = study
 
     def _replace_with(self, study: Study[Any]) -> None:
+        study = replace(study, notation=self.study.notation)  # that is the author's
         self._history.note_replacement(self.study, study)
         self.study, self._edits_left_in = study, None
 

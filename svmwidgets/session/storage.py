@@ -12,6 +12,7 @@ from ..studies.base.edits import Edits
 from ..studies.base.settings import owners_of, values_of
 from ..studies.base.study import restored
 from .arrangement import Arrangement
+from .course import new_study
 from .registry import panel_name, study_type
 from .stored_data import UnsavableError, opened_dataset, opened_plain, stored_dataset, stored_plain
 
@@ -63,7 +64,7 @@ def from_text(
         )
     name = str(state.get("panel"))
     kind = expected if expected and panel_name(expected) == name else study_type(name)
-    study = with_stored(kind(), state.get("settings"))
+    study = with_stored(new_study(kind), state.get("settings"))
     try:
         return study, Arrangement.checked(study, *map(state.get, ("controls", "ranges", "plots")))
     except TypeError as error:

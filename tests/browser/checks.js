@@ -201,7 +201,11 @@ const CHECKS = {
     const texts = (within, selector) => all(within, selector).map((one) => one.textContent);
     const names = all(panel, "[data-plot]").map((figure) => figure.getAttribute("data-plot"));
     if (`${names}` !== `${facts.figures}`) yield `the plots are ${names}`;
-    if (`${texts(panel, ".svmw-formula")}` !== facts.formula) yield "the formula differs";
+    if (
+      `${texts(panel, ".svmw-formula .svmw-plain, .svmw-formula:not(:has(math))")}` !==
+      facts.formula
+    )
+      yield "the formula differs";
     if (`${texts(panel, "dt")}` !== `${facts.readouts}`) yield "the readouts differ";
     for (const { plot, figure } of plotsOf(panel, facts)) {
       if (`${texts(figure, "figcaption")}` !== plot.title) yield `${plot.name} lacks its title`;

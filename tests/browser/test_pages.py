@@ -42,7 +42,7 @@ def test_a_recorded_page_works_offline_from_disk(new_page, tmp_path):
     next_frame(view, lambda: page.locator("input[type=range][name=C]").press("End"))
     panel.update(sigma=float(sigma.get_attribute("aria-valuetext")), C=10_000)
     assert readouts(view) == dict(scene(panel).caption.readouts)
-    expect(view.locator(".svmw-formula")).to_have_text(scene(panel).caption.formula)
+    expect(view.locator(".svmw-formula .svmw-plain")).to_have_text(scene(panel).caption.formula)
     page.mouse.move(*centre(area(view, "gram")))
     expect(view.locator('[data-plot="gram"] .svmw-tip')).to_have_text(re.compile(r"K\(.*\) = \d"))
 
@@ -121,7 +121,7 @@ def test_live_panels_share_a_runtime_and_match_cpython(page, tmp_path, web, runt
             next_frame(view, lambda: root.locator(f"input[name={slider.name}]").fill(str(place)))  # noqa: B023
             panel.update(**{slider.name: slider.stops[place]})
         expected = scene(panel).caption
-        expect(view.locator(".svmw-formula")).to_have_text(expected.formula)
+        expect(view.locator(".svmw-formula .svmw-plain")).to_have_text(expected.formula)
         assert numbers_in(str(readouts(view))) == numbers_in(str(dict(expected.readouts))), panel
     assert serious_violations(page, axe, "html") == []
     table = {"name": "t.csv", "mimeType": "", "buffer": "é,v,k\n1,2,a\n2,1,b\n".encode("cp1252")}
@@ -167,7 +167,7 @@ def test_a_live_page_from_disk_edits_types_uploads_and_keeps_its_state_in_the_ad
 
     page.goto(page.url[:-20])
     expect(page.locator(".svmw-status")).to_contain_text("damaged")
-    expect(formula).to_have_text(scene(panel).caption.formula)
+    expect(formula.locator(".svmw-plain")).to_have_text(scene(panel).caption.formula)
     table = {"name": "t.csv", "mimeType": "", "buffer": b"u;v;k\n1,5;2;a\n2,5;1;b\n0,5;3;a\n"}
     page.locator(".svmw-files input").set_input_files(table)
     expect(view.locator(".svmw-notes")).to_contain_text("decimal commas")

@@ -1,5 +1,6 @@
 /** @import { Shared, Marks, TableEntry, TablePart } from "./types.js" */
 import { html, setText } from "../dom.js";
+import { showWords } from "./math.js";
 import { namingOf } from "./pointing.js";
 
 /** A table whose rows can stand for the points of the plots beside it. */
@@ -38,7 +39,9 @@ export class TableView {
     const table = this.shared.part(entry.table);
     if (table === this.table) return;
     this.table = table;
-    this.rows = table.rows.map((row) => html("tr", {}, ...row.map((cell) => html("td", {}, cell))));
+    this.rows = table.rows.map((row) =>
+      html("tr", {}, ...row.map((cell) => showWords(html("td"), cell, this.shared.part))),
+    );
     const names = table.columns.map((name) => html(name ? "th" : "td", {}, name));
     const head = names.length ? [html("thead", {}, html("tr", {}, ...names))] : [];
     const kind = { class: names.length ? "svmw-columns" : "svmw-prose" };

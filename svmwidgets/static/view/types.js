@@ -22,12 +22,13 @@
  * @typedef {{kind: "text", xy: Numbers, strings: string[], colour: string, size: number,
  *   anchor: string, offset: [number, number], halo: boolean, tiled: boolean}} TextLayer
  * @typedef {ImageLayer | PathLayer | PointsLayer | TextLayer} Layer
- * @typedef {{columns: string[], rows: string[][], marked: number[], link: Link | null}} TablePart
+ * @typedef {string | {text: string, math: string, slots: [string, number][]}} Words
+ * @typedef {{columns: string[], rows: Words[][], marked: number[], link: Link | null}} TablePart
  * @typedef {{name: string, title: string, aspect: number, table: string}} TableEntry
  * @typedef {{name: string, title: string, aspect: number, summary: string, axes: string,
  *   pointer: "none" | "press" | "edit" | "orbit", orbit: Angles,
  *   layers: string[]}} PlotEntry
- * @typedef {{title: string, formula: string, message: string, tone: string, notes: string[],
+ * @typedef {{title: string, formula: Words, message: string, tone: string, notes: string[],
  *   readouts: [string, string][], height: number, plots: (PlotEntry | TableEntry)[]}} Root
  * @typedef {{ids: Numbers, origin: string, axes: string}} Sight
  * @typedef {{serial: number, root: string, sight: string | null, seen: number, keys: string[],

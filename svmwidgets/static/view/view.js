@@ -2,6 +2,7 @@
 
 import { debounced, html, setChildren, setText } from "../dom.js";
 import { MARGIN } from "./axes.js";
+import { showWords } from "./math.js";
 import { PlotView } from "./plot.js";
 import { TableView } from "./table.js";
 
@@ -75,7 +76,7 @@ export class View {
     this.element.setAttribute("aria-label", root.title);
     this.element.dataset.tone = root.tone;
     this.element.style.setProperty("--svmw-height", `${root.height}px`);
-    setText(this.formula, root.formula);
+    showWords(this.formula, root.formula, frame.part, true);
     setText(this.message, root.message);
     setText(this.notes, root.notes.join(" "));
     this.readouts.replaceChildren(

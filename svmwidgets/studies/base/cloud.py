@@ -10,7 +10,7 @@ from ...advice import Advice, Remedy
 from ...arrays import Floats, Indices, Labels, encode_labels
 from ...datasets import Dataset
 from ...machines.scaling import Scaling, spread_of
-from ...notation import number, significant
+from ...notation import number, significant, sym
 from ...scene import Axis, Range
 from ...scene.axes import equal_aspect, linear_axis, padded
 from ...scene.palette import CLASS_COLOURS
@@ -63,7 +63,7 @@ class InputSpace:
     def class_names(self) -> list[str]:
         labels = self.classes.tolist()
         if labels == [-1, 1]:
-            return ["t = −1", "t = +1"]
+            return [f"{sym.t} = −1", f"{sym.t} = +1"]
         return [number(label, 12) if isinstance(label, float) else str(label) for label in labels]
 
     @cached_property

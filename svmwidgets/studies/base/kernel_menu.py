@@ -5,11 +5,13 @@ from typing import Any, ClassVar, Self
 
 from ...kernels import BUILT_IN, Formula, Gaussian, Kernel
 from ...machines.dual import check_kernel
-from ...notation import listed, number, suggestion
+from ...notation import listed, number, suggestion, sym
+from ...notation.typeset import Typeset, coloured, typeset
 from ...parameters import declarations, declare
 from . import sklearn_words
-from .controls import Choice, Control, TextBox, slider
+from .controls import Choice, Control, TextBox
 from .declarations import State, optional
+from .gamma import parameter_slider
 from .settings import Keyword, Settings, slider_keyword
 
 _FIRST_FORMULA = "exp(-dist^2 / (2 * s^2))"
@@ -45,7 +47,7 @@ class KernelMenu(Settings):
 
     @property
     def formula(self) -> str:
-        return f"K(x, y) = {self.kernel.formula()}"
+        return kernel_equation(self.kernel)
 
     def keywords(self) -> list[Keyword]:
         """A parameter that only another kernel on the menu has is None until that is chosen."""
@@ -78,9 +80,9 @@ class KernelMenu(Settings):
         menu = Choice("kernel", "Kernel", value=self._name_of(self.kernel), options=tuple(options))
         parts: list[Control] = []
         if isinstance(self.kernel, Formula):
-            parts.append(TextBox("formula", "K =", _FORMULA_HINT, value=self.kernel.text))
+            parts.append(TextBox("formula", f"{sym.K} =", _FORMULA_HINT, value=self.kernel.text))
         for name, (spec, value) in self.kernel.parameters().items():
-            parts.append(slider(name, spec.for_length(self.length), value))
+            parts.append(parameter_slider(name, spec.for_length(self.length), value))
         parts = [replace(part, comes_with=("kernel", "formula")) for part in parts]
         return [menu, *parts, *super().controls()]
 
@@ -164,6 +166,11 @@ class KernelMenu(Settings):
             if own_name in current and current[own_name][0] == spec
         }
         return self._as_it_was_left(stretched(kernel, self.length)).with_values(**shared)
+
+
+def kernel_equation(kernel: Kernel) -> Typeset:
+    """K has the colour of the Gram matrix, and of a point's bump."""
+    return typeset(f"#(x, {sym.y}) = #", coloured("accent", sym.K), kernel.formula())
 
 
 def stretched(kernel: Kernel, factor: float) -> Kernel:

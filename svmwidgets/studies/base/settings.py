@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeVar
 
+from ...notation import reworded
 from ...parameters import Parameter, declarations
-from .controls import Control, slider
+from .controls import Choice, Control
 from .declarations import Menu, State
 from .events import Event
+from .gamma import parameter_slider
 
 Named = Mapping[str, Any]  # the settings that a change gave outright, with their values
 
@@ -107,8 +109,13 @@ def keywords_of(study: Any) -> dict[str, Keyword]:
 def declared_controls(owner: Any, name: str) -> list[Control]:
     declared, value = declarations(owner)[name], getattr(owner, name)
     if isinstance(declared, Parameter):
-        return [slider(name, declared, value)]
-    return [] if isinstance(declared, State) else [declared.control(name, value)]
+        return [parameter_slider(name, declared, value)]
+    if isinstance(declared, State):
+        return []
+    control = declared.control(name, value)
+    if isinstance(control, Choice):
+        control = replace(control, options=tuple((v, reworded(t)) for v, t in control.options))
+    return [replace(control, hint=reworded(control.hint))]
 
 
 def declared_keywords(owner: Any) -> Iterator[Keyword]:

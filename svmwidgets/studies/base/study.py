@@ -6,9 +6,11 @@ from dataclasses import Field, dataclass, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from ...notation import suggestion
-from ...parameters import declarations
+from ...notation.symbols import Notation
+from ...parameters import declarations, declare
 from ...scene import Caption, Plot, Table
 from .controls import Button, Control
+from .declarations import State
 from .editing import DataSettings
 from .events import Event
 from .kernel_menu import KernelMenu
@@ -28,6 +30,11 @@ Result = TypeVar("Result")
 # Each is called only if it is on show, and may return None to stay out of this frame.
 Drawings = Mapping[str, Callable[[], Plot | Table | None]]
 PANEL_CONTROLS = ("undo", "reset", "files")  # a session adds these to every study's own
+_NOTATION = State(
+    lambda _, given: Notation().changed(given),
+    'the symbols on show: "textbook" for α, y, b and n, or a dict of single ones such as '
+    '{"σ": "γ"}',
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +52,8 @@ class Study(ABC, Generic[Result]):
     undoable: ClassVar[tuple[str, ...]] = ()  # its own settings that Undo takes back with the data
     # The controls that a recorded page gets by default; "kernel sliders" means the kernel's own.
     vary: ClassVar[tuple[str, ...]] = ()
+
+    notation: Notation = declare(Notation(), _NOTATION)
 
     @abstractmethod
     def compute(self) -> Result:

@@ -9,7 +9,8 @@ from ...datasets.dataset import stratified_sample
 from ...machines import BinaryFit, ClassifierFit, classify
 from ...machines.noise import above
 from ...mercer import MercerReport, check_mercer
-from ...notation import number, percent
+from ...notation import number, percent, sym
+from ...notation.typeset import equation, joined
 from ...scene import Caption, Plot, Readout
 from ..base import Drawings, KernelMenu, LabelledPoints, Penalty, Study
 from ..base.workspace import HOLDING_OUT, cached, is_interim, solved
@@ -65,7 +66,7 @@ class ClassifierStudy(Study[ClassifierFit]):
             Readout("solver", _ENDINGS.__getitem__, converged=result.converged),
         ]
         message = self._selection(result) or words.what_is_happening(cloud, result, held_out)
-        formula = f"{self.kernel_formula},   C = {number(self.penalty.value)}"
+        formula = joined([self.kernel_formula, equation(sym.C, self.penalty.value)])
         return words.fit_caption(result, formula, message, readouts)
 
     def sklearn_code(self) -> str | None:

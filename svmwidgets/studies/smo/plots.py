@@ -11,13 +11,14 @@ from ...scene.axes import count_axis, linear_axis
 from ...scene.shapes import contours, horizontal, rectangle, segments, vertical, xy
 from ..base import Cloud
 from ..drawing import surface, words
+from ..drawing.mesh import Mesh
 from ..drawing.surface import marker_size, selection_ring
 from .replay import PairMove, Replay
 
 
 def surface_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot:
     fit, moved = replay.fit, replay.moved
-    grid = surface.Mesh(cloud, surface.grid_cost(fit))
+    grid = Mesh(cloud, surface.grid_cost(fit))
     ring = marker_size(len(cloud)) * 2.1
     layers = [
         *surface.function_layers(grid, fit.dual.function),
