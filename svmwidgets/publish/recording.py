@@ -5,7 +5,7 @@ import math
 import zlib
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -70,7 +70,7 @@ def _plan(session: Session, vary: Vary, steps: int) -> list[Varied]:
         if isinstance(c, Slider | Choice | Switch) and c.name != "tool"
     }
     names = (
-        _default_names(session) if vary is None else [vary] if isinstance(vary, str) else list(vary)
+        default_names(session) if vary is None else [vary] if isinstance(vary, str) else list(vary)
     )
     given = vary if isinstance(vary, Mapping) else {}
     if len(names) > 2 and vary is None:
@@ -84,7 +84,7 @@ def _plan(session: Session, vary: Vary, steps: int) -> list[Varied]:
         own = given.get(name)
         count = 4 * steps if len(names) == 1 else steps
         values = (
-            _usual_values(controls[name], count)
+            usual_values(controls[name], count)
             if own is None
             else _checked(study, controls[name], own)
         )
@@ -174,7 +174,7 @@ def _estimated_bytes(session: Session, varied: list[Varied]) -> int:
     return estimate
 
 
-def _default_names(session: Session) -> list[str]:
+def default_names(session: Session) -> list[str]:
     """The study's own choice among the controls on show; failing that, the first on show."""
     study = session.study
     shown = [
@@ -195,11 +195,13 @@ def _default_names(session: Session) -> list[str]:
     return names
 
 
-def _usual_values(control: Control, count: int) -> tuple[Any, ...]:
+def usual_values(control: Control, count: int) -> tuple[Any, ...]:
     if isinstance(control, Choice):
         return tuple(value for value, _ in control.options)
     if not isinstance(control, Slider):
         return False, True
+    if str(control.scale) == "tapered":  # links to recorded frames hold places among even steps
+        control = replace(control, scale="linear")
     stops = control.stops
     count = min(len(stops), 300 if control.playable and count > 30 else count)
     spacing = (len(stops) - 1) / max(count - 1, 1)

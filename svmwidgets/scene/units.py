@@ -26,6 +26,7 @@ class Units:
     zero: float | None = None
     floor: float = 1.0
     band: float = 1.0
+    lower_arm: float = 1.0  # the length of a decade below zero, beside that of one above
 
     def values(self, positions: ArrayLike) -> Floats:
         places = np.asarray(positions, dtype=float)
@@ -34,6 +35,14 @@ class Units:
                 return np.asarray(10**places)
             if self.scale == "signed log":
                 decades = np.maximum(np.abs(places) - self.band, 0) * self.stretch
+                decades = np.where(places < 0, decades / self.lower_arm, decades)
                 sizes = 10 ** (np.log10(self.floor) + decades)
                 return np.asarray(np.clip(places / self.band, -1, 1) * sizes)
             return np.asarray(self.shift + self.stretch * places)
+
+    def signed_log_positions(self, values: ArrayLike) -> Floats:
+        """The inverse of `values`."""
+        sizes, signs = np.abs(values), np.sign(values)
+        decades = np.log10(np.maximum(sizes, self.floor)) - np.log10(self.floor)
+        arm = decades / self.stretch * np.where(signs < 0, self.lower_arm, 1)
+        return np.asarray(signs * (self.band * (np.minimum(sizes, self.floor) / self.floor) + arm))
