@@ -11,7 +11,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..notation.typeset import Typeset
-from ..scene import Axis, Image, Layer, Link, Path, Plot, Points, Scene, Table, Text
+from ..scene import Axis, Image, Layer, Link, Path, Plot, Points, Ruler, Scene, Table, Text
 from ..scene.markers import OPEN_SHAPES, OUTLINES
 from .mathml import mathml
 from .packing import Packed, pack, six_digits
@@ -105,6 +105,8 @@ def _entry(frame: Frame, plot: Plot | Table) -> dict[str, Any]:
         return {**common, "table": frame.add({**body, "link": _link(plot.link)})}
     axes: dict[str, Any] = {"x": _axis(plot.x), "y": _axis(plot.y), "framed": plot.framed}
     sides, layers = [plot.x, plot.y], plot.layers
+    if zoom := plot.zoom:
+        axes["zoom"] = vars(zoom) | {"x": _ruler(zoom.x), "y": zoom.y and _ruler(zoom.y)}
     if solid := plot.solid:
         scales = [list(map(_axis, pair)) for pair in solid.axes]
         axes["box"] = {"scales": scales, "proportions": solid.proportions}
@@ -121,6 +123,11 @@ def _entry(frame: Frame, plot: Plot | Table) -> dict[str, Any]:
 
 def _axis(axis: Axis) -> dict[str, Any]:
     return {"low": axis.low, "high": axis.high, "label": axis.label, "ticks": axis.ticks}
+
+
+def _ruler(ruler: Ruler) -> dict[str, Any]:
+    units = {name: getattr(ruler.units, name) for name in ("name", "shift", "stretch")}
+    return {"low": ruler.low, "high": ruler.high, "count": ruler.count, **units}
 
 
 def _layer(frame: Frame, sides: Sequence[Axis], layer: Layer) -> dict[str, Any]:

@@ -13,12 +13,14 @@ from .model import (
     Points,
     Range,
     Readout,
+    Ruler,
     Scene,
     Shape,
     Sight,
     Solid,
     Table,
     Text,
+    Zoom,
 )
 
 __all__ = [
@@ -34,10 +36,12 @@ __all__ = [
     "Points",
     "Range",
     "Readout",
+    "Ruler",
     "Scene",
     "Shape",
     "Sight",
     "Solid",
     "Table",
     "Text",
+    "Zoom",
 ]

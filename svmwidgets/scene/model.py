@@ -1,7 +1,8 @@
 """A scene: plots made of four primitives, tables, and the words around them.
 
 Positions are in a plot's own coordinates, sizes in CSS pixels, and colours are the roles of
-`palette`. A layer with a `label` gets a legend entry, even while it is empty.
+`palette`. Layers with one `label` share a legend entry, which has the look of the first. A session
+drops it while none of them has a mark within the axes.
 """
 
 import math
@@ -29,6 +30,31 @@ class Axis:
     label: str = ""
     ticks: tuple[tuple[float, str], ...] = ()
     units: Units | None = None  # without them, the ticks are names
+
+
+@dataclass(frozen=True)
+class Ruler:
+    """A linear axis before it is zoomed. Any stretch of it gets about `count` ticks."""
+
+    low: float
+    high: float
+    units: Units
+    count: int = 5
+
+
+@dataclass(frozen=True)
+class Zoom:
+    """Lets a drawing move a plot's view by itself. The rulers give the way back.
+
+    With no `y` the vertical axis holds still. The view's middle can move by `reach` times the
+    rulers' lengths. A view means the same in all the plots and frames that have one `subject`.
+    """
+
+    x: Ruler
+    y: Ruler | None
+    magnifications: Range
+    reach: float
+    subject: str
 
 
 @dataclass(frozen=True)
@@ -173,6 +199,7 @@ class Plot:
     orbit: tuple[float, float] = (0, 0)
     framed: bool = True
     solid: Solid | None = None
+    zoom: Zoom | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -238,12 +265,14 @@ class Sight:
 
     `ids` gives each row of the group "point" an identity that deletions do not change. `origin`
     names the data in which these hold, and `axes` the meaning of a position on `plots`.
+    `tool` tells the drawing whether a drag there may pan.
     """
 
     ids: Indices
     origin: str
     axes: str
     plots: tuple[str, ...]
+    tool: str = "move"
 
 
 @dataclass(frozen=True, eq=False)

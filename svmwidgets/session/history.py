@@ -5,17 +5,17 @@ from typing import Any
 
 from ..parameters import declarations
 from ..studies.base import Study
+from ..studies.base.framed import FRAMING
 from ..studies.base.study import restored
 
 _DEPTH = 200
+_NO_STEP = ("selected", "tool", *FRAMING)
 
 
 def undoable(study: Study[Any]) -> dict[str, Any]:
     """The settings that Undo takes back: the data and its edits, but not the model's sliders."""
     data = study.source
-    names = (
-        [name for name in declarations(data) if name not in ("selected", "tool")] if data else []
-    )
+    names = [name for name in declarations(data) if name not in _NO_STEP] if data else []
     own = {name: getattr(study, name) for name in study.undoable}
     return {name: getattr(data, name) for name in names} | own
 
@@ -37,7 +37,7 @@ class History:
 
     def note_replacement(self, before: Study[Any], after: Study[Any]) -> None:
         """Every setting was replaced at once, so every setting comes back."""
-        if after != before:
+        if _unzoomed(after) != _unzoomed(before):
             self._steps.append((before, True))
             self._gesture = ""
 
@@ -45,4 +45,13 @@ class History:
         if not self._steps:
             return study
         (earlier, is_whole), self._gesture = self._steps.pop(), ""
-        return earlier if is_whole else restored(study, undoable(earlier))
+        if is_whole:
+            return earlier
+        now, then = study.source, earlier.source
+        framing = now.framing_back_to(then) if now and then else {}
+        return restored(study, undoable(earlier) | framing)
+
+
+def _unzoomed(study: Study[Any]) -> Study[Any]:
+    source = study.source
+    return study.with_settings(zoomed_to=None) if source and source.zoomed_to else study

@@ -1,6 +1,6 @@
 """Labelled points as a classifier and its plot see them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -11,10 +11,12 @@ from ...arrays import Floats, Indices, Labels, encode_labels
 from ...datasets import Dataset
 from ...machines.scaling import Scaling, spread_of
 from ...notation import number, significant, sym
-from ...scene import Axis, Range
+from ...scene import Axis, Range, Ruler
 from ...scene.axes import equal_aspect, linear_axis, padded
 from ...scene.palette import CLASS_COLOURS
 from ...scene.shapes import xy
+from ...scene.units import Units
+from .framing import Framing, Viewport
 
 # Features whose spreads differ by more than this would be a thin line at equal aspect.
 UNEVEN_SPREADS = 4.0
@@ -78,6 +80,14 @@ class InputSpace:
         widths = np.ptp(self.extremes[:, self.axes], axis=0)
         return bool(widths.min() == 0 or widths.max() <= 2 * UNEVEN_SPREADS * widths.min())
 
+    @cached_property
+    def rulers(self) -> list[Ruler]:
+        """For each plotted feature, with all that must be in view."""
+        shift, stretch = self.scaling.shift.tolist(), self.scaling.stretch.tolist()
+        units = [Units(self.names[at], "linear", shift[at], stretch[at]) for at in self.axes]
+        ends = [padded(self.extremes[:, axis], 0.04) for axis in self.axes]
+        return [Ruler(*pair, own) for pair, own in zip(ends, units, strict=True)]
+
     def plot_axes(self, aspect: float) -> tuple[Axis, Axis]:
         """With one feature there is no second axis, and the points lie at height 0."""
         ranges = [padded(self.extremes[:, axis], 0.04) for axis in self.axes]
@@ -86,10 +96,10 @@ class InputSpace:
         made = [self.axis(axis, ends) for ends, axis in zip(ranges, self.axes, strict=True)]
         return made[0], made[1] if len(made) == 2 else Axis(-1, 1)
 
-    def axis(self, feature: int, ends: Range) -> Axis:
+    def axis(self, feature: int, ends: Range, name: str | None = None) -> Axis:
         """Its ticks are in the data's own units."""
         units = self.scaling.shift[feature], self.scaling.stretch[feature]
-        return linear_axis(*ends, self.names[feature], 5, *units)
+        return linear_axis(*ends, self.names[feature] if name is None else name, 5, *units)
 
     def placed(self, x: float, y: float, point: Floats | None = None) -> Floats:
         """`point` (by default the slice's anchor) moved to the plot position (x, y)."""
@@ -100,12 +110,24 @@ class InputSpace:
 
 @dataclass(frozen=True, eq=False)
 class Cloud:
-    """`X` is in the space's coordinates, and `codes` are positions in the space's classes."""
+    """`X` is in the space's coordinates, and `codes` are positions in the space's classes.
+
+    Clouds that differ only in `framing` are equal, so that zooming refits nothing.
+    """
 
     space: InputSpace
     X: Floats
     y: Labels
     codes: Indices
+    framing: Framing = field(default_factory=Framing)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Cloud):
+            return NotImplemented
+        return all(getattr(self, at) is getattr(other, at) for at in ("space", "X", "y", "codes"))
+
+    def __hash__(self) -> int:
+        return id(self.X)
 
     @classmethod
     def of(cls, data: Dataset, space: InputSpace) -> "Cloud":
@@ -130,6 +152,29 @@ class Cloud:
     @property
     def is_slice(self) -> bool:
         return len(self.space.names) > 2
+
+    @property
+    def is_to_scale(self) -> bool:
+        rulers = self.space.rulers
+        return self.space.is_to_scale or (len(rulers) == 2 and self.framing.has_fair_shape(*rulers))
+
+    @property
+    def unzoomed(self) -> "Cloud":
+        """For what must stay where it is while the view moves."""
+        return replace(self, framing=replace(self.framing, zoomed_to=None))
+
+    @property
+    def unframed(self) -> "Cloud":
+        """For what spans all the data, whatever the limits."""
+        return replace(self, framing=Framing())
+
+    def viewport(self, aspect: float, height: Ruler | None = None) -> Viewport:
+        """One feature zooms only sideways. Its points lie at 0, on the axis `height` if given."""
+        x, *others = self.space.rulers
+        if others:
+            return self.framing.viewport(x, others[0], aspect, self.is_to_scale)
+        y = self.framing.still_axis(height) if height else Axis(-1, 1)
+        return self.framing.viewport(x, y, aspect)
 
     def by_class(self, rows: Indices) -> Indices:
         """The rows sorted by class, and along the horizontal axis within each."""

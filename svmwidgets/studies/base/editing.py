@@ -10,14 +10,14 @@ from .controls import Control, adjusted
 from .declarations import Menu, OpenMenu
 from .edits import Edits
 from .events import Delete, Drag, Event, Flip, OnPlot, Pointer, Press, Tap
+from .framed import Framed
 from .settings import Named
-from .source import Source
 
 _TOOL = OpenMenu("Points", {}, "What a click on the plot does", "edit", True)
 
 
 @dataclass(frozen=True, kw_only=True)
-class DataSettings(Source):
+class DataSettings(Framed):
     """A plot named in `editable_plots` edits the points, given `pointer="edit"`."""
 
     tool: str = declare("move", _TOOL)
@@ -40,7 +40,7 @@ class DataSettings(Source):
 
     def sight(self) -> Sight:
         origin, axes = hash(self.origin), hash(self.coordinates)
-        return Sight(self.ids, f"{origin:x}", f"{axes:x}", self.editable_plots)
+        return Sight(self.ids, f"{origin:x}", f"{axes:x}", self.editable_plots, self.tool)
 
     def controls(self) -> list[Control]:
         return adjusted(super().controls(), tool={"options": tuple(self.tools.items())})
@@ -53,7 +53,7 @@ class DataSettings(Source):
 
     def after(self, event: Event) -> Self:
         if not isinstance(event, OnPlot):
-            return self
+            return super().after(event)
         row = event.id if event.group == "point" and event.id in range(len(self.data)) else None
         tool, edits, classes = self.tool_of(event), self.all_edits, self.classes
         if isinstance(event, Press | Tap) and tool[:3] == "add" and event.group in ("", "point"):

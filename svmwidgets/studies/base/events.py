@@ -48,6 +48,14 @@ class Orbit:
 
 
 @dataclass(frozen=True)
+class Look:
+    """A plot of this `subject` was zoomed or panned to (x, y, magnification), or else back."""
+
+    at: tuple[float, float, float] | None
+    subject: str
+
+
+@dataclass(frozen=True)
 class OnPlot:
     """`group` and `id` name the linked point or table row that was acted on, if any.
 
@@ -116,10 +124,10 @@ class Drag(Pointer):
     """A draggable point was moved."""
 
 
-Event = Set | Typed | Click | Upload | Orbit | OnPlot
+Event = Set | Typed | Click | Upload | Orbit | Look | OnPlot
 _KINDS: dict[str, Any] = {
     kind.__name__.lower(): kind
-    for kind in (Set, Typed, Click, Upload, Orbit, Select, Flip, Delete, Press, Tap, Drag)
+    for kind in (Set, Typed, Click, Upload, Orbit, Look, Select, Flip, Delete, Press, Tap, Drag)
 }
 
 

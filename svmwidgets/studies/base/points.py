@@ -98,9 +98,11 @@ class LabelledPoints(DataSettings):
 
     @property
     def cloud(self) -> Cloud:
-        """The same object for as long as the points stay the same, so it can key the cache."""
+        """Equal for as long as the points stay the same, so it can key the cache."""
         data, space = self.data, self.space
-        return cached("cloud", (space, data), lambda: Cloud.of(data, space))
+        cloud = cached("cloud", (space, data), lambda: Cloud.of(data, space))
+        framing = self.framing
+        return cached("framed", (cloud, framing), lambda: replace(cloud, framing=framing))
 
     @property
     def length(self) -> float:
@@ -142,7 +144,7 @@ class LabelledPoints(DataSettings):
                 "Features are standardised: the model's numbers are in standard deviations. "
                 "Plots of the points keep the data's own units."
             )
-        elif not self.space.is_to_scale:
+        elif not self.cloud.is_to_scale:
             notes.append("The axes are not to one scale: the wider feature decides all distances.")
         return notes
 
@@ -174,6 +176,10 @@ class LabelledPoints(DataSettings):
         space, through = self.space, None if self.selected is None else self.cloud.X[self.selected]
         point = space.scaling.undone(space.placed(x, y, through))
         return {space.names[at]: point[at] for at in (range(len(point)) if is_new else space.axes)}
+
+    @property
+    def _subject(self) -> tuple[object, ...]:
+        return *super()._subject, self.standardise
 
     def _with(self, name: str, value: Any) -> Self:
         points = super()._with(name, value)

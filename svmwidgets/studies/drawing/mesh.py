@@ -7,8 +7,9 @@ import numpy as np
 from ...arrays import Floats
 from ...machines import Expansion
 from ...machines.committee import Committee
-from ...scene import ColourScale, Image, Layer, Plot, shapes
-from ...scene.axes import linear_axis
+from ...notation import sym
+from ...scene import ColourScale, Image, Layer, Plot, Ruler, shapes
+from ...scene.units import Units
 from ..base import Cloud
 
 ASPECT = 1.25
@@ -27,9 +28,9 @@ class Mesh:
         through: Floats | None = None,
         is_rough: bool = False,
     ) -> None:
-        self.space, self.aspect = cloud.space, aspect
+        self.cloud, self.space, self.viewport = cloud, cloud.space, cloud.viewport(aspect)
         self.through = self.space.anchor if through is None else through
-        self.x, self.y = self.space.plot_axes(aspect)
+        self.x, self.y, self.aspect = self.viewport.x, self.viewport.y, self.viewport.aspect
         self.is_line = len(self.space.axes) == 1
         side = int(np.clip(np.sqrt(_GRID_WORK / max(cost, 1)), 24, _GRID_SIDE))
         side //= 2 if is_rough else 1
@@ -49,7 +50,7 @@ class Mesh:
         return np.asarray(cells * steps + (self.xs[0], self.ys[0]))
 
     def image(self, values: Floats, scale: ColourScale, smooth: bool = True) -> Image:
-        height = (-1e3, 1e3) if self.is_line else shapes.cell_edges(self.ys)
+        height = self._any_height if self.is_line else shapes.cell_edges(self.ys)
         return Image(values, shapes.cell_edges(self.xs), height, scale, smooth)
 
     def contours(self, values: Floats, levels: Sequence[float]) -> list[Floats]:
@@ -58,12 +59,20 @@ class Mesh:
     def zero_contours(self, values: Floats) -> list[Floats]:
         return shapes.zero_contours(*self._sheet(values))
 
+    @property
+    def _any_height(self) -> tuple[float, float]:
+        """Far past both ends of whatever vertical axis a line is shown with."""
+        reach = 1e3 * max(map(abs, (1, *(self.cloud.framing.ylim or ()))))
+        return -reach, reach
+
     def _sheet(self, values: Floats) -> tuple[Floats, Floats, Floats]:
         if self.is_line:
-            return self.xs, np.array([-1e3, 1e3]), np.repeat(values, 2, axis=0)
+            return self.xs, np.array(self._any_height), np.repeat(values, 2, axis=0)
         return self.xs, self.ys, values
 
     def plot(self, title: str, layers: Sequence[Layer], summary: str, of_f: bool = False) -> Plot:
         """An editable plot on the cloud's axes. With `of_f`, the height above a line is f(x)."""
-        y = linear_axis(-3.2, 3.2, "f(x)") if of_f and self.is_line else self.y
-        return Plot(title, self.x, y, layers, summary, self.aspect, "edit")
+        if of_f and self.is_line:
+            height = Ruler(-3.2, 3.2, Units(f"{sym.f}(x)"))
+            return self.cloud.viewport(self.aspect, height).plot(title, layers, summary)
+        return self.viewport.plot(title, layers, summary)
