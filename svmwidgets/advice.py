@@ -3,6 +3,8 @@
 from collections.abc import Container
 from typing import Self
 
+from .notation import reworded
+
 # Besides the controls' names, a remedy may need these, or a plot by way of `on_plot`.
 PYTHON = "python"  # an argument of a function, which no panel has
 PARAMETERS = "kernel parameters"  # any one of them
@@ -20,6 +22,11 @@ class Remedy:
     def __init__(self, phrase: str, *controls: str) -> None:
         self.phrase, self.controls = phrase, controls
 
+    @property
+    def text(self) -> str:
+        """A control is named as it is labelled. Any other phrase may quote the user."""
+        return reworded(self.phrase) if {*self.controls} - {PYTHON} else self.phrase
+
 
 class Advice(str):
     """Text that reads as the cause and all its remedies. It stays itself inside an exception.
@@ -32,7 +39,7 @@ class Advice(str):
     remedies: tuple[Remedy, ...]
 
     def __new__(cls, cause: str, *remedies: Remedy) -> Self:
-        phrases = [remedy.phrase for remedy in remedies]
+        phrases = [remedy.text for remedy in remedies]
         orders = ", or ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
         if not orders:
             text = cause

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from ..advice import Advice, Remedy
 from ..arrays import EPS, MAX_MATRIX_ROWS, Floats, Indices, as_points, require_matrix_fits
-from ..notation import counted, number, subscript, suggestion
+from ..notation import counted, number, subscript, suggestion, sym
 from ..notation.typeset import live, typeset
 from ..parameters import Parameter, declarations, declare
 from .pairs import Pairs
@@ -155,7 +155,8 @@ class Kernel(ABC):
 
     def _why_not_finite(self, pairs: Pairs) -> str:
         return Advice(
-            f"The values of K(x, y) = {self.formula()} overflow on this data: they pass 10³⁰⁸.",
+            f"The values of {sym.K}(x, {sym.y}) = {self.formula()} overflow on this data: they "
+            "pass 10³⁰⁸.",
             Remedy("scale (standardise) the features", "standardise"),
             *(Remedy(f"use a lower {n}", n) for n in self.parameters() if n.startswith("degree")),
             Remedy("use fewer features", "all_features"),
@@ -168,8 +169,9 @@ class Kernel(ABC):
                 i, j = np.unravel_index(gaps.argmax(), gaps.shape)
                 raise ValueError(
                     f"This function is not symmetric, so it is not a kernel: for two of the "
-                    f"points K(x, y) = {number(gram[i, j])} but K(y, x) = {number(gram[j, i])}. "
-                    "Make it treat x and y alike, for example by averaging the two."
+                    f"points {sym.K}(x, {sym.y}) = {number(gram[i, j])} but {sym.K}({sym.y}, "
+                    f"x) = {number(gram[j, i])}. "
+                    f"Make it treat x and {sym.y} alike, for example by averaging the two."
                 )
         for row in range(1, len(gram)):  # matrix products round the two triangles differently
             gram[row, :row] = gram[:row, row]

@@ -14,6 +14,9 @@ from .base import Kernel
 from .expression import parse
 from .pairs import Pairs
 from .vocabulary import EULER
+from .written import written
+
+_LONGEST_TYPESET = 80  # characters: text can wrap anywhere, and a fraction cannot
 
 
 def free_parameter(name: str) -> Parameter:
@@ -66,7 +69,11 @@ class Formula(Kernel):
         return np.array(np.broadcast_to(values, pairs.shape), dtype=float)
 
     def formula(self) -> str:
-        return parse(self.text).with_numbers({name: number(value) for name, value in self.values})
+        expression = parse(self.text)
+        plain = expression.with_numbers({name: number(value) for name, value in self.values})
+        if len(self.text) > _LONGEST_TYPESET:
+            return plain
+        return written(expression.tree, dict(self.values)).reading(plain)
 
     @property
     def cost(self) -> float:

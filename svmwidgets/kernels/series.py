@@ -108,7 +108,7 @@ class Dirichlet(_Waves):
         return typeset("∏ #", self.of_one_input(f"(x − {sym.y})"))
 
     def of_one_input(self, gap: str) -> Typeset:
-        return typeset(f"sin(#{gap}) / (2 sin({gap}/2))", live(f"{self.degree:,}.5", room=3.5))
+        return typeset(f"sin(#{gap}) / (2 sin({gap}`/`2))", live(f"{self.degree:,}.5", room=3.5))
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ import numpy as np
 from ..advice import PYTHON, Advice, Remedy
 from ..arrays import EPS, Floats, Indices
 from ..kernels import Kernel
-from ..notation import number
+from ..notation import number, sym
 from ..parameters import PENALTY, Parameter
 from ..solver import Limits, Problem, Rows, Solution, Solving, Stop
 from ..solver.arithmetic import epsilon, in_digits
@@ -333,7 +333,7 @@ def _why_unbounded(gram: Gram, proved: bool) -> Advice:
 
 def _cautions(dual: Dual) -> Iterator[Warning]:
     if not dual.concave:
-        margin = f" ‖w‖² = {number(dual.norm_squared)} < 0." if dual.norm_squared < 0 else ""
+        margin = f" ‖{sym.w}‖² = {number(dual.norm_squared)} < 0." if dual.norm_squared < 0 else ""
         cause = (
             "The Gram matrix is not positive semidefinite (PSD), even when centred: the margin is "
             f"undefined and the fit may be only a local optimum.{margin}"

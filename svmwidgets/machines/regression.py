@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from ..advice import Advice, Remedy
 from ..arrays import Floats, as_numbers
 from ..kernels import Kernel
-from ..notation import number
+from ..notation import number, sym
 from ..parameters import TUBE
 from ..solver import Limits
 from .dual import MAX_STEPS, TIME_LIMIT, Gram, NotSeparableError, check_limits, solve_dual
@@ -88,12 +88,12 @@ def regress(
             gram, linear, box, limits, None if guess is None else np.tile(guess, 2), unit, level
         )
     except NotSeparableError:
-        cause = f"No function of this kernel keeps every point within ε = {number(epsilon)}."
+        cause = f"No function of this kernel keeps every point within {sym.ε} = {number(epsilon)}."
         remedies = Remedy("use a finite C", "C"), Remedy("widen ε", "epsilon"), ANOTHER_KERNEL
         raise NotSeparableError(Advice(cause, *remedies)) from None
     if epsilon >= half_range:
         cause = (
-            f"epsilon (ε = {number(epsilon)}) is at least half the range of the targets "
+            f"epsilon ({sym.ε} = {number(epsilon)}) is at least half the range of the targets "
             f"({number(half_range)}), so the tube holds every point and the fit is flat."
         )
         flat = UserWarning(Advice(cause, Remedy("lower ε", "epsilon")))

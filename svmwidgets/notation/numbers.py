@@ -3,12 +3,14 @@
 import math
 import re
 
-_SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+_SUPERSCRIPTS = str.maketrans("0123456789-D", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᴰ")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-def superscript(power: int) -> str:
-    return str(power).translate(_SUPERSCRIPTS)
+def superscript(power: int | str) -> str:
+    """With a caret, if Unicode has no raised form of it."""
+    raised = str(power).translate(_SUPERSCRIPTS)
+    return f"^{power}" if {*raised} & {*str(power)} else raised
 
 
 def subscript(index: int) -> str:

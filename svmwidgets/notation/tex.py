@@ -1,6 +1,7 @@
 """From a formula's plain text to TeX.
 
     a / b        a fraction of the runs on each side, up to a space or a sign, less their brackets
+    a`/`b        stays on one line
     x², λᵢ, x′   scripts; ^{…} raises anything
     √2, Σ, ∏, ∫  roots and large operators
     {…}          an unseen group; {role:…} has that colour

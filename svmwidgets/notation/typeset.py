@@ -86,7 +86,11 @@ def live_term(value: float, digits: int = 4, room: float = 4.5) -> Typeset:
 
 
 def live_power(power: int) -> Typeset:
-    return typeset("^{#}", live(str(power), room=2)).reading(superscript(power))
+    return raised(live(str(power), room=2))
+
+
+def raised(exponent: Typeset) -> Typeset:
+    return typeset("^{#}", exponent).reading(superscript(exponent))
 
 
 def equation(symbol: str, value: float, role: str = "") -> Typeset:

@@ -106,7 +106,7 @@ def test_a_time_is_never_shown_for_other_settings(change):
 def test_a_time_is_no_part_of_the_state():
     session = timed(**SMALL)
     assert session.study == opened(**SMALL).study
-    assert list(declarations(session.study)) == ["inputs", "size", "degree"]
+    assert list(declarations(session.study)) == ["notation", "inputs", "size", "degree"]
     with pytest.raises(TypeError, match="not a setting"):
         session.update(timing=None)
     session.handle([Click("reset")])

@@ -47,6 +47,7 @@ class Study(ABC, Generic[Result]):
 
     title: ClassVar[str]
     plot_names: ClassVar[tuple[str, ...]]
+    companions: ClassVar[Mapping[str, str]] = {}  # a plot that comes with another, if it is drawn
     plot_height: ClassVar[int] = 300
     buttons: ClassVar[tuple[Button, ...]] = ()
     undoable: ClassVar[tuple[str, ...]] = ()  # its own settings that Undo takes back with the data

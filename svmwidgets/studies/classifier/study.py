@@ -79,16 +79,22 @@ class ClassifierStudy(Study[ClassifierFit]):
         if not isinstance(fit, BinaryFit):
             uses, largest = np.count_nonzero(fit.coef[:, row]), np.abs(fit.coef[:, row]).max()
             if not uses:
-                return f"Point {row + 1} supports none of the machines: it has λ = 0 in each."
-            return f"Point {row + 1} supports {uses} of the machines, with λ ≤ {number(largest)}."
+                return f"Point {row + 1} supports none of the machines: it has {sym.λ} = 0 in each."
+            return (
+                f"Point {row + 1} supports {uses} of the machines, with {sym.λ} ≤ "
+                f"{number(largest)}."
+            )
         if fit.coef[row] == 0:
-            role = "not a support vector, so its kernel bump has no weight in f"
+            role = f"not a support vector, so its kernel bump has no weight in {sym.f}"
         elif fit.multipliers[row] < fit.bounds[row]:
             role = "a free support vector, exactly on its margin"
         else:
-            role = "a bounded support vector, pulling as hard as C allows"
+            role = f"a bounded support vector, pulling as hard as {sym.C} allows"
         multiplier, score = fit.multipliers[row], fit.targets[row] * fit.values[row]
-        return f"Point {row + 1} has λ = {number(multiplier)}, t·f = {number(score)}: {role}."
+        return (
+            f"Point {row + 1} has {sym.λ} = {number(multiplier)}, {sym.t}·{sym.f} = "
+            f"{number(score)}: {role}."
+        )
 
     def _report(self) -> MercerReport:
         cloud, kernel = self.points.cloud, self.menu.kernel

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...advice import Advice
-from ...notation import number
+from ...notation import number, sym
 from ...scene import Axis, Layer, Link, Path, Plot, Points, Table, Text
 from ...scene.axes import count_axis, log_axis
 from ...scene.shapes import bars, vertical, xy
@@ -29,7 +29,7 @@ def growth_plot(costs: Costs) -> Plot:
     features = np.array([float(row.with_features) for row in rows])
     kernel = np.array([float(row.with_kernel) for row in rows])
     estimates = np.array([row.estimated_terms * row.pairs for row in rows])
-    x = count_axis(0.5, len(rows) + 0.5, "degree D")
+    x = count_axis(0.5, len(rows) + 0.5, f"degree {sym.D}")
     top = max(_USUAL_DECADES, 10 * math.ceil(math.log10(features[-1]) / 10 - 0.1) + 1)
     y = log_axis(0, top, "multiplications", 6)
     layers: list[Layer] = [
@@ -51,7 +51,7 @@ def growth_plot(costs: Costs) -> Plot:
         f"From degree 1 to {len(rows)}, the features' work grows from {amount(features[0])} to "
         f"{amount(features[-1])} multiplications. The kernel's stays at {amount(kernel[0])}."
     )
-    return Plot("Work for half of K", x, y, layers, summary, 1.0, "press")
+    return Plot(f"Work for half of {sym.K}", x, y, layers, summary, 1.0, "press")
 
 
 def cost_table(costs: Costs) -> Table:
@@ -59,15 +59,15 @@ def cost_table(costs: Costs) -> Table:
         (
             str(row.degree),
             amount(row.terms),
-            f"{amount(row.terms / 2, 1e8)} P²",
-            f"{amount(row.estimated_terms / 2, 1e8)} P²",
-            f"{amount(row.inputs / 2)} P²",
+            f"{amount(row.terms / 2, 1e8)} {sym.P}²",
+            f"{amount(row.estimated_terms / 2, 1e8)} {sym.P}²",
+            f"{amount(row.inputs / 2)} {sym.P}²",
         )
         for row in _by_degree(costs)
     ]
-    columns = "D", "terms", "features", "estimate", "kernel"
+    columns = sym.D, "terms", "features", "estimate", "kernel"
     link = Link(np.arange(len(rows)), "degree")
-    title = f"Terms and work for N = {costs.inputs:,}, at large P"
+    title = f"Terms and work for {sym.N} = {costs.inputs:,}, at large {sym.P}"
     return Table(title, columns, rows, 1.55, link, [costs.degree - 1])
 
 

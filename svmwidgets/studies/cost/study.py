@@ -4,7 +4,15 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Self
 
-from ...notation import number, significant
+from ...notation import number, significant, sym
+from ...notation.typeset import (
+    binomial,
+    coloured,
+    joined,
+    live,
+    raised,
+    typeset,
+)
 from ...parameters import Parameter, declare
 from ...scene import Caption, Readout
 from ..base import Drawings, Study
@@ -51,13 +59,19 @@ class CostStudy(Study[Costs]):
 
     def caption(self, result: Costs) -> Caption:
         terms = amount(result.terms, 1e15)
-        formula = (
-            f"terms = C(N + D, D) = C({self.inputs + self.degree}, {self.degree}) = {terms},   "
-            f"estimate Nᴰ/D! = {amount(result.estimated_terms, 1e15)}"
+        count_of = typeset(
+            "# = # = # = #",
+            coloured("contrast", "`terms`"),
+            binomial(typeset(f"{sym.N} + {sym.D}"), typeset(sym.D)),
+            binomial(live(str(self.inputs + self.degree), room=4), live(self.degree, room=2)),
+            live(terms, room=14),
         )
+        estimate = live(amount(result.estimated_terms, 1e15), room=14)
+        power = raised(typeset(sym.D))
+        formula = joined([count_of, typeset(f"`estimate` {sym.N}#/{sym.D}! = #", power, estimate)])
         count = partial(amount, exact_below=1e12)
         readouts = [
-            Readout("pairs, P(P + 1)/2", count, pairs=result.pairs),
+            Readout(f"pairs, {sym.P}({sym.P} + 1)/2", count, pairs=result.pairs),
             Readout("multiplications with features", count, with_features=result.with_features),
             Readout("with the kernel", count, with_kernel=result.with_kernel),
             Readout("memory for the features", memory, feature_bytes=result.feature_bytes),
@@ -65,7 +79,7 @@ class CostStudy(Study[Costs]):
         if timing := result.timing:
             gap = timing.gap if timing.gap > result.rounding else 0.0
             write = 2 if gap else "0, to rounding"
-            readouts.append(Readout("relative gap between the two K", write, gap=gap))
+            readouts.append(Readout(f"relative gap between the two {sym.K}", write, gap=gap))
         return Caption(formula, _measured(timing) if timing else _counted(result), readouts)
 
     def portable(self) -> Self:
@@ -86,7 +100,7 @@ def _counted(costs: Costs) -> str:
     ratio = costs.terms / costs.inputs
     times = amount(round(ratio)) if ratio >= 100 else number(ratio, 3)
     return (
-        f"An entry of K takes {amount(costs.terms)} multiplications with the features and "
+        f"An entry of {sym.K} takes {amount(costs.terms)} multiplications with the features and "
         f"{costs.inputs:,} with the kernel: a ratio of {times}."
     )
 

@@ -8,7 +8,14 @@ from ...advice import TURNING, Advice, Remedy
 from ...arrays import Floats
 from ...machines import BinaryFit
 from ...machines.noise import above
-from ...notation import number
+from ...notation import number, sym
+from ...notation.typeset import (
+    Typeset,
+    joined,
+    live,
+    live_term,
+    typeset,
+)
 from ...scene import Path, Points, Shape
 from ...scene.space import Projection
 from ..base import Cloud, LabelledPoints
@@ -41,6 +48,18 @@ def written_sum(terms: Iterable[tuple[float, str]], digits: int = 4) -> str:
     return text or "0"
 
 
+def live_sum(terms: Iterable[tuple[float, str]], digits: int = 3) -> Typeset:
+    """Reads as `written_sum`. Typeset, it keeps every term, so that it holds still in a drag."""
+    terms = list(terms)
+    parts = [
+        typeset(
+            f"#{symbol}", (live_term if at else live)(coefficient, digits, 5.5 + 1.5 * (not at))
+        )
+        for at, (coefficient, symbol) in enumerate(terms)
+    ]
+    return joined(parts, "").reading(written_sum(terms, digits))
+
+
 def lifted_points(cloud: Cloud, fit: BinaryFit | None, places: Floats) -> list[Points]:
     """The points at their images' places, with support vectors marked as in the input space."""
     if fit is None:
@@ -68,5 +87,5 @@ def plane_layers(
         for each in marks
     ]
     veil = Path(outline, "paper", 0, fill=0.2)
-    plane = Path(outline, "accent", 1, fill=0.2, label="plane f = 0")
+    plane = Path(outline, "accent", 1, fill=0.2, label=f"plane {sym.f} = 0")
     return [*behind, veil, plane, *on_plane, *before, ring]

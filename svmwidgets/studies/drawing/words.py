@@ -7,9 +7,10 @@ import numpy as np
 from ...advice import Advice
 from ...machines import BinaryFit, ClassifierFit
 from ...machines.remedies import ANOTHER_KERNEL, RAISE_C
-from ...notation import counted, number, percent, subscript
+from ...notation import counted, number, percent, subscript, sym
 from ...scene import Caption, Readout
 from ..base import Cloud
+from ..base.gamma import width_is
 from .surface import misclassified
 
 
@@ -21,7 +22,7 @@ def fit_caption(fit: ClassifierFit, formula: str, message: str, readouts: list[R
 
 
 def multiplier_name(row: int) -> str:
-    return "λ" + subscript(row + 1)
+    return sym.λ + subscript(row + 1)
 
 
 def support_readout(fit: ClassifierFit) -> Readout:
@@ -32,8 +33,8 @@ def support_readout(fit: ClassifierFit) -> Readout:
     return Readout("support vectors", text, **counts)
 
 
-def margin_readout(margin: float, label: str = "margin 1/‖w‖") -> Readout:
-    return Readout(label, 3, margin=margin)
+def margin_readout(margin: float, label: str = "") -> Readout:
+    return Readout(label or f"margin 1/‖{sym.w}‖", 3, margin=margin)
 
 
 def accuracy_readout(cloud: Cloud, fit: ClassifierFit) -> Readout:
@@ -72,17 +73,17 @@ def what_is_happening(cloud: Cloud, fit: ClassifierFit, held_out: float | None) 
         )
     has_width = "sigma" in fit.kernel.parameters()
     if math.isinf(fit.margin):
-        flat = "No boundary of this kernel beats a constant: w = 0 and f is flat."
+        flat = f"No boundary of this kernel beats a constant: {sym.w} = 0 and {sym.f} is flat."
         return Advice(flat, ANOTHER_KERNEL)
     if support >= 0.9 * count > 9 and len(fit.free) >= 0.5 * count and not wrong:
         share = "Every" if support == count else "Nearly every"
-        cause = "σ is so small" if has_width else "the kernel is so flexible"
+        cause = width_is(fit.kernel, is_narrow=True) if has_width else "the kernel is so flexible"
         return f"{share} point is a support vector: {cause} that the model memorises."
     if np.unique(fit.values > 0).size == 1:
         same = "Every point gets the same class: errors cost less than a boundary would."
         return Advice(same, RAISE_C)
     if len(fit.bounded) >= 0.8 * count:
-        return "Most multipliers are at their bound C: most points lie inside the margin."
+        return f"Most multipliers are at their bound {sym.C}: most points lie inside the margin."
     if held_out is not None and 1 - wrong / count - held_out > 0.08:
         return (
             "It does much better on its own points than on unseen ones: the boundary follows noise."
@@ -96,6 +97,6 @@ def what_is_happening(cloud: Cloud, fit: ClassifierFit, held_out: float | None) 
         return f"No point is inside the margin. {held} the boundary{rest if spare else ''}."
     return (
         f"{share_of(support, count, 'point', 'shapes', 'shape')} the boundary. {paying:,} of them "
-        f"{'pays' if paying == 1 else 'pay'} for slack at C = {number(fit.C)}, and "
+        f"{'pays' if paying == 1 else 'pay'} for slack at {sym.C} = {number(fit.C)}, and "
         f"{misclassified_among(wrong, paying)}."
     )

@@ -7,7 +7,7 @@ import numpy as np
 from ...arrays import Floats
 from ...kernels import Kernel
 from ...machines import Expansion
-from ...notation import counted, number
+from ...notation import counted, number, sym
 from ...scene import Axis, Layer, Path, Plot, Text
 from ...scene.axes import linear_axis, round_step
 from ...scene.shapes import horizontal, tube, value_scale, xy
@@ -24,7 +24,7 @@ _DISTANCES = 160
 
 def similarity_plot(cloud: Cloud, kernel: Kernel, centre: int) -> Plot:
     """K(centre, x) as shading under the editable points."""
-    point, name = cloud.X[[centre]], f"K(point {centre + 1}, x)"
+    point, name = cloud.X[[centre]], f"{sym.K}(point {centre + 1}, x)"
     row = kernel_row(kernel, cloud.X, centre)
     grid = Mesh(cloud, kernel.cost, _ASPECT, point[0])
     title = f"Similarity to point {centre + 1}" + (" (a slice)" if cloud.is_slice else "")
@@ -32,7 +32,7 @@ def similarity_plot(cloud: Cloud, kernel: Kernel, centre: int) -> Plot:
     try:
         values = grid.values(Expansion(kernel, point, np.ones(1), 0.0))
     except ValueError:
-        title = "K is undefined away from the points"
+        title = f"{sym.K} is undefined away from the points"
     else:
         scale = value_scale(np.append(values, row), name)
         pale = tuple((place, role, 0.6 * opacity) for place, role, opacity in scale.stops)
@@ -40,7 +40,7 @@ def similarity_plot(cloud: Cloud, kernel: Kernel, centre: int) -> Plot:
         if np.ptp(values) > 1e-9 * scale.high:
             levels = [share * scale.high for share in (-0.75, -0.5, -0.25, 0.25, 0.5, 0.75)]
             layers.append(Path(grid.contours(values, levels), "muted", 0.75))
-    layers += [*class_points(cloud, {"K": row}), selection_ring(cloud.xy, centre)]
+    layers += [*class_points(cloud, {sym.K: row}), selection_ring(cloud.xy, centre)]
     if len(cloud) <= _NUMBERED_POINTS:
         numbers = [str(place + 1) for place in range(len(cloud))]
         layers.append(Text(cloud.xy, numbers, size=11, anchor="start", offset=(7, 8)))
@@ -59,7 +59,7 @@ def profile_plot(cloud: Cloud, kernel: Kernel, centre: int, gram: Floats) -> Plo
     across = float(np.hypot.reduce(np.ptp(cloud.space.extremes, axis=0)))
     farthest = max(0.8 * across, 1.04 * float(distances.max())) or 1.0
     x = linear_axis(-0.04 * farthest, farthest, f"distance from point {centre + 1}", 4)
-    y = _value_axis(np.append(gram, row), f"K(point {centre + 1}, x)")
+    y = _value_axis(np.append(gram, row), f"{sym.K}(point {centre + 1}, x)")
     radii = np.linspace(0, 1, _DISTANCES) ** 1.5 * farthest  # dense under a narrow bump
     layers: list[Layer] = [Path([horizontal(0, x)], "muted", 0.75)]
     title, shape = "Profile", "is undefined at some places"
@@ -75,10 +75,10 @@ def profile_plot(cloud: Cloud, kernel: Kernel, centre: int, gram: Floats) -> Plo
             label = "range over " + ("some directions" if cloud.is_slice else "directions")
             layers.append(Path([tube(radii, low, high)], "accent", 1, fill=0.18, label=label))
     places = xy(distances, row)
-    tips = {"distance": distances, "K": row}
+    tips = {"distance": distances, sym.K: row}
     layers += class_points(cloud, tips, at=places)
     layers.append(selection_ring(places, centre))
-    summary = f"K against the distance from point {centre + 1}, where it is "
+    summary = f"{sym.K} against the distance from point {centre + 1}, where it is "
     summary += f"{number(row[centre], 3)}. It {shape}."
     return Plot(title, x, y, layers, summary, 0.9, "press")
 

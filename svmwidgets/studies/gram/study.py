@@ -9,13 +9,14 @@ from ...advice import Advice, Remedy, on_plot
 from ...arrays import Floats, Indices
 from ...kernels import Gaussian
 from ...machines.noise import above
-from ...notation import number
+from ...notation import number, sym
 from ...parameters import declare
 from ...scene import Caption, Plot, Readout
 from ...solver.curvature import centred
 from ..base import Drawings, KernelMenu, LabelledPoints, Study
 from ..base.declarations import Menu
 from ..base.events import Event, Press
+from ..base.gamma import width_is
 from ..base.workspace import cached
 from ..drawing.matrix import matrix_plot, matrix_rows
 from ..drawing.rounding import centring_floor, entry_floors
@@ -23,11 +24,6 @@ from ..drawing.surface import points_plot
 from .plots import profile_plot, similarity_plot
 
 _MATRICES = {"gram": "K", "signed": "Signed", "centred": "Centred"}
-_HEADINGS = {
-    "gram": ("Gram matrix", "K"),
-    "signed": ("Signed matrix", "tᵢtⱼK"),
-    "centred": ("Centred matrix", "HKH"),
-}
 _ADDING = "tool", on_plot("surface")
 _ALIKE = 0.05  # entries this near, as a share of the diagonal, look the same
 
@@ -55,7 +51,7 @@ class GramStudy(Study[GramResult]):
     points: LabelledPoints = LabelledPoints(size=8, sizes=(2, 200), can_fit_all_features=True)
     menu: KernelMenu = KernelMenu(kernel=Gaussian(1.0))
     matrix: str = declare(
-        "gram", Menu("Matrix", _MATRICES, "K, with the dual's signs, or HKH", "view", True)
+        "gram", Menu("Matrix", _MATRICES, "K, with the dual's signs, or centred", "view", True)
     )
 
     @property
@@ -72,7 +68,7 @@ class GramStudy(Study[GramResult]):
         if self.matrix == "signed" and (count := len(self.points.space.classes)) > 2:
             raise ValueError(
                 Advice(
-                    f"The signs tᵢtⱼ need two classes, and the data has {count}.",
+                    f"The signs {sym.t}ᵢ{sym.t}ⱼ need two classes, and the data has {count}.",
                     Remedy("show K or the centred matrix", "matrix"),
                     Remedy("use data with two classes"),
                 )
@@ -132,40 +128,52 @@ class GramStudy(Study[GramResult]):
         rows = self.points.cloud.by_class(result.rows)
         order = np.searchsorted(result.rows, rows)
         values = result.matrix[np.ix_(order, order)]
-        return matrix_plot(self.points.cloud, rows, values, *_HEADINGS[self.matrix], self.centre)
+        return matrix_plot(self.points.cloud, rows, values, *self._headings, self.centre)
+
+    @property
+    def _headings(self) -> tuple[str, str]:
+        """The matrix's title, and its name in the key."""
+        return {
+            "gram": ("Gram matrix", sym.K),
+            "signed": ("Signed matrix", f"{sym.t}ᵢ{sym.t}ⱼ{sym.K}"),
+            "centred": ("Centred matrix", f"H{sym.K}H"),
+        }[self.matrix]
 
     def _sentence(self, result: GramResult) -> str:
         if self.matrix == "signed":
-            return "Entries between the classes change sign: the dual is Σλᵢ − ½ΣΣλᵢλⱼ·tᵢtⱼKᵢⱼ."
+            dual = f"Σ{sym.λ}ᵢ − ½ΣΣ{sym.λ}ᵢ{sym.λ}ⱼ·{sym.t}ᵢ{sym.t}ⱼ{sym.K}ᵢⱼ"
+            return f"Entries between the classes change sign: the dual is {dual}."
         if self.matrix == "centred" and not result.matrix.any():
             return "Centring leaves nothing beyond rounding, so a classifier can learn nothing."
         if self.matrix == "centred":
             return (
-                "Every row and column now sums to zero. The classifier needs only this part of K."
+                "Every row and column now sums to zero. The classifier needs only this part "
+                f"of {sym.K}."
             )
         gram, point = result.matrix, self.centre + 1
         if len(gram) == 1:
             return Advice(
-                "One point gives one entry, K(x, x).",
+                f"One point gives one entry, {sym.K}(x, x).",
                 Remedy("add a second point to compare it with", *_ADDING),
             )
-        level, is_bump = gram[0, 0], "sigma" in self.menu.kernel.parameters()
+        kernel = self.menu.kernel
+        level, is_bump = gram[0, 0], "sigma" in kernel.parameters()
         if level > 0 and np.abs(gram - level * np.eye(len(gram))).max() < _ALIKE * level:
-            cause = "σ is so small that each" if is_bump else "Each"
+            cause = f"{width_is(kernel, is_narrow=True)} that each" if is_bump else "Each"
             shape = "the identity" if level == 1 else "a multiple of the identity"
-            return f"{cause} point resembles only itself: K is nearly {shape}."
+            return f"{cause} point resembles only itself: {sym.K} is nearly {shape}."
         if np.ptp(gram) <= _ALIKE * abs(level):
-            cause = "σ is so large that all" if is_bump else "All"
+            cause = f"{width_is(kernel, is_narrow=False)} that all" if is_bump else "All"
             shape = "all ones" if level == 1 else "constant"
-            return f"{cause} the points look alike: K is nearly {shape}."
+            return f"{cause} the points look alike: {sym.K} is nearly {shape}."
         own = result.rows == self.centre
         others, values = result.rows[~own], gram[own][0, ~own]
         if np.ptp(values) <= 2 * self._floors(result.gram)[own].max():
             rest = "the other" if len(others) == 1 else "each of the others"
             value = number(values[0], 2)
-            return f"The outlined row compares point {point} with {rest}: K is {value}."
+            return f"The outlined row compares point {point} with {rest}: {sym.K} is {value}."
         return (
-            f"The outlined row compares point {point} with the others: K is largest "
+            f"The outlined row compares point {point} with the others: {sym.K} is largest "
             f"for point {others[values.argmax()] + 1} ({number(values.max(), 2)}) and smallest "
             f"for point {others[values.argmin()] + 1} ({number(values.min(), 2)})."
         )

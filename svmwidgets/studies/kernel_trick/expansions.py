@@ -13,7 +13,15 @@ from ...advice import Remedy
 from ...arrays import EPS, Floats
 from ...kernels import Dirichlet, Gaussian, Geometric, Kernel, Linear, Polynomial, Sinc
 from ...machines.noise import above
-from ...notation import counted, number, subscript, superscript
+from ...notation import counted, number, subscript, superscript, sym
+from ...notation.typeset import (
+    Typeset,
+    binomial,
+    live,
+    live_power,
+    raised,
+    typeset,
+)
 from ..monomials import monomial_count, monomial_features, monomial_names, power_name
 
 
@@ -65,8 +73,8 @@ class Quotient(LongForm):
         return sums
 
 
-def _sum_sign(first: int, last: int) -> str:
-    return f"Σₖ₌{subscript(first)}{superscript(last)}"
+def _sum_sign(first: int, last: int) -> Typeset:
+    return typeset(f"Σₖ₌{subscript(first)}#", live_power(last))
 
 
 def _waves(phases: Floats) -> Floats:
@@ -81,7 +89,7 @@ class Powers(Quotient):
 
     reach = 1.5
     singular_pair = 1.0, 1.0
-    singular_name = "xy = 1"
+    singular_name = "x·y = 1"
     shortcut = "1 power"
 
     @property
@@ -89,7 +97,7 @@ class Powers(Quotient):
         return self.degree + 1
 
     def formula(self) -> str:
-        return f"{_sum_sign(0, self.degree)} (x·y)ᵏ"
+        return typeset(f"# (x·{sym.y})ᵏ", _sum_sign(0, self.degree))
 
     def features(self, X: Floats) -> Floats:
         return X ** np.arange(self.degree + 1)
@@ -118,7 +126,8 @@ class Harmonics(Quotient):
         return 2 * self.degree + 1
 
     def formula(self) -> str:
-        return f"½ + {_sum_sign(1, self.degree)} cos kΔ" if self.degree else "½"
+        waves = typeset(" + # cos kΔ", _sum_sign(1, self.degree))
+        return typeset("½#", waves) if self.degree else typeset("½")
 
     def features(self, X: Floats) -> Floats:
         waves = _waves(X * np.arange(1, self.degree + 1))
@@ -165,7 +174,7 @@ class Band(Quotient):
         return 2 * self.nodes
 
     def formula(self) -> str:
-        return "∫₀ᴰ cos rΔ dr"
+        return typeset("∫₀# cos rΔ dr", raised(typeset(sym.D)))
 
     def features(self, X: Floats) -> Floats:
         frequencies, weights = self._rule()
@@ -212,8 +221,13 @@ class Monomials(LongForm):
     def formula(self) -> str:
         if not self.c:
             return ""
-        lower = "" if self.c == 1 else f"·{number(self.c)}{superscript(self.degree)}⁻ᵏ"
-        return f"{_sum_sign(0, self.degree)} C({self.degree}, k){lower}·(x·y)ᵏ"
+        lower = typeset("·##⁻ᵏ", live(self.c, room=3.5), live_power(self.degree))
+        return typeset(
+            f"# ##·(x·{sym.y})ᵏ",
+            _sum_sign(0, self.degree),
+            binomial(live(self.degree, room=2), typeset("k")),
+            lower.reading("") if self.c == 1 else lower,
+        )
 
     def features(self, X: Floats) -> Floats:
         return monomial_features(X, self.degree, self.c)
@@ -244,16 +258,18 @@ class Taylor(LongForm):
         return self.order + 1
 
     def formula(self) -> str:
-        return "g(x)g(y) Σₖ (xy/σ²)ᵏ/k!"
+        scaled = f"2γx{sym.y}" if sym.uses_gamma else f"x{sym.y}`/`{sym.σ}²"
+        return typeset(f"g(x)g({sym.y}) Σₖ ({scaled})ᵏ/k!")
 
     def features(self, X: Floats) -> Floats:
         u = X / self.sigma
         return _running_products(np.exp(-(u**2) / 2), u / np.sqrt(np.arange(1, self.order + 1)))
 
     def feature_names(self) -> Iterator[str]:
-        yield from ("g(x)", "g(x)·x/σ")[: self.order + 1]
+        scaled = "√(2γ)·x" if sym.uses_gamma else f"x/{sym.σ}"
+        yield from ("g(x)", f"g(x)·{scaled}")[: self.order + 1]
         for k in range(2, self.order + 1):
-            yield f"g(x)·(x/σ){superscript(k)}/√{k}!"
+            yield f"g(x)·({scaled}){superscript(k)}/√{k}!"
 
     def terms(self, X: Floats, y: Floats) -> Floats:
         u, v = X / self.sigma, y / self.sigma

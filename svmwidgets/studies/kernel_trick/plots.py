@@ -8,7 +8,7 @@ import numpy as np
 from ...advice import Advice, Remedy
 from ...arrays import Floats
 from ...machines.noise import above
-from ...notation import counted, number
+from ...notation import counted, number, reworded, sym
 from ...scene import Axis, Layer, Link, Path, Plot, Points, Table, Text
 from ...scene.axes import count_axis, linear_axis, power_of_ten, round_step
 from ...scene.shapes import bars, horizontal, rectangle, vertical, xy
@@ -47,14 +47,19 @@ def value_axis(values: Floats, least: float, label: str) -> Axis:
 
 
 def _feature_dots(sweep: Sweep, heights: Floats) -> Points:
-    return Points(xy(sweep.places[sweep.dots], heights), "contrast", size=2.6, label="Φ(x)·Φ(y)")
+    return Points(
+        xy(sweep.places[sweep.dots], heights),
+        "contrast",
+        size=2.6,
+        label=f"{sym.Φ}(x)·{sym.Φ}({sym.y})",
+    )
 
 
 def overlay_plot(sweep: Sweep, at: Routes, least: float, name: str, movable: bool) -> Plot:
     """`name` is that of the input on the horizontal axis."""
     x = linear_axis(sweep.places[0], sweep.places[-1], name, 7)
-    y = value_axis(sweep.closed_form, least, "K(x, y)")
-    fixed = name.replace("x", "y")
+    y = value_axis(sweep.closed_form, least, f"{sym.K}(x, {sym.y})")
+    fixed = name.replace("x", sym.y)
     layers: list[Layer] = [
         Path([horizontal(0, x)], "grid", 1),
         Path([vertical(at.y[0], y)], "muted", 1, "dotted"),
@@ -71,11 +76,11 @@ def overlay_plot(sweep: Sweep, at: Routes, least: float, name: str, movable: boo
             Points(wrong, "alert", shape, 4.5, width=2),
             Text(wrong, [f"plain: {number(at.plain_quotient, 5)}"], "alert", 12, "end", (-9, 0)),
         ]
-    for letter, place, colour in (
-        (fixed, xy(at.y[0], 0.86 * y.low), "muted"),
-        (name, xy(at.x[0], at.closed_form), "ink"),
+    for group, letter, place, colour in (
+        ("y", fixed, xy(at.y[0], 0.86 * y.low), "muted"),
+        ("x", name, xy(at.x[0], at.closed_form), "ink"),
     ):
-        link = Link(np.zeros(1, np.intp), letter[0], {}, movable, numbered=False, sideways=True)
+        link = Link(np.zeros(1, np.intp), group, {}, movable, numbered=False, sideways=True)
         at_edge = place[0, 0] > 0.8 * x.high
         layers += [
             Points(place, colour, size=6, filled=False, width=2, link=link),
@@ -138,7 +143,7 @@ def error_plot(sweep: Sweep, place: float, name: str) -> Plot | None:
     if sweep.sums is None or sweep.dot_products is None or sweep.floors is None:
         return None
     x = linear_axis(sweep.places[0], sweep.places[-1], name)
-    y = _error_axis("error / largest |K|")
+    y = _error_axis(f"error / largest |{sym.K}|")
     of_sums = np.abs(sweep.sums - sweep.closed_form) / sweep.peak
     of_features = np.abs(sweep.dot_products - sweep.closed_form[sweep.dots]) / sweep.peak
     # A phase kx is rounded too, which moves the sums by about as much again for each unit of x.
@@ -161,7 +166,9 @@ def error_plot(sweep: Sweep, place: float, name: str) -> Plot | None:
 
 def approach_plot(form: Quotient, near: Approach) -> Plot:
     ticks = [(float(power), power_of_ten(power)) for power in (-15, -10, -5)]
-    x = Axis(_ZERO - 1.2, -0.3, f"distance from {form.singular_name}", ((_ZERO, "0"), *ticks))
+    x = Axis(
+        _ZERO - 1.2, -0.3, f"distance from {reworded(form.singular_name)}", ((_ZERO, "0"), *ticks)
+    )
     across, failed = _heights(near.distances), np.isnan(near.plain)
     layers = _twelve_digits(x)
     for errors, colour, shape, label in (
@@ -175,7 +182,7 @@ def approach_plot(form: Quotient, near: Approach) -> Plot:
     if failed.any():
         layers.append(Text(xy(_ZERO, 1.2), ["0/0"], "alert", 12, "start", (-7, 0)))
     summary = (
-        f"Near {form.singular_name} the plain quotient's error reaches "
+        f"Near {reworded(form.singular_name)} the plain quotient's error reaches "
         f"{number(near.plain[~failed].max(initial=0), 2)} of the value, and that of the careful "
         f"closed form {number(near.careful.max(), 2)}."
     )
@@ -192,4 +199,4 @@ def features_table(form: LongForm, of_x: Floats, of_y: Floats) -> Table:
     title = f"The first {len(rows)} of {len(of_x):,} features"
     if len(rows) == len(of_x):
         title = f"The {len(rows)} features" if len(rows) > 1 else "The only feature"
-    return Table(title, ("feature", "at x", "at y", "product"), rows, 1.45)
+    return Table(title, ("feature", "at x", f"at {sym.y}", "product"), rows, 1.45)

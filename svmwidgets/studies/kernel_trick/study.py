@@ -8,9 +8,14 @@ import numpy as np
 
 from ...advice import Advice, Remedy
 from ...arrays import Floats
-from ...kernels import Dirichlet, Kernel
+from ...kernels import Dirichlet, Kernel, Sinc
 from ...kernels.base import Combination
-from ...notation import counted, number
+from ...notation import counted, number, reworded, sym
+from ...notation.typeset import (
+    coloured,
+    joined,
+    typeset,
+)
 from ...parameters import Parameter, declare
 from ...scene import Caption, Plot, Readout
 from ..base import Drawings, KernelMenu, Study
@@ -103,7 +108,11 @@ class KernelTrickStudy(Study[Routes]):
                 counted(len(result.terms), "term"),
             )
             readouts += [
-                _sound(f"Φ(x)·Φ(y), {products}", floor, dot_product=result.dot_product),
+                _sound(
+                    f"{sym.Φ}(x)·{sym.Φ}({sym.y}), {products}",
+                    floor,
+                    dot_product=result.dot_product,
+                ),
                 _sound(f"sum, {terms}", floor, series_sum=np.cumsum(result.terms)[-1]),
             ]
         # The three are cut alike, unless only the closed form has any digits left.
@@ -116,22 +125,28 @@ class KernelTrickStudy(Study[Routes]):
             )
         elif result.dot_product is not None:
             gap = abs(result.dot_product - result.closed_form)
-            readouts.append(_sound("Φ(x)·Φ(y) is off by", floor, 2, gap=gap))
-        formula = self.kernel_formula
-        if form and form.formula():  # with one input, a product over the inputs is left out
-            formula = (
-                f"K(x, y) = {form.formula()} = {self.menu.kernel.formula().removeprefix('∏ ')}"
-            )
-        if isinstance(form, Harmonics | Band):
-            formula = formula.replace("(x − y)", "Δ") + ",   Δ = x − y"
-        if isinstance(form, Taylor):
-            formula += ",   g(x) = exp(−x²/2σ²)"
-        return Caption(formula, self._message(result), readouts)
+            readouts.append(_sound(f"{sym.Φ}(x)·{sym.Φ}({sym.y}) is off by", floor, 2, gap=gap))
+        return Caption(self._formula(), self._message(result), readouts)
+
+    def _formula(self) -> str:
+        """The closed form has the colour of its curve."""
+        form, kernel = self._form, self.menu.kernel
+        if not form or not form.formula():
+            return self.kernel_formula
+        closed, where = kernel.formula(), ""
+        if isinstance(kernel, Dirichlet | Sinc):
+            closed, where = kernel.of_one_input("Δ"), f"Δ = x − {sym.y}"
+        elif isinstance(form, Taylor):
+            where = "g(x) = exp(−γx²)" if sym.uses_gamma else f"g(x) = exp(−x²/2{sym.σ}²)"
+        both = typeset(f"{sym.K}(x, {sym.y}) = # = #", form.formula(), coloured("accent", closed))
+        return joined([both, typeset(where)])
 
     def notes(self) -> list[str]:
         notes, (x, y) = list[str](), self._points
         if len(x) > 1:
-            notes.append(f"x = {_vector(x)} and y = {_vector(y)}; only the first input moves.")
+            notes.append(
+                f"x = {_vector(x)} and {sym.y} = {_vector(y)}; only the first input moves."
+            )
         if not is_resolved(self.menu.kernel, self._reach):
             notes.append(
                 "The kernel ripples faster than the plot can follow: the curve is a sample."
@@ -233,7 +248,7 @@ class KernelTrickStudy(Study[Routes]):
         if result.dot_product is None:
             many = f"{count:,}" if count < 1e16 else number(count, 3)
             return (
-                f"Φ(x) has {many} features, too many to write out here (the limit is "
+                f"{sym.Φ}(x) has {many} features, too many to write out here (the limit is "
                 f"{MOST_FEATURES:,}). The closed form still takes {form.shortcut}."
             )
         features, gap = counted(count, "feature"), abs(result.dot_product - result.closed_form)
@@ -248,7 +263,10 @@ class KernelTrickStudy(Study[Routes]):
             give = "gives" if count == 1 else "give"
             return f"At this x, {features} already {give} the closed form to 12 digits of its peak."
         cause, remedy = form.shortfall
-        return Advice(f"{cause}: with {features}, Φ(x)·Φ(y) is off by {number(gap, 2)}.", remedy)
+        return Advice(
+            f"{cause}: with {features}, {sym.Φ}(x)·{sym.Φ}({sym.y}) is off by {number(gap, 2)}.",
+            remedy,
+        )
 
 
 def _sound(label: str, floor: float, most: int = 13, **measure: float) -> Readout:
@@ -276,7 +294,8 @@ def _at_the_singular_point(form: Quotient, plain: float, limit: float) -> str:
     else:
         outcome = f"divides two rounding errors and gives {number(plain, 5)}"
     return (
-        f"At {form.singular_name} the formula is 0/0, with limit {number(limit, 16)}. The "
+        f"At {reworded(form.singular_name)} the formula is 0/0, with limit "
+        f"{number(limit, 16)}. The "
         f"plain quotient {outcome}."
     )
 

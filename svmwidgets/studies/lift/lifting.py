@@ -8,7 +8,10 @@ import numpy as np
 from ...arrays import Floats
 from ...kernels import Kernel, Pairs, Theorem
 from ...kernels.pairs import constant
-from ...notation import number, superscript
+from ...notation import number, superscript, sym
+from ...notation.typeset import (
+    typeset,
+)
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ class Lifting(Kernel):
         return Pairs(self.features(pairs.X), self.features(pairs.Z), pairs.matched).dot()
 
     def formula(self) -> str:
-        return "Φ(x)·Φ(y)"
+        return typeset(f"{sym.Φ}(x)·{sym.Φ}({sym.y})")
 
     @property
     def theorem(self) -> Theorem:

@@ -9,7 +9,7 @@ from ...arrays import Floats
 from ...machines import BinaryFit
 from ...machines.noise import above
 from ...machines.remedies import STANDARDISE
-from ...notation import counted
+from ...notation import counted, sym
 from ...scene import Axis, Image, Layer, Path, Plot, Points, Range, Shape, shapes
 from ...scene.axes import equal_aspect, linear_axis, padded
 from ...scene.shapes import cell_edges, contours, horizontal, segments, xy
@@ -57,7 +57,7 @@ def curve_plot(points: LabelledPoints, lifting: Lifting, fit: BinaryFit | None) 
     is_shadow = len(names) > 2
     label = "no second feature" if len(names) == 1 else "x²" if lifting.bend == 1 else "bend × x²"
     if is_shadow and weights[1:].any():
-        label = f"{lifting.terms()[1]} to {lifting.terms()[-1]}, along w"
+        label = f"{lifting.terms()[1]} to {lifting.terms()[-1]}, along {sym.w}"
     # High powers throw the outer points so far that following them would hide the line.
     followed = places[fit.support] if fit and is_shadow else places
     x, y, to_scale = _curve_axes(cloud, followed[:, 1], label)
@@ -83,7 +83,9 @@ def curve_plot(points: LabelledPoints, lifting: Lifting, fit: BinaryFit | None) 
     layers += out_of_view(x, y, places)
     title = f"Side view of {len(names)} features" if is_shadow else "Feature space"
     summary = f"{counted(len(cloud), 'point')} lifted from the axis onto a curve" + (
-        ", with the straight line f = 0 and the places where it cuts the curve." if fit else "."
+        f", with the straight line {sym.f} = 0 and the places where it cuts the curve."
+        if fit
+        else "."
     )
     title += "" if to_scale else ", not to scale"
     return Plot(title, x, y, layers, summary, ASPECT, "press")
@@ -115,7 +117,9 @@ def surface_plot(
     layers += plane_layers(camera, points, fit, images, weights, [boundary])
     title = TURNABLE_SPACE if camera.true_shape else "Feature space, not to scale"
     summary = f"{counted(len(cloud), 'point')} lifted to the height {lifting.names(2)[2]}" + (
-        ", and the plane f = 0, whose cut through the surface is the boundary." if fit else "."
+        f", and the plane {sym.f} = 0, whose cut through the surface is the boundary."
+        if fit
+        else "."
     )
     return camera.plot(title, lifting.names(2), layers, summary)
 

@@ -9,7 +9,13 @@ import numpy as np
 from ...kernels import Linear
 from ...machines import BinaryFit
 from ...machines.noise import above
-from ...notation import counted, listed, number, subscript
+from ...notation import counted, listed, number, subscript, sym
+from ...notation.typeset import (
+    coloured,
+    equation,
+    joined,
+    typeset,
+)
 from ...parameters import Parameter, declare
 from ...scene import Caption, Plot, Readout, Table
 from ..base import Camera, Drawings, LabelledPoints, Penalty, Study
@@ -17,7 +23,7 @@ from ..base.controls import Control, adjusted
 from ..base.declarations import Menu
 from ..base.workspace import cached
 from ..drawing import words
-from ..drawing.features import feature_weights, written_sum
+from ..drawing.features import feature_weights, live_sum
 from ..drawing.surface import decision_plot, misclassified, points_plot
 from ..equivalents import svc_code
 from .lifting import Bowl, Lifting, Powers, Saddle
@@ -62,7 +68,7 @@ class LiftStudy(Study[BinaryFit]):
     def kernel_formula(self) -> str:
         names = self.lifting.names(self.inputs)
         shown = names if len(names) <= _MOST_WRITTEN else [*names[:2], "…", names[-1]]
-        return f"Φ(x) = ({', '.join(shown)})"
+        return typeset(f"#(x) = ({', '.join(shown)})", coloured("accent", sym.Φ))
 
     def compute(self) -> BinaryFit:
         return self.points.one_machine(self.lifting, self.penalty.value)
@@ -83,20 +89,21 @@ class LiftStudy(Study[BinaryFit]):
         }
 
     def caption(self, result: BinaryFit) -> Caption:
-        lifting, formula = self.lifting, self.kernel_formula
+        lifting, clauses = self.lifting, [self.kernel_formula]
         if len(lifting.terms()) <= _MOST_WRITTEN:
             plain = feature_weights(result, lifting.features) * lifting.factors(self.inputs)
             terms = [*zip(plain.tolist(), lifting.terms(), strict=True), (result.bias, "")]
-            formula += f",   f(x) = {written_sum(terms, 3)}"
+            function = coloured("accent" if self.inputs == 1 else "", f"{sym.f}(x)")
+            clauses.append(typeset("# = #", function, live_sum(terms)))
         cloud, weights = self.points.cloud, len(lifting.terms()) + 1
         readouts = [
-            Readout("primal unknowns", "{weights} weights, with w₀", weights=weights),
+            Readout("primal unknowns", f"{{weights}} weights, with {sym.w0}", weights=weights),
             Readout("dual unknowns", lambda count: counted(count, "multiplier"), points=len(cloud)),
             words.support_readout(result),
             words.margin_readout(result.margin, "margin in feature space"),
             words.accuracy_readout(cloud, result),
         ]
-        formula += f",   C = {number(self.penalty.value)}"
+        formula = joined([*clauses, equation(sym.C, self.penalty.value)])
         return words.fit_caption(result, formula, self._message(result), readouts)
 
     def notes(self) -> list[str]:
@@ -104,7 +111,7 @@ class LiftStudy(Study[BinaryFit]):
         if self.inputs == 1 and self.degree > 2:
             notes.append(
                 f"The feature space has {self.degree} dimensions. The side view is its shadow on a "
-                "plane that holds w: sides of the line and distances from it are kept."
+                f"plane that holds {sym.w}: sides of the line and distances from it are kept."
             )
         if self.points.standardise:
             notes.append("It is the standardised features that are lifted.")
@@ -125,7 +132,7 @@ class LiftStudy(Study[BinaryFit]):
         names = ["1", *self.lifting.names(self.inputs)]
         weights = [fit.bias, *feature_weights(fit, self.lifting.features).tolist()]
         rows = [
-            (f"w{subscript(index)}", name, number(weight, 3))
+            (sym.w + subscript(index) if index else sym.w0, name, number(weight, 3))
             for index, (name, weight) in enumerate(zip(names, weights, strict=True))
         ]
         return Table(f"{len(rows)} primal weights", ("", "feature", "value"), rows, 0.45)
@@ -138,7 +145,7 @@ class LiftStudy(Study[BinaryFit]):
             cut = "cut the axis only once" if self.inputs == 1 else "draw only a straight line"
             return f"Nothing is lifted, so the machine can {cut}: {outcome}."
         if math.isinf(fit.margin):
-            return f"No flat cut of these features beats a constant, so w = 0: {outcome}."
+            return f"No flat cut of these features beats a constant, so {sym.w} = 0: {outcome}."
         if self.inputs == 2:
             return f"A plane cuts the {self.shape}, and that cut is the boundary: {outcome}."
         space = self.points.space

@@ -8,7 +8,7 @@ import numpy as np
 from ...advice import Advice, Remedy, on_plot
 from ...arrays import Floats
 from ...machines import BinaryFit
-from ...notation import counted, number
+from ...notation import counted, number, sym
 from ...scene import Layer, Link, Path, Plot, Points, Text
 from ...scene.axes import linear_axis
 from ...scene.shapes import horizontal, segments, xy
@@ -88,7 +88,7 @@ def _slack_layer(cloud: Cloud, street: Street) -> Path:
     paying = (street.slacks > 0) & street.has_margins
     lengths = cloud.targets[paying] * street.slacks[paying] * street.margin
     lines = segments(cloud.xy[paying], cloud.xy[paying] + np.outer(lengths, street.normal))
-    return Path(lines, "alert", 1.8 if len(lines) < 60 else 0.6, label="slack ξ/‖w‖")
+    return Path(lines, "alert", 1.8 if len(lines) < 60 else 0.6, label=f"slack {sym.ξ}/‖{sym.w}‖")
 
 
 def _arrow_layers(window: Window, street: Street) -> list[Layer]:
@@ -102,7 +102,7 @@ def _arrow_layers(window: Window, street: Street) -> list[Layer]:
                 across, up = street.normal.tolist()
                 return [
                     Path([np.array([start, tip])], "ink", 1.3, arrow=True),
-                    Text(tip[None], ["1/‖w‖"], offset=(21 * across, 11 * up)),
+                    Text(tip[None], [f"1/‖{sym.w}‖"], offset=(21 * across, 11 * up)),
                 ]
     return []
 
@@ -118,7 +118,7 @@ def street_plot(
     fit, best = optimum or (None, None)
     main = best or (own[1] if own else None)
     layers = [*_shading(window, main), _slack_layer(cloud, main)] if main else []
-    title, summary = "No boundary: w = 0", f"{counted(len(cloud), 'point')}."
+    title, summary = f"No boundary: {sym.w} = 0", f"{counted(len(cloud), 'point')}."
     if own:
         layers += _street_layers(window, own[1], "contrast", "your line")
         title = Advice("Your line", Remedy("drag its handles", on_plot("surface")))
@@ -152,7 +152,12 @@ def _cost_curve(norm: float, products: Floats, C: float, extra: float) -> Floats
 
 def objectives_plot(fit: BinaryFit, best: Street | None, own: Street | None) -> Plot:
     """Both objectives along the ray through the optimum: every feasible s gives a bound."""
-    x = linear_axis(0, _MOST_SCALE, "‖w‖ ÷ optimal ‖w‖" if best else "scale of f and of λ", 4)
+    x = linear_axis(
+        0,
+        _MOST_SCALE,
+        f"‖{sym.w}‖ ÷ optimal ‖{sym.w}‖" if best else f"scale of {sym.f} and of {sym.λ}",
+        4,
+    )
     y = linear_axis(0, _MOST_SHARE, "objective ÷ optimum", 4)
     unit, norm = np.array([1, fit.objective or 1]), best.norm if best else 0.0
     above = _cost_curve(norm, fit.targets * fit.values, fit.C, 1)

@@ -8,10 +8,19 @@ import numpy as np
 
 from ...advice import Advice, Remedy, on_plot
 from ...arrays import Floats
+from ...datasets.dataset import default_feature_names
 from ...kernels import Linear
 from ...machines import BinaryFit, NotSeparableError
 from ...machines.remedies import SOFT_MARGIN
-from ...notation import counted, number, percent, signed, subscript
+from ...notation import counted, number, percent, reworded, sym
+from ...notation.typeset import (
+    coloured,
+    equation,
+    joined,
+    live,
+    live_term,
+    typeset,
+)
 from ...parameters import Parameter, declare
 from ...scene import Caption, Plot, Readout
 from ...scene.shapes import xy
@@ -120,18 +129,19 @@ class MarginStudy(Study[BinaryFit]):
             ]
         if own and self.show == "line":
             readouts.append(Readout("misclassified", "{misclassified:,}", misclassified=own.errors))
-            formula = "Minimise ½‖w‖²" + (
-                " with every t·f ≥ 1"
+            price = (
+                typeset(f" `with every` {sym.t}·{sym.f} ≥ 1")
                 if self.penalty.hard_margin
-                else f" + {number(self.penalty.C)}·Σξ"
+                else typeset(" + #·Σ#", live(self.penalty.C, room=5.5), coloured("alert", sym.ξ))
             )
+            formula = typeset(f"`Minimise` ½‖{sym.w}‖²#", price)
             return words.fit_caption(result, formula, self._verdict(own, result), readouts)
         readouts.append(words.margin_readout(result.margin))
         if not own:
             readouts += [
-                Readout("width 2/‖w‖", 3, width=2 * result.margin),
-                Readout("½‖w‖²", 4, half_w_norm_squared=result.w_norm_squared / 2),
-                Readout("total slack Σξ", 4, total_slack=result.slacks.sum()),
+                Readout(f"width 2/‖{sym.w}‖", 3, width=2 * result.margin),
+                Readout(f"½‖{sym.w}‖²", 4, half_w_norm_squared=result.w_norm_squared / 2),
+                Readout(f"total slack Σ{sym.ξ}", 4, total_slack=result.slacks.sum()),
             ]
         readouts += [
             Readout("primal", 5, primal=result.primal_objective),
@@ -204,15 +214,15 @@ class MarginStudy(Study[BinaryFit]):
                 f"which is {percent(own.margin / fit.margin)} of the widest possible."
             )
         more = f"{percent(excess)} more than" if excess < 1 else f"{number(excess + 1, 3)} times"
-        return f"With its best ‖w‖, your line costs {number(own.cost)}: {more} the optimum."
+        return f"With its best ‖{sym.w}‖, your line costs {number(own.cost)}: {more} the optimum."
 
     def _selection(self, fit: BinaryFit) -> str | None:
         if (row := self.points.selected) is None:
             return None
         return (
-            f"Point {row + 1} has λ = {number(fit.multipliers[row], 3)}, t·f = "
-            f"{number(fit.targets[row] * fit.values[row], 3)} and ξ = "
-            f"{number(fit.slacks[row], 3)}: {_ROLES[kind_of(fit, row)]}."
+            f"Point {row + 1} has {sym.λ} = {number(fit.multipliers[row], 3)}, {sym.t}·{sym.f} = "
+            f"{number(fit.targets[row] * fit.values[row], 3)} and {sym.ξ} = "
+            f"{number(fit.slacks[row], 3)}: {reworded(_ROLES[kind_of(fit, row)])}."
         )
 
 
@@ -223,15 +233,21 @@ def _margin_text(margin: float) -> str:
 def _formula(fit: BinaryFit) -> str:
     weights = optimal_weights(fit)
     terms = [
-        f"{(signed if axis else number)(weight, 3)}·x{subscript(axis + 1) * (len(weights) > 1)}"
-        for axis, weight in enumerate(weights)
+        typeset(f"#·{name}", live_term(weight, 3, 5.5) if axis else live(weight, 3, 7))
+        for axis, (weight, name) in enumerate(
+            zip(weights, default_feature_names(len(weights)), strict=True)
+        )
     ]
-    return f"f(x) = w·x + w₀ = {' '.join(terms)} {signed(fit.bias, 3)},   C = {number(fit.C)}"
+    line = joined([*terms, live_term(fit.bias, 3, 5.5)], "")
+    return joined([typeset(f"{sym.f}(x) = {sym.w}·x + {sym.w0} = #", line), equation(sym.C, fit.C)])
 
 
 def _what_is_happening(cloud: Cloud, fit: BinaryFit) -> str:
     if math.isinf(fit.margin):
-        return "No straight line beats a constant here: w = 0, so there is no boundary or margin."
+        return (
+            f"No straight line beats a constant here: {sym.w} = 0, so there is no boundary or "
+            "margin."
+        )
     paying = int(np.count_nonzero(fit.slacks))
     if not paying:
         return (
@@ -241,5 +257,5 @@ def _what_is_happening(cloud: Cloud, fit: BinaryFit) -> str:
     errors = words.misclassified_among(int(misclassified(cloud, fit).sum()), paying)
     return (
         f"A margin of {number(fit.margin, 3)} is worth the slack of {counted(paying, 'point')} at "
-        f"C = {number(fit.C)}; {errors} (ξ ≥ 1)."
+        f"{sym.C} = {number(fit.C)}; {errors} ({sym.ξ} ≥ 1)."
     )

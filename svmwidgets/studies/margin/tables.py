@@ -4,7 +4,7 @@ import numpy as np
 
 from ...arrays import Floats, Indices
 from ...machines import BinaryFit
-from ...notation import number
+from ...notation import number, sym
 from ...scene import Link, Table
 from ...scene.palette import CLASS_GLYPHS
 from ..base import Cloud
@@ -31,9 +31,9 @@ def kkt_table(cloud: Cloud, fit: BinaryFit, selected: int | None) -> Table:
     rank = products.round(6)
     rank[fit.free] = -np.inf
     rows = _listed(rank, selected)
-    cells = {"λ": [number(v, 3) for v in fit.multipliers[rows]]}
+    cells = {sym.λ: [number(v, 3) for v in fit.multipliers[rows]]}
     # Three digits would write 1.004 as 1, which is the value that tells the cases apart.
-    for name, values in (("t·f", products), ("ξ", fit.slacks)):
+    for name, values in ((f"{sym.t}·{sym.f}", products), (sym.ξ, fit.slacks)):
         cells[name] = [number(v, 4) for v in values[rows].round(3)]
     cells["kind"] = [kind_of(fit, row) for row in rows]
     return _table("KKT conditions", cloud, rows, cells, selected)
@@ -44,7 +44,7 @@ def distance_table(cloud: Cloud, street: Street, selected: int | None, hard: boo
     rows = _listed(street.distances, selected)
     cells = {"distance": [number(value, 3) for value in street.distances[rows]]}
     if not hard:
-        cells["ξ"] = [number(v, 3) if street.norm < np.inf else "–" for v in street.slacks[rows]]
+        cells[sym.ξ] = [number(v, 3) if street.norm < np.inf else "–" for v in street.slacks[rows]]
     return _table("From your line", cloud, rows, cells, selected)
 
 

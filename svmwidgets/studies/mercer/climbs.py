@@ -10,7 +10,7 @@ from ...kernels import Kernel
 from ...machines.binary import classifier_box
 from ...machines.dual import Gram
 from ...machines.noise import above
-from ...notation import counted, number
+from ...notation import counted, number, sym
 from ...scene import Layer, Path, Plot, Points
 from ...scene.axes import linear_axis, round_step
 from ...scene.shapes import xy
@@ -95,7 +95,7 @@ def climbs_plot(climbs: list[Climb], concave: bool, note: str) -> Plot:
         Path(list(lines[~sagging]), "contrast", label="bends down"),
         Path(list(lines[sagging]), "alert", dash="dashed", label="bends up"),
         Points(ends[own:], "ink", label="solver stops"),
-        Points(ends[:own], "ink", size=7, filled=False, label="from λ = 0"),
+        Points(ends[:own], "ink", size=7, filled=False, label=f"from {sym.λ} = 0"),
     ]
     x = linear_axis(-0.03, 1.07, "share of the way from start to stop", 2)
     y = linear_axis(max(heights.min(), -top) - 0.04 * top, 1.08 * top, "dual objective")

@@ -7,7 +7,7 @@ import numpy as np
 from ...arrays import Indices
 from ...machines.noise import above
 from ...mercer import MercerReport
-from ...notation import counted, number
+from ...notation import counted, number, reworded, sym
 from ...scene import Path, Plot, Points, Readout, Table
 from ...scene.shapes import rectangle
 from ..base import Cloud
@@ -52,10 +52,10 @@ def conclusion(report: MercerReport) -> str:
         return "PSD on this sample, which is no proof: other points are known to break this kernel."
     if is_doubtful(report):
         return (
-            f"zᵀKz = {lowest} is barely outside the rounding band, so it may come from the "
+            f"zᵀ{sym.K}z = {lowest} is barely outside the rounding band, so it may come from the "
             "function's own arithmetic. Look for a clearer witness."
         )
-    refuted = f"Not a kernel: the witness z gives zᵀKz = {lowest} < 0."
+    refuted = f"Not a kernel: the witness z gives zᵀ{sym.K}z = {lowest} < 0."
     if report.conditionally_psd:
         return f"{refuted} But no witness here has Σz = 0, so the dual is still concave."
     return f"{refuted} There is one with Σz = 0 too, so the dual is not concave."
@@ -75,10 +75,10 @@ def verdict_table(report: MercerReport) -> Table:
     else:
         negative = counted(int((report.eigenvalues < -report.band).sum()), "negative eigenvalue")
         weight = "It may be rounding." if is_doubtful(report) else "One is enough to refute it."
-        found = f"K has {negative}. {weight}"
+        found = f"{sym.K} has {negative}. {weight}"
     dual = "Concave on these points." if report.conditionally_psd else "Not concave: no margin."
     rows = [
-        ("Theorem", known + theorem.reason),
+        ("Theorem", known + reworded(theorem.reason)),
         ("Sample", f"{counted(count, 'point')}. {found}"),
         ("Dual", dual),
     ]
@@ -90,15 +90,15 @@ def witness_plot(cloud: Cloud, rows: Indices, report: MercerReport, selected: in
     grid, ring = Mesh(cloud, aspect=ASPECT), selection_ring(cloud.xy, selected)
     note = sample_note(len(rows), cloud)
     weights = np.zeros(len(cloud))
-    title, summary = f"No witness{note or ' on these points'}", "No z has zᵀKz < 0."
+    title, summary = f"No witness{note or ' on these points'}", f"No z has zᵀ{sym.K}z < 0."
     if report.witness is not None:
         # K's rounding turns an eigenvector by about the band over the eigenvalue.
         lowest, largest = report.eigenvalues[-1], report.witness.max()
         weights[rows] = above(min(report.band / -lowest, largest / 10), report.witness)
         value = number(lowest, 3)
-        title = f"Witness{note or f': zᵀKz = {value}'}"
+        title = "Witness" + (note or f": zᵀ{sym.K}z = {value}")
         summary = (
-            f"A unit vector z with zᵀKz = {value}, positive on "
+            f"A unit vector z with zᵀ{sym.K}z = {value}, positive on "
             f"{counted(int((weights > 0).sum()), 'point')} and negative on {(weights < 0).sum()}."
         )
     radii = (6 + 2 * marker_size(len(rows))) * np.sqrt(np.abs(weights) / (weights.max() or 1))

@@ -9,7 +9,7 @@ from ...arrays import Floats, Indices
 from ...machines import Expansion
 from ...machines.noise import above
 from ...mercer import MercerReport
-from ...notation import counted, number, subscript
+from ...notation import counted, number, subscript, sym
 from ...scene import Layer, Path, Plot
 from ...scene.shapes import value_scale
 from ..base import Cloud
@@ -75,7 +75,9 @@ def eigenfunction_plot(cloud: Cloud, rows: Indices, features: Features, rank: in
         clear = np.ma.masked_less(np.abs(values), 1e-6 * scale.high).mask
         zeros = grid.contours(np.ma.array(values, mask=clear & (not grid.is_line)), [0])
         layers.append(Path(zeros, "muted", 1))
-        title = f"Eigenfunction {rank}, μ = {value}" + (" (a slice)" if cloud.is_slice else "")
+        title = f"Eigenfunction {rank}, {sym.μ} = {value}" + (
+            " (a slice)" if cloud.is_slice else ""
+        )
         summary = f"The points over {name}, the eigenfunction of the eigenvalue {value}."
     return grid.plot(title, [*layers, *class_points(cloud)], summary)
 
@@ -86,9 +88,9 @@ def reconstruction_plot(cloud: Cloud, rows: Indices, features: Features, rank: i
     order = np.searchsorted(rows, shown)
     values = above(features.report.band, features.rebuilt(rank)[np.ix_(order, order)])
     used = min(rank, features.count)
-    name = f"K{subscript(used)}"
+    name = f"{sym.K}{subscript(used)}"
     plot = matrix_plot(
         cloud, shown, values, "", name, None, value_scale(features.report.gram, name)
     )
-    title = name if sample_note(len(rows), cloud) else f"K from {counted(used, 'feature')}"
+    title = name if sample_note(len(rows), cloud) else f"{sym.K} from {counted(used, 'feature')}"
     return replace(plot, title=title + plot.title)

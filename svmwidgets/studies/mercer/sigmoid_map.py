@@ -8,7 +8,7 @@ import numpy as np
 
 from ...arrays import EPS, Floats, Indices
 from ...kernels import Sigmoid
-from ...notation import significant
+from ...notation import significant, sym
 from ...scene import Image, Layer, Link, Path, Plot, Points
 from ...scene.axes import linear_axis, log_axis
 from ...scene.shapes import category_scale, cell_edges, xy
@@ -73,9 +73,9 @@ class SigmoidGrid:
             Points(place, "ink", size=5, outline="paper", link=handle),
         ]
         tally = ", ".join(f"{count} {name}" for count, name in zip(counts, _NAMES, strict=True))
-        x, y = log_axis(*across, "gain k"), linear_axis(*up, "threshold k₀")
-        summary = f"The verdict for {verdicts.size} pairs of k and k₀: {tally}."
-        title = f"Map{note}" if note else "Verdict for each (k, k₀)"
+        x, y = log_axis(*across, f"gain {sym.k}"), linear_axis(*up, f"threshold {sym.k0}")
+        summary = f"The verdict for {verdicts.size} pairs of {sym.k} and {sym.k0}: {tally}."
+        title = f"Map{note}" if note else f"Verdict for each ({sym.k}, {sym.k0})"
         return Plot(title, x, y, layers, summary, 0.95, "press")
 
 

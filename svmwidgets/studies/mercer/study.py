@@ -10,7 +10,11 @@ from ...datasets.dataset import stratified_sample
 from ...kernels import Sigmoid
 from ...machines import BinaryFit
 from ...mercer import MercerReport, check_mercer
-from ...notation import counted, number, percent
+from ...notation import counted, number, percent, sym
+from ...notation.typeset import (
+    equation,
+    joined,
+)
 from ...parameters import PENALTY, Parameter, declare
 from ...scene import Caption, Plot, Readout, Table
 from ..base import Drawings, KernelMenu, LabelledPoints, Study
@@ -100,7 +104,7 @@ class MercerStudy(Study[MercerResult]):
         readouts = evidence.verdict_readouts(result)
         if result.fit:
             message, more = self._about_fit(result, result.fit)
-            formula += f",   C = {number(self.C)}"
+            formula = joined([formula, equation(sym.C, self.C)])
         elif self.view == "features":
             message, more = self._about_features(result)
         else:
@@ -197,19 +201,25 @@ class MercerStudy(Study[MercerResult]):
         if rank < count:
             share = percent(error) if error >= 1e-3 else "less than 0.1%"
             used = f"{rank} of its {count} features{hidden}"
-            message = f"K is rebuilt from {used}, with an error of {share}."
+            message = f"{sym.K} is rebuilt from {used}, with an error of {share}."
             if not report.psd:
                 message += " No number of them will close the gap: some eigenvalues are negative."
         elif not count:
-            rest = "K is zero" if report.psd else "a negative one would need an imaginary feature"
+            rest = (
+                f"{sym.K} is zero"
+                if report.psd
+                else "a negative one would need an imaginary feature"
+            )
             message = f"No eigenvalue is positive{hidden}, so there is no real feature: {rest}."
         elif report.psd:
             message = (
-                f"On these points K is a dot product of {counted(count, 'feature')}, to rounding."
+                f"On these points {sym.K} is a dot product of {counted(count, 'feature')}, to "
+                "rounding."
             )
         else:
             message = (
-                "Every real feature is in use, and K is still not rebuilt: a negative eigenvalue "
+                f"Every real feature is in use, and {sym.K} is still not rebuilt: a negative "
+                "eigenvalue "
                 "would need an imaginary one."
             )
         last = report.eigenvalues[rank - 1]
@@ -220,7 +230,7 @@ class MercerStudy(Study[MercerResult]):
                 positive_eigenvalues=count,
             ),
             evidence.eigenvalue_readout(f"eigenvalue {rank}", "last_eigenvalue", last, report),
-            Readout("error ‖K − Kₘ‖ / ‖K‖", 3, reconstruction_error=error),
+            Readout(f"error ‖{sym.K} − {sym.K}ₘ‖ / ‖{sym.K}‖", 3, reconstruction_error=error),
         ]
 
     def _about_fit(self, report: MercerReport, fit: BinaryFit) -> tuple[str, list[Readout]]:
@@ -229,10 +239,14 @@ class MercerStudy(Study[MercerResult]):
         if not fit.converged:
             message = str(fit.cautions[-1])
         elif concave and report.psd:
-            message = "K is PSD here, so the dual is concave: every start leads to the same height."
+            message = (
+                f"{sym.K} is PSD here, so the dual is concave: every start leads to the same "
+                "height."
+            )
         elif concave:
             message = (
-                "K is only conditionally PSD, but that is enough for a concave dual: every start "
+                f"{sym.K} is only conditionally PSD, but that is enough for a concave dual: "
+                "every start "
                 "leads to the same height."
             )
         elif len(heights) > 1:
@@ -246,7 +260,7 @@ class MercerStudy(Study[MercerResult]):
                 "summit, which does not rule one out."
             )
         return message, [
-            Readout("‖w‖²", 3, w_norm_squared=fit.w_norm_squared),
+            Readout(f"‖{sym.w}‖²", 3, w_norm_squared=fit.w_norm_squared),
             words.margin_readout(fit.margin if concave else np.nan),
             Readout("dual objective", 4, dual=fit.objective),
             words.accuracy_readout(self.points.cloud, fit),

@@ -9,7 +9,7 @@ from ...arrays import Floats, Indices
 from ...datasets.dataset import default_feature_names
 from ...kernels import Gaussian, Kernel, Laplacian, Sigmoid
 from ...machines.noise import above
-from ...notation import counted, number
+from ...notation import counted, number, sym
 from ...scene import Axis, Layer, Link, Path, Plot, Points, Text
 from ...scene.axes import linear_axis, round_step
 from ...scene.palette import CLASS_COLOURS, CLASS_SHAPES
@@ -58,7 +58,7 @@ def query_layers(cloud: Cloud, signals: Signals, rows: Rows) -> list[Layer]:
     """The handle, and a spoke to each unit that is as wide as the unit is active."""
     place = xy(signals.query[0], signals.query[1] if len(signals.query) > 1 else 0.0)
     spokes = segments(place, cloud.xy[signals.units[rows.shown]])
-    tip, is_line = {"f": np.array([signals.output])}, len(signals.query) == 1
+    tip, is_line = {sym.f: np.array([signals.output])}, len(signals.query) == 1
     handle = Link(np.zeros(1, np.intp), "query", tip, True, False, is_line)
     strengths, on = _strengths(signals)[rows.shown], signals.activations[rows.shown] >= 0
     return [
@@ -82,7 +82,11 @@ def network_plot(cloud: Cloud, signals: Signals, rows: Rows, selected: int | Non
         Path(segments(extras, output), "muted", 1, "dashed"),
     ]
     heaviest = float(np.abs(signals.weights).max(initial=0)) or 1.0
-    tips = {"activation": signals.activations[shown], "λt": weights, "share": signals.shares[shown]}
+    tips = {
+        "activation": signals.activations[shown],
+        f"{sym.λ}{sym.t}": weights,
+        "share": signals.shares[shown],
+    }
     dots = Points(nodes, size=3.6, outline="ink", width=0.8, link=Link(units, "point", tips))
     markers = []
     for code in (0, 1):
@@ -95,7 +99,7 @@ def network_plot(cloud: Cloud, signals: Signals, rows: Rows, selected: int | Non
     layers.append(glow.only(on, colour="accent", opacity=0.55, label="area: activation"))
     if not on.all():
         layers.append(glow.only(~on, colour="contrast", opacity=0.45, label="negative"))
-    layers += [Path([], "muted", 3, label="width: weight λt"), *markers]
+    layers += [Path([], "muted", 3, label=f"width: weight {sym.λ}{sym.t}"), *markers]
     pooled = [f"{len(rows.pooled):,} others"] if len(rows.pooled) else []
     answer = CLASS_COLOURS[signals.output > 0] if signals.output else "muted"
     ends, values = np.vstack([sources, output]), [*signals.query.tolist(), signals.output]
@@ -105,9 +109,9 @@ def network_plot(cloud: Cloud, signals: Signals, rows: Rows, selected: int | Non
         Points(output, "paper", size=12, outline=answer, width=3),
         Text(ends, [*default_feature_names(inputs), "Σ"], halo=False),
         Text(ends, [number(value, 3) for value in values], size=11, offset=(0, -22)),
-        Text(extras, [*pooled, "w₀"], size=11),
+        Text(extras, [*pooled, sym.w0], size=11),
     ]
-    columns = (_INPUTS, "input"), (_HIDDEN, "K(x, xᵢ)"), (_OUTPUT, "f(x)")
+    columns = (_INPUTS, "input"), (_HIDDEN, f"{sym.K}(x, xᵢ)"), (_OUTPUT, f"{sym.f}(x)")
     size = counted(len(signals.units), "hidden unit")
     name = network_name(signals.fit.kernel)
     summary = f"{name} with {size}. At the query its output is {number(signals.output, 3)}."
@@ -128,10 +132,15 @@ def shares_plot(
     units, shares = signals.units[rows.shown], signals.shares[rows.shown]
     pooled = [_total(signals, rows.pooled)] if len(rows.pooled) else []
     lengths = np.array([*shares, *pooled, signals.fit.bias, signals.output])
-    names = [*(str(row + 1) for row in units.tolist()), *["rest"] * len(pooled), "w₀", "f(x)"]
+    names = [
+        *(str(row + 1) for row in units.tolist()),
+        *["rest"] * len(pooled),
+        sym.w0,
+        f"{sym.f}(x)",
+    ]
     places = np.arange(len(lengths))
     reach = 1.2 * round_step(max(usual, float(np.abs(lengths).max())))
-    x = linear_axis(-reach, reach, "share of f(x)", 4)
+    x = linear_axis(-reach, reach, f"share of {sym.f}(x)", 4)
     y = rows.axis("unit (point number)", tuple(enumerate(names)))
     flat = np.array(bars(places, lengths, 0.7))[..., ::-1]
     layers: list[Layer] = [
@@ -154,7 +163,7 @@ def shares_plot(
     ]
     summary = (
         f"The shares of {counted(len(signals.units), 'unit')} and the bias "
-        f"{number(signals.fit.bias, 3)} add up to f(x) = {number(signals.output, 3)}."
+        f"{number(signals.fit.bias, 3)} add up to {sym.f}(x) = {number(signals.output, 3)}."
     )
     return Plot("Weight × activation", x, y, layers, summary, 0.9, "press")
 

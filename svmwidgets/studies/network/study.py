@@ -8,7 +8,13 @@ import numpy as np
 
 from ...advice import Advice, Remedy, on_plot
 from ...arrays import Floats
-from ...notation import counted, number, significant
+from ...notation import counted, number, significant, sym
+from ...notation.typeset import (
+    coloured,
+    equation,
+    joined,
+    typeset,
+)
 from ...parameters import Parameter, declare
 from ...scene import Caption, Plot, Readout
 from ...scene.axes import padded, round_step
@@ -96,16 +102,18 @@ class NetworkStudy(Study[Signals]):
     def caption(self, result: Signals) -> Caption:
         fit, cloud, output = result.fit, self.points.cloud, result.output
         answer = cloud.space.class_names[output > 0] if output else "a tie"
-        evaluations = "{support_vectors:,} of P = {points:,}"
+        evaluations = f"{{support_vectors:,}} of {sym.P} = {{points:,}}"
         counts = {"support_vectors": len(result.units), "points": len(cloud)}
         readouts = [
-            Readout("output f(x)", 4, output=output),
+            Readout(f"output {sym.f}(x)", 4, output=output),
             Readout("answer", lambda _: answer, answer=int(np.sign(output))),
-            Readout("bias w₀", 4, bias=fit.bias),
+            Readout(f"bias {sym.w0}", 4, bias=fit.bias),
             Readout("kernel evaluations for one query", evaluations, **counts),
             words.accuracy_readout(cloud, fit),
         ]
-        formula = f"f(x) = Σλᵢtᵢ K(x, xᵢ) + w₀,   {self.kernel_formula},   C = {number(fit.C)}"
+        activation = coloured("accent", f"{sym.K}(x, xᵢ)")
+        network = typeset(f"{sym.f}(x) = Σ{sym.λ}ᵢ{sym.t}ᵢ # + {sym.w0}", activation)
+        formula = joined([network, self.kernel_formula, equation(sym.C, fit.C)])
         return words.fit_caption(fit, formula, self._message(result.for_printing()), readouts)
 
     def controls(self) -> list[Control]:
@@ -155,23 +163,34 @@ class NetworkStudy(Study[Signals]):
     def _message(self, signals: Signals) -> str:
         units, shares, row = signals.units, signals.shares, self.points.selected
         if row is not None and row not in units:
-            return f"Point {row + 1} has λ = 0, so it has no unit: the network never consults it."
+            return (
+                f"Point {row + 1} has {sym.λ} = 0, so it has no unit: the network never "
+                "consults it."
+            )
         if row is not None:
             unit = int(np.searchsorted(units, row))
             return (
                 f"The unit of point {row + 1} has the activation "
                 f"{number(signals.activations[unit], 3)} and the weight "
-                f"{number(signals.weights[unit], 3)}, so it adds {number(shares[unit], 3)} to f(x)."
+                f"{number(signals.weights[unit], 3)}, so it adds {number(shares[unit], 3)} to "
+                f"{sym.f}(x)."
             )
         output, total = number(signals.output, 3), float(np.abs(shares).sum())
         if total < 0.01 * abs(signals.fit.bias):
-            return f"The units add almost nothing here, so the bias alone decides: f(x) = {output}."
+            return (
+                f"The units add almost nothing here, so the bias alone decides: {sym.f}(x) = "
+                f"{output}."
+            )
         if not total:
             return "Every share is 0 here, and so is the bias: the machine has no opinion."
         if not signals.output:
-            return "The shares and the bias cancel here: f(x) = 0, so the machine has no opinion."
+            return (
+                f"The shares and the bias cancel here: {sym.f}(x) = 0, so the machine has no "
+                "opinion."
+            )
         top = int(np.abs(shares).argmax())
         return (
-            f"The shares of {counted(len(units), 'unit')} and the bias add up to f(x) = {output}. "
+            f"The shares of {counted(len(units), 'unit')} and the bias add up to {sym.f}(x) = "
+            f"{output}. "
             f"Point {units[top] + 1} has the largest share, {number(shares[top], 3)}."
         )

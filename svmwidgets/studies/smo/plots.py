@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ...arrays import Floats, Indices
-from ...notation import counted, number
+from ...notation import counted, number, sym
 from ...scene import Axis, Layer, Link, Path, Plot, Points, Text
 from ...scene.axes import count_axis, linear_axis
 from ...scene.shapes import contours, horizontal, rectangle, segments, vertical, xy
@@ -23,7 +23,7 @@ def surface_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot:
     layers = [
         *surface.function_layers(grid, fit.dual.function),
         *surface.fitted_points(cloud, fit),
-        surface.outline_key("λ > 0"),
+        surface.outline_key(f"{sym.λ} > 0"),
         _rings(cloud.xy[moved], ring),
         selection_ring(cloud.xy, selected),
     ]
@@ -31,7 +31,9 @@ def surface_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot:
         layers.append(Text(cloud.xy[moved], [str(row + 1) for row in moved], offset=(0, ring + 8)))
     raised = words.share_of(len(fit.support), len(cloud), "point", "has", "have")
     summary = f"{raised.capitalize()} a multiplier above zero."
-    title = f"Boundary after step {replay.position:,}" if replay.position else "The start: f = 0"
+    title = (
+        f"Boundary after step {replay.position:,}" if replay.position else f"The start: {sym.f} = 0"
+    )
     return grid.plot(title, layers, summary, of_f=True)
 
 
@@ -49,11 +51,17 @@ def _reach(replay: Replay) -> float:
 def pair_plot(replay: Replay) -> Plot:
     reach, C = _reach(replay), replay.fit.C
     low, high, side = -0.3 * reach, 1.4 * reach, min(C, 2 * reach)
-    box = Path([rectangle((0, side), (0, side))], "muted", 1.2, fill=0.1, label="box 0 ≤ λ ≤ C")
-    names = "λ before", "λ after"
+    box = Path(
+        [rectangle((0, side), (0, side))],
+        "muted",
+        1.2,
+        fill=0.1,
+        label=f"box 0 ≤ {sym.λ} ≤ {sym.C}",
+    )
+    names = f"{sym.λ} before", f"{sym.λ} after"
     if not replay.position:
-        layers: list[Layer] = [Points(xy(0, 0), "contrast", size=4.5, label="every λ")]
-        names = "λᵢ", "λⱼ"
+        layers: list[Layer] = [Points(xy(0, 0), "contrast", size=4.5, label=f"every {sym.λ}")]
+        names = f"{sym.λ}ᵢ", f"{sym.λ}ⱼ"
         title, summary = "No pair yet", "Every multiplier starts at zero, a corner of the box."
     elif not replay.step.pair:
         moved = replay.moved
@@ -62,7 +70,7 @@ def pair_plot(replay: Replay) -> Plot:
         layers = [
             Path([xy([low, high], [low, high])], "ink", 1, "dotted", label="unchanged"),
             Path(segments(places[:, [0, 0]], places), "contrast", 1.2),
-            Points(places, "contrast", size=marker_size(len(moved)) * 0.7, label="λ", link=link),
+            Points(places, "contrast", size=marker_size(len(moved)) * 0.7, label=sym.λ, link=link),
         ]
         title = "Newton step: no pair"
         summary = f"A Newton step moves {counted(len(moved), 'multiplier')} at once."
@@ -93,7 +101,7 @@ def _move_layers(move: PairMove, low: float, high: float) -> list[Layer]:
     constraint = move.start + np.outer([-2 * span, 2 * span], move.direction)
     return [
         Path(contours(line, line, gains, levels.tolist()), "accent", 1, opacity=0.5, label="dual"),
-        Path([constraint], "ink", 1.2, label="Σλt = 0"),
+        Path([constraint], "ink", 1.2, label=f"Σ{sym.λ}{sym.t} = 0"),
         Path([np.array([move.end, wanted])], "alert", 2.6, label="clipped"),
         Path([np.array([move.start, move.end])], "contrast", 2.6, arrow=bool(visible)),
         Points(wanted[None], "accent", "star", 4.5, outline="paper", width=0.6, label="peak"),
@@ -105,14 +113,16 @@ def _move_layers(move: PairMove, low: float, high: float) -> list[Layer]:
 def multipliers_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot:
     fit, moved, reach = replay.fit, replay.moved, _reach(replay)
     x = count_axis(0.2, len(cloud) + 0.8, "point", 15)
-    y = Axis(-0.15 * reach, 1.17 * reach, "λ", ((0, "0"), (reach, number(reach, 3))))
+    y = Axis(-0.15 * reach, 1.17 * reach, sym.λ, ((0, "0"), (reach, number(reach, 3))))
     tops = xy(np.arange(1, len(cloud) + 1), fit.multipliers)
     size = min(marker_size(len(cloud)), 3.2)
     layers: list[Layer] = []
     if math.isfinite(fit.C):
         level = [horizontal(fit.C, x)] if reach == fit.C else []
-        layers.append(Path(level, "muted", 1, "dashed", label="C" if level else "C is far above"))
-    link = Link(np.arange(len(cloud)), values={"λ": fit.multipliers})
+        layers.append(
+            Path(level, "muted", 1, "dashed", label=sym.C if level else f"{sym.C} is far above")
+        )
+    link = Link(np.arange(len(cloud)), values={sym.λ: fit.multipliers})
     for heads in surface.by_class(cloud, Points(tops, size=size, link=link), cloud.codes):
         raised = heads.xy[heads.xy[:, 1] > 0]
         layers += [Path(segments(raised * [1, 0], raised), heads.colour, size / 2), heads]
@@ -125,7 +135,7 @@ def multipliers_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot
     free, bounded = (
         words.subject(len(rows), "multiplier", "is", "are") for rows in (fit.free, fit.bounded)
     )
-    summary = f"{free.capitalize()} free, and {bounded} at C."
+    summary = f"{free.capitalize()} free, and {bounded} at {sym.C}."
     return Plot("Multipliers", x, y, layers, summary, 14.0, "press")
 
 

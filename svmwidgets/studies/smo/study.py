@@ -12,7 +12,11 @@ from ...arrays import EPS
 from ...machines import NotSeparableError
 from ...machines.noise import TOLERANCE, above
 from ...machines.remedies import ANOTHER_KERNEL, FEWER_POINTS, LOWER_C, SOFT_MARGIN
-from ...notation import counted, number
+from ...notation import counted, number, sym
+from ...notation.typeset import (
+    equation,
+    joined,
+)
 from ...parameters import Parameter, declare
 from ...scene import Caption, Readout
 from ..base import Drawings, KernelMenu, LabelledPoints, Penalty, Study
@@ -85,12 +89,12 @@ class SMOStudy(Study[Replay]):
             Readout("step", steps, step=now, steps=result.last),
             Readout("steps in the run", "{pair_steps:,} pair, {newton_steps:,} Newton", **kinds),
             Readout("dual", 5, dual=dual),
-            Readout("primal" + ", f rescaled" * self.penalty.hard_margin, 5, primal=primal),
+            Readout("primal" + f", {sym.f} rescaled" * self.penalty.hard_margin, 5, primal=primal),
             Readout("gap", 3, gap=gap),
             Readout("KKT violation", 3, kkt_violation=violation),
             words.support_readout(fit),
         ]
-        formula = f"{self.kernel_formula},   C = {number(self.penalty.value)}"
+        formula = joined([self.kernel_formula, equation(sym.C, self.penalty.value)])
         if result.cut and now == result.last:
             return Caption(formula, _why_cut(result), readouts, "warning")
         return words.fit_caption(fit, formula, _story(result), readouts)
@@ -169,7 +173,10 @@ def _why_cut(replay: Replay) -> str:
 def _story(replay: Replay) -> str:
     fit, now = replay.fit, replay.position
     if not now:
-        return "The start: every λ is 0, which meets the constraints, so f = 0 and the dual is 0."
+        return (
+            f"The start: every {sym.λ} is 0, which meets the constraints, so {sym.f} = 0 and "
+            "the dual is 0."
+        )
     change = np.abs(fit.coef - replay.previous.coef).max()
     if replay.step.pair and change <= _POLISH * fit.multipliers.max():
         story = "A pair step that only polishes the last digits"

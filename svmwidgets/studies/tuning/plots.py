@@ -7,10 +7,12 @@ import numpy as np
 
 from ...advice import Advice
 from ...arrays import Floats, encode_labels
-from ...notation import counted, number, percent
+from ...notation import counted, number, percent, sym
+from ...parameters import PENALTY, Parameter
 from ...scene import Axis, Cells, ColourScale, Image, Layer, Link, Path, Plot, Points, Text
 from ...scene.axes import linear_axis, power_of_ten
 from ...scene.shapes import rectangle, tube, vertical, xy
+from ..base.gamma import shown_symbol, shown_value
 from .grid import Map, Request, place_among
 from .verdict import SEARCH
 
@@ -20,20 +22,25 @@ _STOPS = (0, "accent", 0), (0.65, "accent", 0.1), (0.88, "accent", 0.3), (1, "ac
 _NUMBERED = 12, 8  # the most rows and columns that have room for numbers
 
 
+def _spec(request: Request, name: str) -> Parameter:
+    return PENALTY if name == "C" else request.kernel.parameters()[name][0]
+
+
 def symbol(request: Request, name: str) -> str:
-    return "C" if name == "C" else request.kernel.parameters()[name][0].symbol
+    return shown_symbol(_spec(request, name))
 
 
 def describe(request: Request, values: dict[str, float]) -> str:
-    return ", ".join(f"{symbol(request, name)} = {number(value)}" for name, value in values.items())
+    shown = ((_spec(request, name), value) for name, value in values.items())
+    return ", ".join(f"{shown_symbol(s)} = {number(shown_value(s, value))}" for s, value in shown)
 
 
 def map_plot(known: Map, current: dict[str, float]) -> Plot:
     request, search = known.request, known.so_far
     *swept, (_, penalties) = request.grid
-    x, y = _axis(penalties, "C", 7), Axis(-0.5, 0.5, "this kernel has no parameter")
+    x, y = _axis(penalties, PENALTY, 7), Axis(-0.5, 0.5, "this kernel has no parameter")
     if swept:
-        y = _axis(swept[0][1], symbol(request, swept[0][0]), 12)
+        y = _axis(swept[0][1], _spec(request, swept[0][0]), 12)
     place = [place_among(current[name], values) for name, values in reversed(request.grid)]
     marker: Layer = Path([_cell(*place)], "ink", 2, label="on show")
     if not all(part.is_integer() for part in place):  # a frame would strike out the numbers
@@ -84,8 +91,8 @@ def curve_plot(whole: Map, current: dict[str, float]) -> Plot:
     cut: tuple[slice | int, ...] = (slice(None),)
     if name != "C":
         column = min(max(round(place_among(current["C"], penalties)), 0), len(penalties) - 1)
-        title, cut = f"{title}, at C = {number(penalties[column])}", (slice(None), column)
-    x, y = _axis(values, symbol(request, name), 5), linear_axis(45, 103, "accuracy (%)")
+        title, cut = f"{title}, at {sym.C} = {number(penalties[column])}", (slice(None), column)
+    x, y = _axis(values, _spec(request, name), 5), linear_axis(45, 103, "accuracy (%)")
     if search is None:
         remedies = [] if whole.is_filling else [SEARCH]
         return Plot(title, x, y, [], Advice("Empty until the map is computed.", *remedies), ASPECT)
@@ -127,11 +134,11 @@ def _whole(share: float) -> int:
     return 100 if share == 100 else min(math.floor(share + 0.5 + 1e-9), 99)
 
 
-def _axis(values: Sequence[float], label: str, most_ticks: int) -> Axis:
+def _axis(values: Sequence[float], spec: Parameter, most_ticks: int) -> Axis:
     def short(value: float) -> str:
         is_power = value >= 1000 and math.log10(value).is_integer()
         return power_of_ten(round(math.log10(value))) if is_power else number(value, 3)
 
-    ticks = [(float(place), short(value)) for place, value in enumerate(values)]
+    ticks = [(float(place), short(shown_value(spec, value))) for place, value in enumerate(values)]
     step = math.ceil(len(values) / most_ticks)
-    return Axis(-0.5, len(values) - 0.5, label, tuple(ticks[::step]))
+    return Axis(-0.5, len(values) - 0.5, shown_symbol(spec), tuple(ticks[::step]))

@@ -9,13 +9,18 @@ import numpy as np
 from ...kernels import Kernel
 from ...machines import ClassifierFit
 from ...machines.plan import FOLDS, GridSearch
-from ...notation import number, percent, suggestion
+from ...notation import number, percent, suggestion, sym
+from ...notation.typeset import (
+    equation,
+    joined,
+)
 from ...parameters import PENALTY, Parameter, declare
 from ...scene import Caption, Plot, Readout
 from ..base import Cloud, Drawings, KernelMenu, LabelledPoints, Study
 from ..base.controls import Button, Control, adjusted
 from ..base.declarations import OpenMenu, State, Toggle, optional
 from ..base.events import Click, Event, Press
+from ..base.gamma import shown_symbol, shown_value
 from ..base.kernel_menu import stretched
 from ..base.settings import Named, owners_of
 from ..base.workspace import Job, cached, clock, is_interim
@@ -156,7 +161,7 @@ class TuningStudy(Study[Tuning]):
                 "support vectors", "{support_vectors:,}", support_vectors=len(result.fit.support)
             ),
         ]
-        formula = f"{self.kernel_formula},   C = {number(self.C)}"
+        formula = joined([self.kernel_formula, equation(sym.C, self.C)])
         message = what_is_happening(result)
         return words.fit_caption(result.fit, formula, message, readouts)
 
@@ -183,7 +188,7 @@ class TuningStudy(Study[Tuning]):
 
     def controls(self) -> list[Control]:
         parameters, has_map = self.menu.kernel.parameters(), bool(self._map)
-        names = tuple((name, spec.symbol) for name, (spec, _) in parameters.items())
+        names = tuple((name, shown_symbol(spec)) for name, (spec, _) in parameters.items())
         # Whatever can empty the map comes with the button that fills it.
         spoiling = {*owners_of(self), *parameters, "formula", "undo", "files"} - {"C", self.swept}
         return adjusted(
@@ -281,7 +286,10 @@ class TuningStudy(Study[Tuning]):
         )
 
     def _surface(self, fit: ClassifierFit, prefix: str = "") -> Plot:
-        values = [(spec.symbol, value) for spec, value in fit.kernel.parameters().values()]
-        listed = ", ".join(f"{name} = {number(v, 3)}" for name, v in (*values, ("C", fit.C)))
+        values = [
+            (shown_symbol(spec), shown_value(spec, value))
+            for spec, value in fit.kernel.parameters().values()
+        ]
+        listed = ", ".join(f"{name} = {number(v, 3)}" for name, v in (*values, (sym.C, fit.C)))
         plot = decision_plot(self.points.cloud, fit, selected=self.points.selected, aspect=ASPECT)
         return replace(plot, title=f"{prefix}{fit.kernel.name}, {listed}")
