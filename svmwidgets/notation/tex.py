@@ -140,7 +140,9 @@ def _tex(atoms: list[_Atom]) -> str:
     parts = []
     for at, atom in enumerate(atoms):
         around = [one.token for one in atoms[max(at - 1, 0) : at + 2]]
-        if atom.token != " ":
+        if atom.token == "−" and parts and parts[-1] in _SIGNS.values():
+            parts.append("{-}")  # in a group of its own, so that it is not spaced as a subtraction
+        elif atom.token != " ":
             parts.append(atom.tex)
         elif not any(token in _SIGNS or token == "·" for token in around):
             parts.append(r"\ " if any(token[0] == "`" for token in around) else r"\,")
