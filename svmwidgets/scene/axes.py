@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from ..arrays import Floats
 from ..notation import number, signed, superscript
 from .model import Axis, Range
+from .units import Units
 
 
 def linear_axis(
@@ -17,6 +18,7 @@ def linear_axis(
     """About `count` round ticks, labelled with shift + stretch × position."""
     if not high > low:
         low, high = padded([low, high])
+    units = Units(label, shift=float(shift), stretch=float(stretch))
     first, last = shift + stretch * low, shift + stretch * high
     step = round_step((last - first) / count)
     values = [k * step for k in range(math.ceil(first / step), math.floor(last / step) + 1)]
@@ -32,21 +34,22 @@ def linear_axis(
         ((value - shift) / stretch, number(round((value - origin) / step) * step / 10.0**power, 6))
         for value in values
     )
-    return Axis(float(low), float(high), label, tuple(ticks))
+    return Axis(float(low), float(high), label, tuple(ticks), units=units)
 
 
 def count_axis(low: float, high: float, label: str, count: int = 5) -> Axis:
     """Ticks at whole numbers only."""
     step = max(1, round(round_step(max(high - low, 1) / count)))
     values = range(math.ceil(low / step) * step, math.floor(high) + 1, step)
-    return Axis(float(low), float(high), label, tuple((value, number(value)) for value in values))
+    ticks = tuple((value, number(value)) for value in values)
+    return Axis(float(low), float(high), label, ticks, units=Units(label, "count"))
 
 
 def log_axis(low: float, high: float, label: str, count: int = 5) -> Axis:
     """An axis for plotting log₁₀ of values; `low` and `high` are exponents too."""
     powers = count_axis(low, high, label, count)
     ticks = tuple((power, power_of_ten(int(power))) for power, _ in powers.ticks)
-    return Axis(powers.low, powers.high, label, ticks)
+    return Axis(powers.low, powers.high, label, ticks, units=Units(label, "log"))
 
 
 def power_of_ten(power: int) -> str:
@@ -77,24 +80,32 @@ def equal_aspect(x: Range, y: Range, aspect: float = 1.0) -> tuple[Range, Range]
 
 @dataclass(frozen=True)
 class SignedLog:
-    """A scale with a logarithmic arm for each sign, and a linear band ±`floor` between them."""
+    """A scale with a logarithmic arm for each sign, and a linear band ±`floor` between them.
+
+    `lower_arm` is the length of the negative arm beside the positive one; 0 leaves it out.
+    """
 
     floor: float
     top: float
-    band_height = 0.09
+    lower_arm: float = 1.0
+    band_height = 0.06
 
     def __call__(self, values: ArrayLike) -> Floats:
-        """Places between −1 (for −top) and 1 (for top)."""
-        sizes = np.abs(np.asarray(values, dtype=float))
+        """Places up to 1, which is that of `top`."""
+        signs, sizes = np.sign(values), np.abs(np.asarray(values, dtype=float))
         arm = np.log(np.maximum(sizes, self.floor) / self.floor) / math.log(self.top / self.floor)
+        arm *= np.where(signs < 0, self.lower_arm, 1)
         inner = np.minimum(sizes, self.floor) / self.floor
-        places: Floats = np.sign(values) * (self.band_height * inner + (1 - self.band_height) * arm)
+        places: Floats = signs * (self.band_height * inner + (1 - self.band_height) * arm)
         return places
 
     def axis(self, label: str) -> Axis:
         lowest, highest = math.log10(self.floor), math.floor(math.log10(self.top))
-        ticks = [(0.0, "0")]
-        for power in range(highest // 5 * 5, math.ceil(lowest) + 1, -5):
-            place = float(self(10.0**power))
-            ticks += [(place, power_of_ten(power)), (-place, "−" + power_of_ten(power))]
-        return Axis(-1.05, 1.05, label, tuple(ticks))
+        powers = range(highest // 5 * 5, math.ceil(lowest), -5)
+        ticks = [(0.0, "0"), *((float(self(10.0**p)), power_of_ten(p)) for p in powers)]
+        if self.lower_arm:
+            ticks += [(float(self(-(10.0**p))), "−" + power_of_ten(p)) for p in powers]
+        decades = (math.log10(self.top) - lowest) / (1 - self.band_height)
+        arms = {"floor": self.floor, "band": self.band_height, "lower_arm": self.lower_arm or 1.0}
+        units = Units(label, "signed log", stretch=decades, **arms)
+        return Axis(float(self(-self.top)) - 0.04, 1.04, label, tuple(ticks), units=units)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Mask
-from ..notation import number
+from ..notation import number, sym
 from .model import Axis, ColourScale, Range
 
 
@@ -78,7 +78,7 @@ def cell_edges(centres: Floats) -> Range:
     return float(centres[0] - half), float(centres[-1] + half)
 
 
-def class_scale(reach: float = 2.0, label: str = "f(x)") -> ColourScale:
+def class_scale(reach: float = 2.0, label: str = "") -> ColourScale:
     """Pale enough to draw over, and steep at zero so that the sign always shows."""
     stops = (
         (0, "negative", 0.36),
@@ -87,7 +87,8 @@ def class_scale(reach: float = 2.0, label: str = "f(x)") -> ColourScale:
         (0.54, "positive", 0.11),
         (1, "positive", 0.36),
     )
-    return ColourScale(-reach, reach, stops, label, (f"≤ {number(-reach)}", f"≥ {number(reach)}"))
+    ends = f"≤ {number(-reach)}", f"≥ {number(reach)}"
+    return ColourScale(-reach, reach, stops, label or f"{sym.f}(x)", ends)
 
 
 def value_scale(values: Floats, label: str) -> ColourScale:
@@ -101,7 +102,7 @@ def value_scale(values: Floats, label: str) -> ColourScale:
 
 
 def category_scale(colours: Sequence[str], opacity: float) -> ColourScale:
-    """For an image of the values 0, 1, 2, …; give the legend its entries with empty layers."""
+    """For an image of the values 0, 1, 2, …; `keys.area_key` gives each its legend entry."""
     count = len(colours)
     stops = (
         ((i + side) / count, role, opacity) for i, role in enumerate(colours) for side in (0, 1)

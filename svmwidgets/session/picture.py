@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..scene import Axis, Caption, Plot, Table
+from ..scene.keys import with_true_keys
 from ..studies.base import Drawings, Study
 from ..studies.base.workspace import Job
 
@@ -16,8 +17,15 @@ def drawn(study: Study[Any], names: Sequence[str], drawings: Drawings) -> Plots:
     for name in drawings.keys() - study.plot_names:
         message = f"The drawing {name!r} is not in plot_names, so it never shows."
         warnings.warn(message, stacklevel=1)
-    plots = ((name, drawings[name]()) for name in names if name in drawings)
-    return {name: plot for name, plot in plots if plot is not None}
+    paired = (each for name in names for each in (name, study.companions.get(name)))
+    plots = (
+        (name, drawings[name]()) for name in dict.fromkeys(paired) if name and name in drawings
+    )
+    return {name: _keyed(plot) for name, plot in plots if plot is not None}
+
+
+def _keyed(plot: Plot | Table) -> Plot | Table:
+    return with_true_keys(plot) if isinstance(plot, Plot) else plot
 
 
 def drawn_after_failure(
@@ -32,7 +40,7 @@ def drawn_after_failure(
         if plot is None and name in earlier:  # an empty frame keeps the layout still
             plot = Plot("Not available", Axis(0, 1), Axis(0, 1), [], reason, earlier[name].aspect)
         if plot is not None:
-            plots[name] = plot
+            plots[name] = _keyed(plot)
     return plots
 
 

@@ -60,11 +60,45 @@ def test_the_picture_matches_the_fit():
         curve[:, 1] - 0.01
     )
     touching = np.abs(svr.y - svr.values) > 0.01 - 1e-7
-    assert layer(session, "fits", "support vector").xy[:, 1] == pytest.approx(svr.y[touching])
+    beyond = np.abs(svr.y - svr.values) > 0.01 + 1e-7
+    assert layer(session, "fits", "free SV").xy[:, 1] == pytest.approx(svr.y[touching & ~beyond])
+    assert layer(session, "fits", "bounded SV").xy[:, 1] == pytest.approx(svr.y[beyond])
     dots = [x for x in session.scene.plots["loss"].layers if getattr(x, "link", None)]
     for points, fit in zip(dots, (session.result.ridge, svr), strict=True):
         primal = fit.w_norm_squared / 2 + points.xy[:, 1].sum()
         assert primal == pytest.approx(fit.objective, rel=1e-5)
+
+
+@pytest.mark.parametrize("name", ["low_tones", "ripple", "ramp"])
+def test_it_opens_on_a_plain_tube(name):
+    session = opened(data=name)
+    plot, svr = session.scene.plots["close_up"], session.result.svr
+    assert 2 * svr.epsilon > 0.08 * (plot.y.high - plot.y.low)
+    curve = layer(session, "close_up", "SVR").lines[0]
+    assert curve[:, 1] == pytest.approx(svr.predict(curve[:, 0]), abs=1e-9)
+    for (x, _), (_, edge) in layer(session, "close_up", "slack ξ").lines:
+        assert abs(edge - svr.predict([x])[0]) == pytest.approx(svr.epsilon)
+
+
+def test_the_close_up_holds_still_and_its_points_can_be_dragged():
+    session = opened()
+    before = session.scene.plots["close_up"]
+    session.update(epsilon=0.02, outliers=0.3, sigma=0.002)
+    session.handle([Drag("close_up", "point", 50, x=0.022, y=0.01)])
+    after = session.scene.plots["close_up"]
+    assert (after.x, after.y, session.data.y[50]) == (before.x, before.y, 0.01)
+
+
+def test_side_by_side_each_fit_has_its_own_plot_on_the_same_axes():
+    session = Session.start(RegressionStudy, {}, plots=["fits"])
+    assert [*session.scene.plots] == ["fits"]
+    svr, ridge = (layer(session, "fits", name) for name in ("SVR", "kernel ridge"))
+    assert svr.dash != ridge.dash
+    session.handle([Set("side_by_side", True)])
+    left, right = session.scene.plots.values()
+    assert (left.x, left.y, left.aspect) == (right.x, right.y, right.aspect)
+    assert layer(session, "ridge", "kernel ridge").lines[0] == pytest.approx(ridge.lines[0])
+    assert "kernel ridge" not in [each.label for each in left.layers]
 
 
 @pytest.mark.parametrize(("name", "wins"), [("low_tones", 20), ("high_tones", 0)])

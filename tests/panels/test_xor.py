@@ -1,5 +1,6 @@
 import itertools
 import math
+import re
 
 import numpy as np
 import pytest
@@ -20,25 +21,48 @@ def start(**settings):
 
 
 def working(step, **settings):
-    return [list(row) for row in start(step=step, **settings).scene.plots["working"].rows]
+    return dict(lines(start(step=step, **settings)))
+
+
+def lines(session):
+    return session.scene.plots["working"].rows
+
+
+def of_points(step, **settings):
+    return [line for head, line in working(step, **settings).items() if head.startswith("point")]
+
+
+def gram_numbers(session):
+    layers = session.scene.plots["working"].layers
+    return next(layer.strings for layer in layers if isinstance(layer, Text))
 
 
 def test_the_worked_example():
-    assert ["".join(row[2:]) for row in working("gram")] == ["0000", "0101", "0011", "0114"]
-    assert [row[1] for row in working("dual")] == [
+    assert "".join(gram_numbers(start())) == "0000010100110114"
+    assert [*working("dual").values()][1:] == [
         "λ₁ + λ₂ + λ₃ + λ₄ − ½(λ₂² + λ₃² + 4λ₄² − 2λ₂λ₄ − 2λ₃λ₄)",
         "−λ₁ + λ₂ + λ₃ − λ₄ = 0",
         "0 ≤ λᵢ ≤ 10",
+        "λ₁ = λ₂ + λ₃ − λ₄",
+        "2λ₂ + 2λ₃ − ½(λ₂² + λ₃² + 4λ₄² − 2λ₂λ₄ − 2λ₃λ₄)",
         "8",
     ]
-    assert [row[1] for row in working("multipliers")][3::2] == [
-        "λ₂ + λ₃ − 4λ₄ + w₀ = −1",
-        "λ = (6, 4, 4, 2)",
-    ]
-    assert [row[-1] for row in working("bias")] == ["= −1"] * 4
-    assert working("boundary")[-1][1] == "2x₁² − 4x₁x₂ + 2x₂² − 1"
-    assert [row[-1] for row in working("plane")] == ["0.25"] * 4
+    assert of_points("multipliers")[3] == "λ₂ + λ₃ − 4λ₄ + w₀ = −1"
+    assert working("multipliers")["solution"] == "λ = (6, 4, 4, 2)"
+    assert [line[-4:] for line in of_points("bias")] == ["= −1"] * 4
+    assert of_points("bias")[3] == "w₀ = −1 − (4·1 + 4·1 − 2·4) = −1"
+    assert working("boundary")["sum"] == "2x₁² − 4x₁x₂ + 2x₂² − 1"
+    assert [line.split(" = ")[-1] for line in of_points("plane")] == ["0.25"] * 4
     assert "2Φ₁ − 2.828Φ₂ + 2Φ₃ − 1 = 0" in start(step="plane").scene.caption.message
+
+
+def test_the_dual_without_its_first_multiplier_has_the_same_maximum():
+    session = start(data=([[1, 0], [2, 1], [0, 2], [-1, 1]], [1, 0, 0, 1]), c=1, step="dual")
+    text = dict(lines(session))["leaving"]
+    for digit, multiplier in zip("₁₂₃₄", session.result.multipliers, strict=True):
+        text = text.replace(f"λ{digit}", f"*{multiplier}")
+    text = text.translate(str.maketrans({"−": "-", "½": "0.5*", "²": "**2"}))
+    assert eval(re.sub(r"(^|[ (-])\*", r"\1", text)) == pytest.approx(session.result.objective)
 
 
 def test_the_picture_marks_four_distances_of_a_quarter():
@@ -73,7 +97,8 @@ def test_the_view_holds_a_purely_linear_w():
 
 def test_without_free_multipliers_the_bias_has_an_interval():
     # All λ = ½ gives ΣλtK = (0, 0, 0, −1), so −1 ≤ w₀ ≤ 1 from points 1 to 3, and w₀ ≥ 0 from 4.
-    assert [row[-1] for row in working("bias", C=0.5)] == ["≥ −1", "≤ 1", "≤ 1", "≥ 0"]
+    limits = [line.split() for line in of_points("bias", C=0.5)]
+    assert [f"{words[1]} {words[-1]}" for words in limits] == ["≥ −1", "≤ 1", "≤ 1", "≥ 0"]
     assert (
         "from 0 to 1 is optimal; the middle, 0.5" in start(step="bias", C=0.5).scene.caption.message
     )
@@ -82,7 +107,8 @@ def test_without_free_multipliers_the_bias_has_an_interval():
 def test_everything_follows_a_dragged_point():
     session = start()
     session.handle([Drag("surface", "point", 3, x=1.5, y=1)])
-    assert session.scene.plots["working"].rows[3][1:] == ("(1.5, 1)", "0", "2.25", "1", "10.6")
+    assert gram_numbers(session)[12:] == ["0", "2.25", "1", "10.56"]
+    assert session.scene.plots["working"].x.ticks[3][1] == "(1.5, 1)"
     session.handle([Click("undo")])
     assert session.result.objective == pytest.approx(8)
 
@@ -93,7 +119,8 @@ def test_turning_stepping_and_selecting_do_not_refit():
     turn, press = Orbit(10, 5), Press("working", "point", 2)
     session.handle([turn, press, Set("step", "plane")])
     assert session.result is fit
-    assert session.scene.plots["working"].marked == [2]
+    table = session.scene.plots["working"]
+    assert [table.rows[row][0].split() for row in table.marked] == [["point", "3"]]
 
 
 def test_opposite_points_have_one_image_until_c_is_positive():
@@ -106,7 +133,7 @@ def test_opposite_points_have_one_image_until_c_is_positive():
 @pytest.mark.parametrize("step", STEPS)
 def test_every_step_with_many_points_or_no_boundary(step):
     many = start(data=sw.datasets.circles(300), step=step)
-    assert len(many.scene.plots["working"].rows) <= 11
+    assert len(gram_numbers(many)) == 64 if step == "gram" else len(lines(many)) <= 12
     flat = start(data=([[1.0, 1], [-1, -1]], [0, 1]), step=step)
     assert math.isinf(flat.result.margin)
     assert all(encode(session.scene).parts for session in (many, flat))

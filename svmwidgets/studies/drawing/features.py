@@ -19,7 +19,8 @@ from ...notation.typeset import (
 from ...scene import Path, Points, Shape
 from ...scene.space import Projection
 from ..base import Cloud, LabelledPoints
-from .surface import class_points, fitted_points, free_rings, selection_ring
+from .marks import selection_ring
+from .surface import class_points, fitted_points
 
 TURNABLE_SPACE = Advice("Feature space", Remedy("drag to turn", TURNING))
 
@@ -62,9 +63,7 @@ def live_sum(terms: Iterable[tuple[float, str]], digits: int = 3) -> Typeset:
 
 def lifted_points(cloud: Cloud, fit: BinaryFit | None, places: Floats) -> list[Points]:
     """The points at their images' places, with support vectors marked as in the input space."""
-    if fit is None:
-        return class_points(cloud, at=places)
-    return [*fitted_points(cloud, fit, places), free_rings(fit, places)]
+    return class_points(cloud, at=places) if fit is None else fitted_points(cloud, fit, places)
 
 
 def plane_layers(
@@ -80,12 +79,10 @@ def plane_layers(
     if fit is None:
         return [*marks, ring]
     outline = [camera.plane(normal, fit.bias)]
-    near, (back, front) = camera.in_front(images, normal, fit.bias), camera.sides(normal)
-    behind = [each.only(~near[each.link.ids], side=back) for each in marks if each.link]
-    before = [
-        each.only(near[each.link.ids], label="", side=front) if each.link else each
-        for each in marks
-    ]
+    back, front = camera.sides(normal)
+    near = [(each, camera.in_front(each.xy, normal, fit.bias)) for each in marks]
+    behind = [each.only(~is_near, side=back) for each, is_near in near]
+    before = [each.only(is_near, side=front) for each, is_near in near]
     veil = Path(outline, "paper", 0, fill=0.2)
     plane = Path(outline, "accent", 1, fill=0.2, label=f"plane {sym.f} = 0")
     return [*behind, veil, plane, *on_plane, *before, ring]

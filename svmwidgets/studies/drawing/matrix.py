@@ -6,7 +6,7 @@ import numpy as np
 
 from ...arrays import Floats, Indices
 from ...datasets.dataset import stratified_sample
-from ...notation import number
+from ...notation import number, sym
 from ...scene import Axis, Cells, ColourScale, Image, Layer, Path, Plot, Text
 from ...scene.palette import CLASS_COLOURS, CLASS_GLYPHS
 from ...scene.shapes import rectangle, value_scale, xy
@@ -34,12 +34,13 @@ def matrix_plot(
     rows: Indices,
     values: Floats,
     title: str = "Gram matrix",
-    name: str = "K",
+    name: str = "",
     selected: int | None = None,
     scale: ColourScale | None = None,
 ) -> Plot:
     """`values[i, j]` belongs to the points rows[i] and rows[j]. Small matrices show numbers."""
     size, codes = len(rows), cloud.codes[rows]
+    name = name or sym.K
     strip = size * 0.035
     scale = scale or value_scale(values, name)
     layers: list[Layer] = [
@@ -83,4 +84,6 @@ def cell_numbers(values: Floats) -> Text:
     if size > 5 and values.min() < 0:  # a minus sign leaves no room for the leading zero
         strings = [re.sub(r"^(−?)0\.", r"\1.", string) for string in strings]
     places = xy(columns.ravel(), rows.ravel())
-    return Text(places, strings, size=14 if size <= 5 else 10, halo=False, tiled=True)
+    return Text(
+        places, strings, size=18 if size <= 4 else 14 if size == 5 else 10, halo=False, tiled=True
+    )

@@ -6,17 +6,26 @@ import numpy as np
 
 from ...arrays import EPS, Floats
 from ...mercer import MercerReport
-from ...scene import Layer, Link, Path, Plot, Points
+from ...notation import sym
+from ...scene import Layer, Link, Path, Plot, Points, Text
 from ...scene.axes import SignedLog, count_axis
 from ...scene.shapes import horizontal, rectangle, xy
 
+_LOWER_ARM = 0.42
+
 
 def spectrum_scale(report: MercerReport) -> SignedLog:
-    """Its top is P times a power of 1,000, and so holds still under most of a drag."""
+    """Its top is P times a power of 1,000, and so holds still under most of a drag.
+
+    Only a proven kernel has no room below zero, so that the first negative eigenvalue of any
+    other moves nothing.
+    """
     count, largest = len(report.gram), float(np.abs(report.eigenvalues).max()) or 1.0
     power = 3 * math.ceil(math.log10(largest / count) / 3 - 1e-9)
     top = count * 10.0 ** min(max(power, -300), 303)
-    return SignedLog(max(report.band or largest * EPS, 5e-324), top)
+    is_proven = report.kernel.theorem.holds and report.psd
+    floor = max(report.band or largest * EPS, 5e-324)
+    return SignedLog(floor, top, 0 if is_proven else _LOWER_ARM)
 
 
 def spectrum_places(report: MercerReport, eigenvalues: Floats) -> Floats:
@@ -39,14 +48,17 @@ def spectrum_plot(report: MercerReport, title: str) -> Plot:
         Path([zone], "muted", 0, fill=0.22, label="rounding"),
         Path([horizontal(0, x)], "muted", 0.75),
     ]
-    link = Link(np.arange(count), "eigenvalue", {"μ": values})
+    link = Link(np.arange(count), "eigenvalue", {sym.μ: values})
     dots = Points(spectrum_places(report, values), link=link)
     for kind, colour, shape, label in (
-        (values > 0, "accent", "circle", "μ > 0"),
-        (values == 0, "muted", "circle", ""),
-        (values < 0, "alert", "wedge", "μ < 0"),
+        (values > 0, "accent", "circle", f"{sym.μ} > 0"),
+        (values == 0, "muted", "square", f"{sym.μ} ≈ 0"),
+        (values < 0, "alert", "wedge", f"{sym.μ} < 0"),
     ):
-        size = dot_size(int(kind.sum()) if label else count)  # the few of a low rank must show
+        size = dot_size(count if colour == "muted" else int(kind.sum()))  # a low rank must show
         layers.append(dots.only(kind, colour=colour, shape=shape, size=size, label=label))
-    y = scale.axis("eigenvalue μ (signed log)")
+    y = scale.axis(f"eigenvalue {sym.μ} ({'signed log' if scale.lower_arm else 'log scale'})")
+    if scale.lower_arm and report.psd:
+        middle = xy((x.low + x.high) / 2, (y.low - scale.band_height) / 2)
+        layers.append(Text(middle, ["none below zero"], "muted"))
     return Plot(title, x, y, layers, report.verdict + ".", 0.95)

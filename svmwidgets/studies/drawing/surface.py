@@ -1,7 +1,6 @@
 """A classifier's picture: the shaded function, its boundary and margins, and the points."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -9,22 +8,24 @@ from ...arrays import EPS, Floats, Indices, Mask
 from ...kernels import Kernel
 from ...machines import BinaryFit, ClassifierFit, Expansion, MulticlassFit
 from ...machines.noise import above
-from ...notation import counted
+from ...notation import counted, sym
 from ...scene import Axis, Layer, Link, Path, Plot, Points, Text, shapes
 from ...scene.palette import CLASS_COLOURS, CLASS_SHAPES
 from ...scene.shapes import horizontal, xy
 from ..base import Cloud
 from ..base.workspace import is_interim
+from .marks import crosses, marker_size, selection_ring, support_marks
 from .mesh import ASPECT, Mesh
 from .regions import borders, silences
 
 _MANY_CENTRES = 300
+_CROWD = 600  # more points than this would bury the boundary, so they go beneath
 _Tips = Mapping[str, Floats]
 
 
 def level_layers(margins: Sequence[Floats], boundary: Sequence[Floats]) -> list[Layer]:
-    dashed = Path(margins, "ink", 1, "dashed", 0.75, label="f = ±1")
-    return [dashed, Path(boundary, "ink", 2, label="f = 0")]
+    dashed = Path(margins, "ink", 1, "dashed", 0.75, label=f"{sym.f} = ±1")
+    return [dashed, Path(boundary, "ink", 2, label=f"{sym.f} = 0")]
 
 
 def function_layers(grid: Mesh, function: Expansion) -> list[Layer]:
@@ -35,7 +36,7 @@ def function_layers(grid: Mesh, function: Expansion) -> list[Layer]:
     layers += level_layers(margins, grid.zero_contours(values))
     if grid.is_line:
         layers.append(Path([horizontal(0, grid.x)], "muted", 1))
-        layers.append(Path([xy(grid.xs, values[0])], "accent", 2, label="f(x)"))
+        layers.append(Path([xy(grid.xs, values[0])], "accent", 2, label=f"{sym.f}(x)"))
     return layers
 
 
@@ -81,88 +82,71 @@ def _is_rough(fit: ClassifierFit) -> bool:
     return is_interim(fit) and len(fit.support) > _MANY_CENTRES
 
 
-def marker_size(count: int) -> float:
-    return float(np.clip(22 / max(count, 1) ** 0.37, 1.5, 5.5))
-
-
-def by_class(cloud: Cloud, points: Points, codes: Indices, named: bool = True) -> list[Points]:
+def by_class(cloud: Cloud, points: Points, codes: Indices) -> list[Points]:
     """A layer in each class's shape and colour. `codes` gives each marker's class."""
-    layers = []
-    for code in cloud.space.listed_codes:
-        own = points.only(codes == code, colour=CLASS_COLOURS[code], shape=CLASS_SHAPES[code])
-        layers.append(replace(own, label=cloud.space.class_names[code]) if named else own)
-    return layers
+    names = cloud.space.class_names
+    return [
+        points.only(
+            codes == code, colour=CLASS_COLOURS[code], shape=CLASS_SHAPES[code], label=names[code]
+        )
+        for code in cloud.space.listed_codes
+    ]
 
 
-def class_points(
-    cloud: Cloud, tips: _Tips | None = None, strong: Mask | None = None, at: Floats | None = None
-) -> list[Points]:
+def _dots(cloud: Cloud, tips: _Tips, at: Floats | None) -> Points:
+    is_line = len(cloud.space.axes) == 1
+    link = Link(np.arange(len(cloud)), "point", tips, at is None, sideways=is_line)
+    places = cloud.xy if at is None else at
+    return Points(places, size=marker_size(len(cloud)), outline="paper", width=0.6, link=link)
+
+
+def class_points(cloud: Cloud, tips: _Tips | None = None, at: Floats | None = None) -> list[Points]:
     """The points in their class's shape and colour, linked as "point" with `tips`.
 
-    With `strong`, those points are outlined and the rest fade. `at` puts them at other positions,
-    where they cannot be dragged.
+    `at` puts them at other positions, where they cannot be dragged.
     """
-    places, size = cloud.xy if at is None else at, marker_size(len(cloud))
-    is_line = len(cloud.space.axes) == 1
-    link = Link(np.arange(len(cloud)), "point", tips or {}, at is None, sideways=is_line)
-    points = Points(places, size=size, link=link)
-    if strong is None:
-        return by_class(cloud, replace(points, outline="paper", width=0.6), cloud.codes)
-    faded = points.only(~strong, opacity=0.85, size=size * 0.85)
-    edged = points.only(strong, outline="ink", width=min(1, size / 3))
-    plain = by_class(cloud, faded, cloud.codes[~strong])
-    return plain + by_class(cloud, edged, cloud.codes[strong], named=False)
+    return by_class(cloud, _dots(cloud, tips or {}, at), cloud.codes)
 
 
 def fitted_points(cloud: Cloud, fit: ClassifierFit, at: Floats | None = None) -> list[Points]:
-    """The points with their multipliers in the tip, and the support vectors outlined."""
+    """The points with their multipliers in the tip. Support vectors are marked; the rest fade."""
     if _is_rough(fit):
         return class_points(cloud, at=at)
     if isinstance(fit, BinaryFit):
-        tips = {"λ": fit.multipliers, "t·f": fit.targets * fit.values}
+        tips = {sym.λ: fit.multipliers, f"{sym.t}·{sym.f}": fit.targets * fit.values}
     else:
-        tips = {"largest λ": np.abs(fit.coef).max(axis=0)}
-    return class_points(cloud, tips, np.isin(np.arange(len(cloud)), fit.support), at)
+        tips = {f"largest {sym.λ}": np.abs(fit.coef).max(axis=0)}
+    dots, (free, bounded) = _dots(cloud, tips, at), _kinds(fit)
+    size, strong = marker_size(len(cloud)), free | bounded
+    faded = dots.only(~strong, opacity=0.85, size=size * 0.85, outline=None)
+    return [
+        *by_class(cloud, faded, cloud.codes[~strong]),
+        *support_marks(dots.xy[free], dots.xy[bounded], size),
+        *by_class(cloud, dots.only(strong, width=min(0.9, size / 5)), cloud.codes[strong]),
+    ]
+
+
+def _kinds(fit: ClassifierFit) -> tuple[Mask, Mask]:
+    """The free support vectors and the bounded. Among several machines, one bound is enough."""
+    rows = np.arange(len(fit.X))
+    if isinstance(fit, BinaryFit):
+        capped = [fit.bounded]
+    else:
+        capped = [fit.rows[pair][machine.bounded] for pair, machine in fit.machines.items()]
+    bounded = np.isin(rows, np.concatenate(capped))
+    return np.isin(rows, fit.support) & ~bounded, bounded
 
 
 def support_layers(cloud: Cloud, fit: ClassifierFit) -> list[Layer]:
     """The points, marked as free or bounded support vectors and as misclassified."""
-    keys = [outline_key("support vector")]
-    if isinstance(fit, BinaryFit):
-        keys = [free_rings(fit, cloud.xy), outline_key("bounded SV")]
-    return [*fitted_points(cloud, fit), *keys, crosses(cloud, misclassified(cloud, fit))]
-
-
-def outline_key(label: str) -> Points:
-    """The legend's entry for the points that are outlined."""
-    return Points(np.empty((0, 2)), "muted", outline="ink", label=label)
-
-
-def free_rings(fit: BinaryFit, places: Floats) -> Points:
-    size = 2.1 * marker_size(len(places))
-    return Points(
-        places[[] if _is_rough(fit) else fit.free],
-        size=size,
-        filled=False,
-        width=1,
-        label="free SV",
-    )
-
-
-def crosses(cloud: Cloud, wrong: Mask) -> Points:
-    size = 1.15 * marker_size(len(cloud))
-    return Points(cloud.xy[wrong], "ink", "cross", size, label="misclassified")
+    wrong = cloud.xy[misclassified(cloud, fit)]
+    return [*fitted_points(cloud, fit), crosses(wrong, marker_size(len(cloud)))]
 
 
 def misclassified(cloud: Cloud, fit: ClassifierFit) -> Mask:
     if isinstance(fit, BinaryFit):
         return np.asarray((fit.values > 0) != (fit.targets > 0))
     return np.asarray(fit.training_labels != cloud.y)
-
-
-def selection_ring(places: Floats, selected: int | None) -> Points:
-    chosen = places[[] if selected is None else [selected]]
-    return Points(chosen, "accent", size=10, filled=False, width=2.5)
 
 
 def out_of_view(x: Axis, y: Axis, *places: Floats) -> list[Layer]:
@@ -183,7 +167,9 @@ def bump_layers(grid: Mesh, kernel: Kernel, centre: Floats, name: str) -> list[L
     levels = np.array([0.25, 0.5, 0.75]) * reach
     return [
         Path(grid.contours(values, levels.tolist()), "accent", 1.4, label=name),
-        Path(grid.contours(values, (-levels).tolist()), "contrast", 1.4, "dotted"),
+        Path(
+            grid.contours(values, (-levels).tolist()), "contrast", 1.4, "dotted", label="negative"
+        ),
     ]
 
 
@@ -208,8 +194,11 @@ def decision_plot(
     else:
         layers = region_layers(grid, fit)
     if bump and selected is not None:
-        layers += bump_layers(grid, fit.kernel, cloud.X[selected], "K(selected, x)")
-    layers += [*support_layers(cloud, fit), selection_ring(cloud.xy, selected), *over]
+        layers += bump_layers(grid, fit.kernel, cloud.X[selected], f"{sym.K}(selected, x)")
+    shading, *lines = layers
+    marks = support_layers(cloud, fit)
+    layers = [shading, *marks, *lines] if len(cloud) > _CROWD else [*layers, *marks]
+    layers += [selection_ring(cloud.xy, selected), *over]
     if cloud.is_slice:
         cut = "the median" if selected is None else f"point {selected + 1}"
         title = f"Slice through {cut} of {cloud.X.shape[1]} features; points projected"

@@ -12,9 +12,10 @@ from ...scene import Axis, Layer, Path, Plot, Text
 from ...scene.axes import linear_axis, round_step
 from ...scene.shapes import horizontal, tube, value_scale, xy
 from ..base import Cloud
+from ..drawing.marks import selection_ring
 from ..drawing.mesh import Mesh
 from ..drawing.rounding import kernel_row
-from ..drawing.surface import class_points, selection_ring
+from ..drawing.surface import class_points
 
 _ASPECT = 1.1
 _NUMBERED_POINTS = 12

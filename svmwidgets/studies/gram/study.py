@@ -83,7 +83,9 @@ class GramStudy(Study[GramResult]):
     def drawings(self, result: GramResult) -> Drawings:
         around = self.points.cloud, self.menu.kernel, self.centre
         return {
-            "surface": lambda: cached("surface", around, lambda: similarity_plot(*around)),
+            "surface": lambda: cached(
+                "surface", (around, self.points.framing), lambda: similarity_plot(*around)
+            ),
             "profile": lambda: cached(
                 "profile", around, lambda: profile_plot(*around, result.gram)
             ),

@@ -16,8 +16,9 @@ from ...scene.shapes import cell_edges, contours, horizontal, segments, xy
 from ...scene.space import Projection
 from ..base import Camera, Cloud, LabelledPoints
 from ..drawing.features import TURNABLE_SPACE, feature_weights, lifted_points, plane_layers
+from ..drawing.marks import selection_ring
 from ..drawing.mesh import Mesh
-from ..drawing.surface import level_layers, out_of_view, selection_ring
+from ..drawing.surface import level_layers, out_of_view
 from .lifting import Lifting
 
 ASPECT = 1.1
@@ -27,7 +28,7 @@ _MOST_DROPS = 120
 
 def crossings(cloud: Cloud, fit: BinaryFit) -> Floats:
     """Where f changes sign, within the plot of a single feature."""
-    xs = Mesh(cloud).xs
+    xs = Mesh(cloud.unframed).xs
     values = fit.values_at(xs[:, None])
     xs, values = xs[values != 0], values[values != 0]
     before = np.flatnonzero((values[:-1] > 0) != (values[1:] > 0))
@@ -53,7 +54,7 @@ def curve_plot(points: LabelledPoints, lifting: Lifting, fit: BinaryFit | None) 
     images, names = _finite(lifting.features(cloud.X)), lifting.names(1)
     weights = feature_weights(fit, lifting.features) if fit else np.zeros(len(names))
     basis = side_view(weights, images)
-    places, xs = images @ basis, Mesh(cloud).xs
+    places, xs = images @ basis, Mesh(cloud.unframed).xs
     is_shadow = len(names) > 2
     label = "no second feature" if len(names) == 1 else "x²" if lifting.bend == 1 else "bend × x²"
     if is_shadow and weights[1:].any():
@@ -150,7 +151,7 @@ def _curve_axes(cloud: Cloud, heights: Floats, label: str) -> tuple[Axis, Axis, 
     to_scale = 1 / _MOST_STRETCH <= stretch <= _MOST_STRETCH
     if to_scale:
         across, up = equal_aspect(across, up, ASPECT)
-    x = space.axis(0, across)
+    x = space.axis(0, across, cloud.framing.xlabel)
     return x, linear_axis(*up, label), to_scale
 
 

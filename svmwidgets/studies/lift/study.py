@@ -77,7 +77,7 @@ class LiftStudy(Study[BinaryFit]):
         cloud, selected = self.points.cloud, self.points.selected
         surface = partial(decision_plot, cloud, result, "Input space", selected, aspect=ASPECT)
         return {
-            "surface": lambda: cached("surface", (result, selected), surface),
+            "surface": lambda: cached("surface", (result, selected, cloud.framing), surface),
             "lifted": lambda: self._lifted_plot(result),
             "weights": lambda: self._weights_table(result),
         }

@@ -13,8 +13,9 @@ from ...scene import Layer, Link, Path, Plot, Points, Text
 from ...scene.axes import linear_axis
 from ...scene.shapes import horizontal, segments, xy
 from ..base import Cloud
+from ..drawing.marks import crosses, marker_size, selection_ring
 from ..drawing.mesh import ASPECT
-from ..drawing.surface import class_points, crosses, selection_ring, support_layers
+from ..drawing.surface import class_points, support_layers
 from .street import Street, primal
 
 HANDLE = "handle"
@@ -25,7 +26,8 @@ class Window:
     """The part of the plane that is in view."""
 
     def __init__(self, cloud: Cloud) -> None:
-        self.x, self.y = cloud.space.plot_axes(ASPECT)
+        self.viewport = cloud.viewport(ASPECT)
+        self.x, self.y = self.viewport.x, self.viewport.y
         self.low = np.array([self.x.low, self.y.low])
         self.size = np.array([self.x.high, self.y.high]) - self.low
         self.corners = self.at(xy([0, 1, 1, 0], [0, 0, 1, 1]))
@@ -132,13 +134,13 @@ def street_plot(
         layers += support_layers(cloud, fit)
     elif own:
         layers += class_points(cloud, {"distance": own[1].distances})
-        layers.append(crosses(cloud, own[1].distances <= 0))
+        layers.append(crosses(cloud.xy[own[1].distances <= 0], marker_size(len(cloud))))
     layers.append(selection_ring(cloud.xy, selected))
     if own:
         is_line = len(cloud.space.axes) == 1
         link = Link(np.arange(2), HANDLE, draggable=True, numbered=False, sideways=is_line)
         layers.append(Points(own[0], "contrast", "square", 6, outline="paper", link=link))
-    return Plot(title, window.x, window.y, layers, summary, ASPECT, "edit")
+    return window.viewport.plot(title, layers, summary)
 
 
 def _cost_curve(norm: float, products: Floats, C: float, extra: float) -> Floats:

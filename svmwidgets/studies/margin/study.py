@@ -181,7 +181,7 @@ class MarginStudy(Study[BinaryFit]):
 
     def _ends(self) -> Floats:
         """The handles on the plot."""
-        ends = Window(self.points.cloud).at(xy([0.46, 0.58], [0.15, 0.85]))
+        ends = Window(self.points.cloud.unzoomed).at(xy([0.46, 0.58], [0.15, 0.85]))
         is_threshold = len(self.points.space.axes) == 1
         if self.line:
             given = self.points.space.scaling.applied(np.reshape(self.line, (2, 2)))

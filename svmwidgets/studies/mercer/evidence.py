@@ -11,10 +11,11 @@ from ...notation import counted, number, reworded, sym
 from ...scene import Path, Plot, Points, Readout, Table
 from ...scene.shapes import rectangle
 from ..base import Cloud
+from ..drawing.marks import marker_size, selection_ring
 from ..drawing.matrix import sample_note
 from ..drawing.mesh import Mesh
 from ..drawing.spectrum import dot_size, spectrum_places, spectrum_plot
-from ..drawing.surface import class_points, marker_size, selection_ring
+from ..drawing.surface import class_points
 from .features import ASPECT
 
 _DOUBTFUL = 100  # bands; a formula that cancels digits can lose this much in its own entries

@@ -9,8 +9,9 @@ import numpy as np
 from ...arrays import EPS, Floats, Indices
 from ...kernels import Sigmoid
 from ...notation import significant, sym
-from ...scene import Image, Layer, Link, Path, Plot, Points
+from ...scene import Image, Layer, Link, Plot, Points
 from ...scene.axes import linear_axis, log_axis
+from ...scene.keys import area_key
 from ...scene.shapes import category_scale, cell_edges, xy
 from ...solver.curvature import centred
 
@@ -64,11 +65,12 @@ class SigmoidGrid:
         counts = np.bincount(verdicts.ravel(), minlength=3).tolist()
         handle = Link(np.zeros(1, np.intp), "query", draggable=True, numbered=False)
         place = xy(math.log10(kernel.k), kernel.k0)
+        places = xy(*np.meshgrid(self.powers, self.thresholds))
         layers: list[Layer] = [
             Image(verdicts.astype(float), across, up, category_scale(_COLOURS, _OPACITY)),
             *(
-                Path([], colour, 0, fill=_OPACITY, label=name)
-                for colour, name in zip(_COLOURS[::-1], _NAMES[::-1], strict=True)
+                area_key(places[verdicts == verdict], _COLOURS[verdict], _OPACITY, _NAMES[verdict])
+                for verdict in (PSD, CONDITIONAL, INDEFINITE)
             ),
             Points(place, "ink", size=5, outline="paper", link=handle),
         ]

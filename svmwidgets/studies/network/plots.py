@@ -1,6 +1,7 @@
 """The network's diagram and its sum, whose rows line up, and the query on the surface."""
 
 from dataclasses import dataclass
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -15,7 +16,7 @@ from ...scene.axes import linear_axis, round_step
 from ...scene.palette import CLASS_COLOURS, CLASS_SHAPES
 from ...scene.shapes import bars, horizontal, segments, vertical, xy
 from ..base import Cloud
-from ..drawing.surface import selection_ring
+from ..drawing.marks import selection_ring
 from .signals import Signals
 
 MOST_ROWS = 16
@@ -62,8 +63,8 @@ def query_layers(cloud: Cloud, signals: Signals, rows: Rows) -> list[Layer]:
     handle = Link(np.zeros(1, np.intp), "query", tip, True, False, is_line)
     strengths, on = _strengths(signals)[rows.shown], signals.activations[rows.shown] >= 0
     return [
-        *_graded(spokes, strengths * on, "accent", 0, 3.5),
-        *_graded(spokes, strengths * ~on, "contrast", 0, 3.5),
+        *_graded(spokes, strengths * on, "accent", 0, 3.5, "activation"),
+        *_graded(spokes, strengths * ~on, "contrast", 0, 3.5, "negative"),
         Points(place, "paper", size=7.5, outline="ink", width=1.5, link=handle),
         Points(place, "accent", "plus", 4, width=2.2, label="query x"),
     ]
@@ -76,10 +77,12 @@ def network_plot(cloud: Cloud, signals: Signals, rows: Rows, selected: int | Non
     sources = xy(_INPUTS, middle + (np.arange(inputs) - (inputs - 1) / 2) * (count + 2) * 0.3)
     hidden, output = xy(_HIDDEN, np.arange(count)), xy(_OUTPUT, middle)
     nodes, extras = hidden[: len(shown)], xy(_HIDDEN, np.arange(len(shown), count + 1))
+    wire_key = f"width: weight {sym.λ}{sym.t}"
     fan = [line for source in sources for line in segments(source, hidden)]
     layers: list[Layer] = [
         Path(fan, "muted", 0.6, opacity=0.45),
         Path(segments(extras, output), "muted", 1, "dashed"),
+        Path([], "muted", 3, label=wire_key),  # the look of the key that the wires share
     ]
     heaviest = float(np.abs(signals.weights).max(initial=0)) or 1.0
     tips = {
@@ -92,14 +95,14 @@ def network_plot(cloud: Cloud, signals: Signals, rows: Rows, selected: int | Non
     for code in (0, 1):
         own, colour = cloud.codes[units] == code, CLASS_COLOURS[code]
         wires = segments(nodes[own], output)
-        layers += _graded(wires, np.abs(weights[own]) / heaviest, colour, 0.5, 3.5)
+        layers += _graded(wires, np.abs(weights[own]) / heaviest, colour, 0.5, 3.5, wire_key)
         markers.append(dots.only(own, colour=colour, shape=CLASS_SHAPES[code]))
     glow = Points(nodes, size=11 * np.sqrt(_strengths(signals)[shown]))
     on = signals.activations[shown] >= 0
     layers.append(glow.only(on, colour="accent", opacity=0.55, label="area: activation"))
     if not on.all():
         layers.append(glow.only(~on, colour="contrast", opacity=0.45, label="negative"))
-    layers += [Path([], "muted", 3, label=f"width: weight {sym.λ}{sym.t}"), *markers]
+    layers += markers
     pooled = [f"{len(rows.pooled):,} others"] if len(rows.pooled) else []
     answer = CLASS_COLOURS[signals.output > 0] if signals.output else "muted"
     ends, values = np.vstack([sources, output]), [*signals.query.tolist(), signals.output]
@@ -195,13 +198,13 @@ def _strengths(signals: Signals) -> Floats:
 
 
 def _graded(
-    lines: list[Floats], strengths: Floats, colour: str, least: float, most: float
+    lines: list[Floats], strengths: Floats, colour: str, least: float, most: float, label: str
 ) -> list[Layer]:
     """Lines whose widths follow `strengths`. A line of no width is left out."""
     levels = np.rint(strengths * _LEVELS + 1e-6).astype(int)  # half of C is a common weight
     widths = {level: least + (most - least) * level / _LEVELS for level in sorted(set(levels))}
     return [
-        Path([lines[i] for i in np.flatnonzero(levels == level)], colour, float(width), opacity=0.7)
-        for level, width in widths.items()
+        Path(list(compress(lines, levels == level)), colour, float(width), opacity=0.7, label=label)
+        for level, width in reversed(widths.items())
         if width
     ]

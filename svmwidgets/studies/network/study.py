@@ -81,7 +81,7 @@ class NetworkStudy(Study[Signals]):
         def surface() -> Plot:
             plot = cached(
                 "surface",
-                (fit, selected),
+                (fit, selected, cloud.framing),
                 lambda: decision_plot(cloud, fit, _TITLE, selected, (), _ASPECT, True),
             )
             return replace(plot, layers=[*plot.layers, *query_layers(cloud, result, rows)])

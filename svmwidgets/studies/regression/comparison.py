@@ -9,7 +9,7 @@ from ...arrays import EPS, Floats, Mask
 from ...machines import RegressionFit, RidgeFit
 from ...machines.noise import above
 from ...machines.remedies import RAISE_C
-from ...notation import counted, number
+from ...notation import counted, number, sym
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +69,7 @@ def what_is_happening(result: Comparison, has_truth: bool, has_outliers: bool) -
     if not has_truth or first is None or second is None:
         return (
             f"SVR rests on {len(svr.support):,} of {counted(count, 'point')}, and none pulls "
-            "harder than C. On ridge, every point pulls in proportion to its residual."
+            f"harder than {sym.C}. On ridge, every point pulls in proportion to its residual."
         )
     if len(svr.free) > 0.6 * count > 6 and (has_outliers or first > 2 * svr.epsilon):
         return "Most points sit on the tube's edge: the kernel is so flexible that SVR memorises."
@@ -78,16 +78,16 @@ def what_is_happening(result: Comparison, has_truth: bool, has_outliers: bool) -
     if first < second:
         if has_outliers and np.abs(result.ridge.coef).max() > svr.C:
             return (
-                "SVR is closer to the clean signal: no point can pull it harder than C, while a "
-                "point pulls ridge in proportion to its residual."
+                f"SVR is closer to the clean signal: no point can pull it harder than {sym.C}, "
+                "while a point pulls ridge in proportion to its residual."
             )
         return "SVR is closer to the clean signal at these settings."
     if svr.epsilon > first / 2 and len(svr.bounded) < 0.5 * count:
         return "Ridge is closer: it uses every point, while SVR ignores those inside its tube."
     if len(svr.bounded) > 0.6 * count and first > 0.25 * np.std(svr.y):
         return Advice(
-            "Ridge is closer: most points already pull SVR as hard as C allows, and it still "
-            "cannot follow.",
+            f"Ridge is closer: most points already pull SVR as hard as {sym.C} allows, and it "
+            "still cannot follow.",
             RAISE_C,
             Remedy("make the kernel more flexible", "kernel"),
         )

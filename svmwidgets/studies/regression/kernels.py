@@ -16,6 +16,7 @@ from ...kernels import (
     Sinc,
 )
 from ...notation import number, significant
+from ...notation.typeset import typeset
 from ...parameters import declare
 from ..base import KernelMenu
 from ..base.declarations import Toggle
@@ -59,8 +60,11 @@ class SeriesKernels(KernelMenu):
 
     @property
     def formula(self) -> str:
-        scaled = f" on x scaled to ±{number(self._reach)}" if self.scale_x else ""
-        return super().formula + scaled
+        if not self.scale_x:
+            return super().formula
+        return typeset(f"# `on` x `scaled to` {{±{number(self._reach)}}}", super().formula).reading(
+            f"{super().formula} on x scaled to ±{number(self._reach)}"
+        )
 
     @property
     def _reach(self) -> float:

@@ -1,29 +1,34 @@
-"""The two fitted curves over the points, and the two losses."""
+"""The two fitted curves over the points, a close-up of the tube, and the two losses."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 
-from ...arrays import Floats
+from ...arrays import Floats, Indices
 from ...datasets import Dataset
-from ...notation import counted, number
-from ...scene import Layer, Link, Path, Plot, Points
-from ...scene.axes import linear_axis, padded
-from ...scene.shapes import rectangle, tube, xy
-from ..drawing.surface import marker_size, out_of_view, selection_ring
+from ...machines import RegressionFit
+from ...notation import counted, number, sym
+from ...scene import Layer, Link, Path, Plot, Points, Range
+from ...scene.axes import linear_axis
+from ...scene.shapes import rectangle, segments, tube, xy
+from ..drawing.marks import marker_size, selection_ring, support_marks
+from ..drawing.surface import out_of_view
 from .comparison import Comparison, errors
 from .scales import Scales
 from .series import Series
 
 SVR, RIDGE = "accent", "contrast"
-_ASPECT = 2.2
+ASPECT = 1.7
+WIDE = 2.0  # side by side, the four plots stand in two rows
 _CROWD = 300  # more points than this would bury the curves, so they go beneath
 _CURVE_WORK = 2e7  # Gaussian evaluations for one curve, past which it gets coarser
+_CLOSE_UP_PLACES = 60
+_MOST_SLACKS = 80
 
 
-def curves(result: Comparison, scales: Scales) -> Floats:
+def curves(result: Comparison, scales: Scales, span: Range) -> Floats:
     """Three rows: places along the plot, SVR's f there, and ridge's."""
-    low, high = padded(scales.x, 0.02)
+    low, high = span
     svr, x = result.svr, result.svr.X[:, 0]
     wanted = max(400, 8 * (high - low) / scales.sigma)
     count = int(max(100, min(wanted, 3000, _CURVE_WORK / (len(x) * svr.kernel.cost))))
@@ -37,34 +42,98 @@ def curves(result: Comparison, scales: Scales) -> Floats:
     return np.array([places, *fits])
 
 
-def fits_plot(series: Series, result: Comparison, lines: Floats) -> Plot:
-    svr, data = result.svr, series.data
-    across, by_svr, by_ridge = lines
-    lower, upper = by_svr - svr.epsilon, by_svr + svr.epsilon
-    layers: list[Layer] = [
-        Path([tube(across, lower, upper)], SVR, 0, fill=0.22, label="ε-tube"),
-        Path([xy(across, by_ridge)], RIDGE, 2, label="kernel ridge"),
-        Path([xy(across, by_svr)], SVR, 2, label="SVR"),
+def _svr_layers(lines: Floats, epsilon: float, width: float) -> list[Path]:
+    across, values, _ = lines
+    lower, upper = values - epsilon, values + epsilon
+    return [
+        Path([tube(across, lower, upper)], SVR, 0, fill=0.3, label=f"{sym.ε}-tube"),
+        Path([xy(across, lower), xy(across, upper)], SVR, 0.4 * width),
+        Path([xy(across, values)], SVR, width, label="SVR"),
     ]
-    if series.signal:
-        clean = xy(across, series.signal.clean(across))
-        layers.append(Path([clean], "ink", 1.1, "dashed", label="clean signal"))
-    tips = {"y": data.y, "SVR weight": svr.coef, "ridge weight": result.ridge_weights}
-    samples = _samples(data, tips)
-    ringed, size = samples.xy[svr.support], float(samples.size)
-    marks: list[Layer] = [
-        Points(
-            ringed, SVR, size=1.9 * size, filled=False, width=0.4 * size, label="support vector"
-        ),
-        samples,
-    ]
-    layers = marks + layers if len(data) > _CROWD else layers + marks
-    layers.append(selection_ring(samples.xy, series.selected))
+
+
+def _ridge_curve(places: Floats, label: str = "kernel ridge") -> Path:
+    return Path([places], RIDGE, 2, "dashed", label=label)
+
+
+def _clean_layers(series: Series, across: Floats) -> list[Path]:
+    clean = [xy(across, series.signal.clean(across))] if series.signal else []
+    return [Path(clean, "ink", 1.2, "dotted", label="clean signal")]
+
+
+def _fitted_samples(series: Series, result: Comparison) -> Points:
+    data = series.data
+    tips = {"y": data.y, "SVR weight": result.svr.coef, "ridge weight": result.ridge_weights}
+    return _samples(data, tips)
+
+
+def fits_plot(series: Series, result: Comparison, lines: Floats, with_ridge: bool) -> Plot:
+    svr, samples = result.svr, _fitted_samples(series, result)
+    marks = support_marks(samples.xy[svr.free], samples.xy[svr.bounded], float(samples.size), 0.7)
+    fitted = [_ridge_curve(lines[[0, 2]].T)] * with_ridge + _svr_layers(lines, svr.epsilon, 1.6)
+    frame = Path([rectangle(*series.scales.close_up)], "muted", 1, label="close-up")
+    layers = [frame, *marks, *_stacked(series, lines[0], fitted, samples)]
     summary = (
-        f"{counted(len(data), 'point')} and two fitted curves. SVR has "
-        f"{counted(len(svr.support), 'support vector')}; kernel ridge uses every point."
+        f"{counted(len(svr.X), 'point')} and {'two fitted curves' if with_ridge else 'a curve'}. "
+        f"SVR has {counted(len(svr.support), 'support vector')}; kernel ridge uses every point."
     )
-    return _series_plot(series, "SVR and kernel ridge", layers, summary)
+    if with_ridge:
+        return series.viewport(ASPECT).plot("SVR and kernel ridge", layers, summary)
+    return series.viewport(WIDE).plot("SVR", layers, summary)
+
+
+def ridge_plot(series: Series, result: Comparison, lines: Floats) -> Plot:
+    """To stand beside SVR's, on the same axes."""
+    fitted = [_ridge_curve(lines[[0, 2]].T)]
+    layers = _stacked(series, lines[0], fitted, _fitted_samples(series, result))
+    summary = f"{counted(len(series.data), 'point')}, and a curve on which every one pulls."
+    return series.viewport(WIDE).plot("Kernel ridge", layers, summary)
+
+
+def _stacked(series: Series, across: Floats, fitted: list[Path], samples: Points) -> list[Layer]:
+    lines = [*fitted, *_clean_layers(series, across)]
+    layers: list[Layer] = [samples, *lines] if len(samples.xy) > _CROWD else [*lines, samples]
+    return [*layers, selection_ring(samples.xy, series.selected)]
+
+
+def close_up_curves(result: Comparison, scales: Scales) -> Floats:
+    """As `curves`, for the stretch that is magnified."""
+    (low, high), x = scales.close_up[0], result.svr.X[:, 0]
+    near = x[(x > low) & (x < high)]
+    places = np.union1d(near[:_CROWD], np.linspace(low, high, _CLOSE_UP_PLACES))
+    return np.array([places, *(f.values_at(places[:, None]) for f in (result.svr, result.ridge))])
+
+
+def close_up_plot(series: Series, result: Comparison, lines: Floats, aspect: float) -> Plot:
+    """A tube that suits the noise is a few pixels wide beside the whole signal."""
+    svr, samples, (across, up) = result.svr, _fitted_samples(series, result), series.scales.close_up
+    near = (samples.xy[:, 0] >= across[0]) & (samples.xy[:, 0] <= across[1])
+    size = 0.6 * marker_size(int(near.sum()))
+    free, bounded = (samples.xy[rows[near[rows]]] for rows in (svr.free, svr.bounded))
+    slacks = _slack_lines(svr, np.flatnonzero(near & (svr.slacks > 0)))
+    xlabel, ylabel, data = series.framing.xlabel, series.framing.ylabel, series.data
+    x = linear_axis(*across, data.feature_names[0] if xlabel is None else xlabel, 3)
+    y = linear_axis(*up, data.target_name if ylabel is None else ylabel)
+    layers: list[Layer] = [
+        _ridge_curve(lines[[0, 2]].T, "ridge"),
+        *_svr_layers(lines, svr.epsilon, 2.2),
+        Path(slacks, "alert", 1.8, label=f"slack {sym.ξ}"),
+        *support_marks(free, bounded, size),
+        samples.only(near, size=size, opacity=1, outline="paper", width=0.8),
+        selection_ring(samples.xy, series.selected),
+    ]
+    summary = (
+        f"Of {counted(int(near.sum()), 'point')} in this stretch, the tube's edge has {len(free)} "
+        f"with a free multiplier, and {len(bounded)} reach the bound {sym.C}."
+    )
+    return Plot(f"Close-up of the {sym.ε}-tube", x, y, layers, summary, aspect, "edit")
+
+
+def _slack_lines(svr: RegressionFit, rows: Indices) -> list[Floats]:
+    """From each of these points to the tube's edge, unless they are a crowd."""
+    x, y, values = svr.X[rows, 0], svr.y[rows], svr.values[rows]
+    edges = values + np.sign(y - values) * svr.epsilon
+    return segments(xy(x, y), xy(x, edges)) if len(rows) <= _MOST_SLACKS else []
 
 
 def samples_plot(series: Series) -> Plot:
@@ -72,15 +141,15 @@ def samples_plot(series: Series) -> Plot:
     samples = _samples(series.data, {"y": series.data.y})
     layers = [samples, selection_ring(samples.xy, series.selected)]
     summary = f"{counted(len(series.data), 'point')}, and no curve."
-    return _series_plot(series, "No fit", layers, summary)
+    return series.viewport(ASPECT).plot("No fit", layers, summary)
 
 
-def loss_plot(result: Comparison, scales: Scales, selected: int | None) -> Plot:
+def loss_plot(result: Comparison, scales: Scales, selected: int | None, aspect: float) -> Plot:
     """Both losses as they stand beside ½‖w‖², so that a curve's slope is a point's weight."""
     svr, ridge = result.svr, result.ridge
     reach = 0.32 * (scales.y[1] - scales.y[0])
     top = 2.5 * scales.C * reach
-    x = linear_axis(-reach, reach, "residual r = y − f(x)", 4)
+    x = linear_axis(-reach, reach, f"residual r = y − {sym.f}(x)", 3)
     y = linear_axis(-0.04 * top, top, "cost", 4)
     if 1e3 <= top < 1e5:  # the full numbers would run into the label
         y = linear_axis(y.low, y.high, "cost (×10³)", 4, stretch=1e-3)
@@ -95,35 +164,31 @@ def loss_plot(result: Comparison, scales: Scales, selected: int | None) -> Plot:
     smooth = np.linspace(-1, 1, 81) * min(reach, 1.05 * (2 * ridge.ridge * top) ** 0.5)
     free = rectangle((-svr.epsilon, svr.epsilon), (y.low, y.high))
     layers: list[Layer] = [
-        Path([free], SVR, 0, fill=0.22),
-        Path([xy(corners, hinge(corners))], SVR, 2, label="C·max(|r| − ε, 0)"),
-        Path([xy(smooth, square(smooth))], RIDGE, 2, label="r² / (2·ridge)"),
+        Path([free], SVR, 0, fill=0.3, label=f"{sym.ε}-tube"),
+        Path([xy(corners, hinge(corners))], SVR, 2, label=f"{sym.C}·max(|r| − {sym.ε}, 0)"),
+        _ridge_curve(xy(smooth, square(smooth)), "r² / (2·ridge)"),
     ]
     totals, marks = [], []
-    for fit, colour in ((ridge, RIDGE), (svr, SVR)):
+    for fit, colour, shape, name in (
+        (ridge, RIDGE, "diamond", "ridge"),
+        (svr, SVR, "circle", "SVR"),
+    ):
         residuals = errors(fit, fit.values, fit.y)
         places = xy(residuals, svr.C * svr.slacks if fit is svr else square(residuals))
         link = Link(np.arange(len(places)), "point", {"r": residuals, "cost": places[:, 1]})
         size = 0.6 * marker_size(len(places))
-        layers.append(Points(places, colour, size=size, link=link))
-        layers.append(selection_ring(places, selected))
+        layers.append(Points(places, colour, shape, size, label=name, link=link))
         totals.append(number(places[:, 1].sum(), 3))
         marks.append(places)
-    layers += out_of_view(x, y, *marks)
+    layers += [*(selection_ring(places, selected) for places in marks), *out_of_view(x, y, *marks)]
     summary = (
         f"Ridge's cost is a parabola, and its points cost {totals[0]} in all. SVR's is zero within "
         f"{number(svr.epsilon)} and then a straight line, and its points cost {totals[1]}."
     )
-    return Plot("What a residual costs", x, y, layers, summary, 0.95, "press")
+    return Plot("What a residual costs", x, y, layers, summary, aspect, "press")
 
 
 def _samples(data: Dataset, tips: Mapping[str, Floats]) -> Points:
-    places, size = xy(data.X[:, 0], data.y), 0.55 * marker_size(len(data))
+    places, size = xy(data.X[:, 0], data.y), 0.45 * marker_size(len(data))
     link = Link(np.arange(len(data)), "point", tips, draggable=True)
     return Points(places, "ink", size=size, opacity=0.8, label="sample", link=link)
-
-
-def _series_plot(series: Series, title: str, layers: Sequence[Layer], summary: str) -> Plot:
-    x = linear_axis(*padded(series.scales.x, 0.02), series.data.feature_names[0], 6)
-    y = linear_axis(*series.scales.y, series.data.target_name)
-    return Plot(title, x, y, layers, summary, _ASPECT, "edit")

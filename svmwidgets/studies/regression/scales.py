@@ -29,6 +29,7 @@ class Scales:
     x: Range  # of the data
     y: Range  # of the plot
     spread: float  # of y
+    close_up: tuple[Range, Range]  # of x and of y
     sigma: float
     C: float
     epsilon: float
@@ -45,13 +46,15 @@ class Scales:
     @classmethod
     def of_signal(cls, name: str, data: Dataset) -> "Scales":
         signal = SIGNALS[name]
-        clean = signal.clean(np.linspace(signal.first, signal.last, 200))
+        clean = signal.clean(across := np.linspace(signal.first, signal.last, 200))
         room = OUTLIER_SIZE * signal.peak + 0.5 * signal.rms
         low, high = float(clean.min()), float(clean.max())
         while data.y.min() < low - room or data.y.max() > high + room:
             room *= 1.5
         limits = low - room, high + room
-        return cls((signal.first, signal.last), limits, signal.rms, **_STARTS[name])
+        ends, starts = (signal.first, signal.last), _STARTS[name]
+        close_up = _close_up(across, clean, ends, starts["sigma"], starts["epsilon"])
+        return cls(ends, limits, signal.rms, close_up, **starts)
 
     @classmethod
     def of_data(cls, data: Dataset) -> "Scales":
@@ -63,17 +66,33 @@ class Scales:
         spread = 1.25 * float(np.abs(offsets).mean())  # for normal values, the standard deviation
         spread = spread if spread > 1e-100 else 1.0
         width, noise = _smoothness((x - ends[0]) / (ends[1] - ends[0]), offsets / spread)
+        sigma = significant(width * (ends[1] - ends[0]), 1)
+        epsilon = significant(0.3 * noise * spread, 1)
         # Ridge is the usual ratio of noise to signal variance. With this C the two machines pull
         # equally on a point that is 1½ standard deviations off.
         return cls(
             ends,
             padded(y, 0.18),
             spread,
-            sigma=significant(width * (ends[1] - ends[0]), 1),
+            _close_up(x, y, ends, sigma, epsilon),
+            sigma=sigma,
             C=significant(1.5 * spread / noise, 1),
-            epsilon=significant(0.3 * noise * spread, 1),
+            epsilon=epsilon,
             ridge=significant(noise**2, 1),
         )
+
+
+def _close_up(
+    x: Floats, y: Floats, ends: Range, sigma: float, epsilon: float
+) -> tuple[Range, Range]:
+    """A bump's width around the middle point, and the heights of most of the points there."""
+    if not len(x):
+        return ends, padded(y)
+    middle, half = np.sort(x)[len(x) // 2], min(sigma, (ends[1] - ends[0]) / 12)
+    low, high = np.quantile(y[np.abs(x - middle) <= half], [0.1, 0.9])
+    return padded([middle - half, middle + half], 0), padded(
+        [low - 6 * epsilon, high + 6 * epsilon]
+    )
 
 
 def _smoothness(x: Floats, y: Floats) -> tuple[float, float]:

@@ -13,8 +13,12 @@ from ...datasets.signals import NOISE, OUTLIERS, SIGNALS, Signal
 from ...datasets.table import TargetKind
 from ...notation import counted, number
 from ...parameters import Parameter, declare
+from ...scene import Ruler
+from ...scene.axes import padded
+from ...scene.units import Units
 from ..base import DataSettings
 from ..base.edits import Numbered
+from ..base.framing import Viewport
 from ..base.source import DATASET, SAMPLE_SEED
 from ..base.workspace import cached
 from .scales import Scales
@@ -42,7 +46,7 @@ class Series(DataSettings):
     seed: int = declare(0, SAMPLE_SEED)
 
     built_in: Mapping[str, str] = field(default_factory=_BUILT_IN.copy, hash=False)
-    editable_plots: tuple[str, ...] = ("fits",)
+    editable_plots: tuple[str, ...] = ("fits", "ridge", "close_up")
 
     @property
     def signal(self) -> Signal | None:
@@ -61,6 +65,10 @@ class Series(DataSettings):
             return Scales.of_data(base) if self.is_own else Scales.of_signal(self.dataset, base)
 
         return cached("scales", self.recipe, measure)
+
+    def viewport(self, aspect: float) -> Viewport:
+        x = Ruler(*padded(self.scales.x, 0.02), Units(self.data.feature_names[0]), 6)
+        return self.framing.viewport(x, Ruler(*self.scales.y, Units(self.data.target_name)), aspect)
 
     def notes(self) -> list[str]:
         if self.is_own:

@@ -1,9 +1,10 @@
 """Why does an outlier pull kernel ridge regression, and hardly move support vector regression?"""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from functools import partial
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -13,23 +14,26 @@ from ...kernels import Gaussian
 from ...machines import RegressionFit, RidgeFit, regress, ridge_regress
 from ...machines.inputs import Inputs
 from ...machines.ridge import regressing
-from ...notation import number, significant
+from ...notation import significant, sym
+from ...notation.typeset import equation, joined
 from ...parameters import PENALTY, RIDGE, TUBE, declare
-from ...scene import Caption, Plot, Readout
+from ...scene import Caption, Readout
 from ...solver import Limits
 from ..base import Drawings, Study
 from ..base.controls import Button, Control, adjusted
+from ..base.declarations import Toggle
 from ..base.events import Click, Event
 from ..base.model import RegressionModel, frame_names
 from ..base.settings import Named
 from ..base.workspace import HOLDING_OUT, SOLVING, Job, cached, gradual, is_interim, solved
 from ..equivalents import STEP_LIMIT, kernel_arguments
+from . import plots
 from .comparison import Comparison, about_point, errors, left_out_quarter, rms, what_is_happening
 from .kernels import SeriesKernels
-from .plots import curves, fits_plot, loss_plot, samples_plot
 from .series import Series
 
 _STAND_INS = 150
+_SIDE_BY_SIDE = Toggle("side by side", "Give each of the two fits a plot of its own", "view")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +41,8 @@ class RegressionStudy(Study[Comparison]):
     """Support vector regression beside kernel ridge regression."""
 
     title = "Support vector regression and kernel ridge"
-    plot_names = ("fits", "loss")
+    plot_names = ("fits", "ridge", "close_up", "loss")
+    companions: ClassVar[Mapping[str, str]] = {"fits": "ridge"}
     vary = ("epsilon", "outliers")
     buttons = (Button("resample", "New noise", "Draw another sample", "edit"),)
 
@@ -46,6 +51,7 @@ class RegressionStudy(Study[Comparison]):
     C: float = declare(1.0, PENALTY)
     epsilon: float = declare(0.003, TUBE)
     ridge: float = declare(0.01, RIDGE)
+    side_by_side: bool = declare(False, _SIDE_BY_SIDE)
 
     def compute(self) -> Comparison:
         X, y = self.points.data
@@ -62,23 +68,29 @@ class RegressionStudy(Study[Comparison]):
         return RegressionModel(result.svr, data, ridge=RegressionModel(result.ridge, data))
 
     def drawings(self, result: Comparison) -> Drawings:
-        scales = self.points.scales
-
-        def fits() -> Plot:
-            key = result.svr, result.ridge, scales
-            lines = cached("curves", key, lambda: curves(result, scales))
-            return fits_plot(self.points, result, lines)
-
-        return {"fits": fits, "loss": lambda: loss_plot(result, scales, self.points.selected)}
+        series, scales, apart = self.points, self.points.scales, self.side_by_side
+        key = result.svr, result.ridge, scales
+        x = series.viewport(plots.ASPECT).x
+        span = x.low, x.high
+        lines = partial(cached, "curves", (key, span), lambda: plots.curves(result, scales, span))
+        near = partial(cached, "close-up", key, lambda: plots.close_up_curves(result, scales))
+        close, loss = (plots.WIDE, plots.WIDE) if apart else (0.95, 0.75)
+        return {
+            "fits": lambda: plots.fits_plot(series, result, lines(), with_ridge=not apart),
+            "ridge": lambda: plots.ridge_plot(series, result, lines()) if apart else None,
+            "close_up": lambda: plots.close_up_plot(series, result, near(), close),
+            "loss": lambda: plots.loss_plot(result, scales, series.selected, loss),
+        }
 
     def drawings_on_failure(self) -> Drawings:
-        return {"fits": lambda: samples_plot(self.points)}
+        return {"fits": lambda: plots.samples_plot(self.points)}
 
     def caption(self, result: Comparison) -> Caption:
         svr, ridge = result.svr, result.ridge
         against = "held-out ¼" if self.points.is_own else "clean signal"
         kinds = {"free": len(svr.free), "bounded": len(svr.bounded)}
-        support = "{support_vectors:,} of {points:,} ({free:,} on the edge, {bounded:,} at C)"
+        support = "{support_vectors:,} of {points:,} ({free:,} on the edge, {bounded:,} at "
+        support += f"{sym.C})"
         readouts = [
             Readout(f"SVR RMSE, {against}", 3, svr_error=result.svr_error),
             Readout(f"ridge RMSE, {against}", 3, ridge_error=result.ridge_error),
@@ -94,9 +106,13 @@ class RegressionStudy(Study[Comparison]):
                 "largest ridge weight", 3, largest_ridge_weight=abs(result.ridge_weights).max()
             ),
         ]
-        formula = (
-            f"{self.kernel_formula},   C = {number(self.C)},   ε = {number(self.epsilon)},   "
-            f"ridge = {number(self.ridge)}"
+        formula = joined(
+            [
+                self.kernel_formula,
+                equation(sym.C, self.C, plots.SVR),
+                equation(sym.ε, self.epsilon, plots.SVR),
+                equation("`ridge`", self.ridge, plots.RIDGE),
+            ]
         )
         if cautions := (*ridge.cautions, *svr.cautions):
             return Caption(formula, str(cautions[-1]), readouts, "warning")

@@ -11,19 +11,18 @@ from ...scene.axes import count_axis, linear_axis
 from ...scene.shapes import contours, horizontal, rectangle, segments, vertical, xy
 from ..base import Cloud
 from ..drawing import surface, words
+from ..drawing.marks import marker_size, selection_ring
 from ..drawing.mesh import Mesh
-from ..drawing.surface import marker_size, selection_ring
 from .replay import PairMove, Replay
 
 
 def surface_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot:
     fit, moved = replay.fit, replay.moved
     grid = Mesh(cloud, surface.grid_cost(fit))
-    ring = marker_size(len(cloud)) * 2.1
+    ring = marker_size(len(cloud)) * 1.8 + 6
     layers = [
         *surface.function_layers(grid, fit.dual.function),
         *surface.fitted_points(cloud, fit),
-        surface.outline_key(f"{sym.λ} > 0"),
         _rings(cloud.xy[moved], ring),
         selection_ring(cloud.xy, selected),
     ]

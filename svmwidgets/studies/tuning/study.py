@@ -124,7 +124,8 @@ class TuningStudy(Study[Tuning]):
         current, drawn = self._current(), []
 
         def pinned() -> Plot | None:
-            fit, key = result.pinned_fit, (result.pinned_fit, self.points.selected)
+            fit = result.pinned_fit
+            key = fit, self.points.selected, self.points.framing
             if fit is None:
                 return None
             drawn.append(fit)

@@ -8,7 +8,7 @@ from ...advice import Advice
 from ...arrays import Floats
 from ...machines import BinaryFit
 from ...machines.remedies import STANDARDISE
-from ...notation import counted, number
+from ...notation import counted, number, subscript, sym
 from ...scene import Path, Plot, Points, Range, Shape, Text
 from ...scene.axes import padded
 from ...scene.shapes import segments
@@ -56,7 +56,7 @@ def view(w: Floats) -> Floats:
     return tilted
 
 
-def point_numbers(places: Floats, offset: tuple[float, float] = (-14, 14)) -> Text:
+def point_numbers(places: Floats, offset: tuple[float, float] = (-16, 16)) -> Text:
     shown = places if len(places) <= MOST_WRITTEN else places[:0]
     return Text(shown, [str(row + 1) for row in range(len(shown))], offset=offset)
 
@@ -80,13 +80,15 @@ def lifted_plot(
     distances: list[Shape] = []
     summary = f"{counted(len(images), 'image')} in feature space."
     if fit and normal.any():
-        summary += f" The plane f = 0 has the margin {number(fit.margin, 3)}."
+        summary += f" The plane {sym.f} = 0 has the margin {number(fit.margin, 3)}."
         if len(images) <= MOST_WRITTEN:
             distances = _distance_layers(images, normal, fit.values)
     layers += plane_layers(camera, points, fit, images, normal, distances)
-    layers.append(point_numbers(images, (0, 19)))
+    layers.append(point_numbers(images, (0, 20)))
     if c == 0:
-        return camera.plot(TURNABLE_SPACE, ("Φ₁", "Φ₂", "Φ₃"), layers, summary)
+        return camera.plot(
+            TURNABLE_SPACE, [sym.Φ + subscript(k) for k in (1, 2, 3)], layers, summary
+        )
     return camera.plot("3-D shadow of 6 features", ("u₁", "u₂", "u₃"), layers, summary)
 
 
@@ -98,7 +100,7 @@ def _distance_layers(images: Floats, normal: Floats, values: Floats) -> list[Sha
     return [
         Path(segments(images, feet), "contrast", 2.5, label="distance"),
         Points(feet, "contrast", size=2.5),
-        Text(images, lengths, "contrast", 11, offset=(0, -19)),
+        Text(images, lengths, "contrast", 11, offset=(0, -20)),
     ]
 
 

@@ -7,7 +7,8 @@ import numpy as np
 from ...arrays import Floats
 from ...kernels import Polynomial
 from ...machines import BinaryFit
-from ...notation import number
+from ...notation import sym
+from ...notation.typeset import equation, joined, typeset
 from ...parameters import Parameter, declare
 from ...scene import Caption, Path, Plot, Readout, Table
 from ...scene.axes import padded
@@ -15,8 +16,10 @@ from ...scene.shapes import rectangle
 from ..base import Camera, Drawings, LabelledPoints, Penalty, Study
 from ..base.controls import Control, adjusted
 from ..base.declarations import Menu
+from ..base.kernel_menu import kernel_equation
 from ..base.workspace import cached
 from ..drawing import words
+from ..drawing.features import live_sum
 from ..drawing.surface import decision_plot, misclassified, points_plot
 from ..equivalents import svc_code
 from .space import MOST_WRITTEN, lifted_plot, point_numbers
@@ -48,7 +51,7 @@ class XORStudy(Study[BinaryFit]):
 
     @property
     def kernel_formula(self) -> str:
-        return f"K(x, y) = {self.kernel.formula()}"
+        return kernel_equation(self.kernel)
 
     def compute(self) -> BinaryFit:
         self.points.require_two_classes()
@@ -62,7 +65,7 @@ class XORStudy(Study[BinaryFit]):
             return self._annotated(decision_plot(cloud, result, "Input space", selected, aspect=1))
 
         return {
-            "surface": lambda: cached("surface", (result, selected), surface),
+            "surface": lambda: cached("surface", (result, selected, cloud.framing), surface),
             "working": lambda: self._step(result)[1],
             "lifted": lambda: self._lifted_plot(result),
         }
@@ -79,26 +82,31 @@ class XORStudy(Study[BinaryFit]):
         cloud, first = self.points.cloud, words.support_readout(result)
         if len(cloud) <= MOST_WRITTEN:
             each = {f"multiplier_{row + 1}": value for row, value in enumerate(result.multipliers)}
-            first = Readout("multipliers λ", lambda *values: listed(np.array(values)), **each)
+            first = Readout(
+                f"multipliers {sym.λ}", lambda *values: listed(np.array(values)), **each
+            )
         wrong = {"misclassified": misclassified(cloud, result).sum(), "points": len(cloud)}
         readouts = [
             first,
-            Readout("bias w₀", 4, bias=result.bias),
+            Readout(f"bias {sym.w0}", 4, bias=result.bias),
             Readout("dual objective", 5, dual=result.objective),
             words.margin_readout(result.margin),
             Readout("misclassified", "{misclassified:,} of {points:,}", **wrong),
         ]
-        function = Working(result, self.c, None).function
-        formula = f"{self.kernel_formula},   C = {number(self.penalty.value)},   f(x) = {function}"
+        function = typeset(f"{sym.f}(x) = #", live_sum(Working(result, self.c, None).terms, 4))
+        formula = joined([self.kernel_formula, equation(sym.C, self.penalty.value), function])
         return words.fit_caption(result, formula, self._step(result)[0], readouts)
 
     def notes(self) -> list[str]:
-        space = "Φ(x) = (x₁², √2·x₁x₂, x₂²): the 3-D picture is the whole feature space, to scale."
+        Φ, c = sym.Φ, sym.c
+        space = (
+            f"{Φ}(x) = (x₁², √2·x₁x₂, x₂²): the 3-D picture is the whole feature space, to scale."
+        )
         if self.c:
             space = (
-                "Φ(x) = (x₁², √2·x₁x₂, x₂², √(2c)·x₁, √(2c)·x₂, c). The 3-D picture is a shadow on "
-                "axes u whose span holds w: distances to the plane are true, but those between "
-                "images may shrink."
+                f"{Φ}(x) = (x₁², √2·x₁x₂, x₂², √(2{c})·x₁, √(2{c})·x₂, {c}). The 3-D picture is a "
+                f"shadow on axes u whose span holds {sym.w}: distances to the plane are true, but "
+                "those between images may shrink."
             )
         return [space, *super().notes()]
 
@@ -116,8 +124,8 @@ class XORStudy(Study[BinaryFit]):
                 "feature."
             )
 
-    def _step(self, fit: BinaryFit) -> tuple[str, Table]:
-        written: tuple[str, Table] = cached(
+    def _step(self, fit: BinaryFit) -> tuple[str, Plot | Table]:
+        written: tuple[str, Plot | Table] = cached(
             "step",
             (fit, self.points.selected, self.step),
             getattr(Working(fit, self.c, self.points.selected), self.step),
@@ -132,7 +140,7 @@ class XORStudy(Study[BinaryFit]):
     def _annotated(self, plot: Plot) -> Plot:
         layers = [*plot.layers, point_numbers(self.points.cloud.xy)]
         if not self.points.is_own:
-            layers.insert(1, Path([rectangle((0, 1), (0, 1))], "muted", 0.8))
+            layers.insert(1, Path([rectangle((0, 1), (0, 1))], "muted", 0.8, label="unit square"))
         return replace(plot, layers=layers)
 
     def _lifted_plot(self, fit: BinaryFit | None) -> Plot:

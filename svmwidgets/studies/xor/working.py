@@ -1,4 +1,4 @@
-"""The calculation as it would be written on a blackboard: a sentence and a table for each step."""
+"""The calculation as it would be written on a blackboard: a sentence and a figure for each step."""
 
 import math
 from collections.abc import Sequence
@@ -10,10 +10,12 @@ import numpy as np
 from ...arrays import EPS, Floats, Indices
 from ...machines import BinaryFit
 from ...machines.noise import above
-from ...notation import counted, number, subscript
-from ...scene import Link, Table
+from ...notation import counted, number, subscript, sym
+from ...notation.typeset import Typeset, coloured, joined, typeset
+from ...scene import Link, Plot, Table
 from ..drawing.features import feature_weights, written_sum
 from ..drawing.words import multiplier_name
+from .gram import gram_picture
 from .space import MONOMIALS, MOST_WRITTEN, features, monomials, squared_factors, weights
 
 STEPS = {
@@ -24,7 +26,9 @@ STEPS = {
     "boundary": "5 Boundary",
     "plane": "6 Plane",
 }
-ASPECT = 0.85
+ASPECT = 1.15
+_MOST_IN_FULL = 4  # points, past which the longest lines are left out
+_Line = tuple[int | str, str]  # a point's row or a word, and a formula
 
 
 def listed(values: Floats, digits: int = 4) -> str:
@@ -40,137 +44,155 @@ class Working:
     selected: int | None
 
     @property
-    def function(self) -> str:
-        """f as a polynomial in the inputs."""
+    def terms(self) -> list[tuple[float, str]]:
+        """Of f as a polynomial in the inputs, which has no linear ones while c = 0."""
         factors = squared_factors(self.c)
         plain = feature_weights(self.fit, monomials, factors) * factors
-        return written_sum([*zip(plain.tolist(), MONOMIALS, strict=True), self._bias_term])
+        return [*zip(plain[factors > 0].tolist(), MONOMIALS, strict=False), self._bias_term]
 
-    def gram(self) -> tuple[str, Table]:
-        points = self._rows.tolist()
-        rows = [
-            (str(row + 1), listed(self._points[row], 2), *(number(value, 3) for value in line))
-            for row, line in zip(points, self._gram.tolist(), strict=True)
+    @property
+    def function(self) -> str:
+        return written_sum(self.terms)
+
+    def gram(self) -> tuple[str, Plot]:
+        names = [
+            listed(point, 2) if len(self._points) <= _MOST_IN_FULL else str(row + 1)
+            for row, point in enumerate(self._points)
         ]
-        columns = ("i", "xᵢ", *(f"Kᵢ{subscript(row + 1)}" for row in points))
         sentence = (
-            "The machine needs only the images' dot products Kᵢⱼ = Φ(xᵢ)·Φ(xⱼ), which K gives."
+            f"The machine needs only the images' dot products {sym.K}ᵢⱼ = {sym.Φ}(xᵢ)·{sym.Φ}(xⱼ), "
+            f"which {sym.K} gives."
         )
-        return sentence, self._table("Gram matrix", columns, rows)
+        title = self._titled("Gram matrix")
+        return sentence, gram_picture(title, self._gram, names, self.selected, ASPECT)
 
     def dual(self) -> tuple[str, Table]:
-        fit = self.fit
-        objective = "Σλᵢ − ½ΣΣλᵢλⱼtᵢtⱼKᵢⱼ"
+        fit, λ, t = self.fit, sym.λ, sym.t
+        objective = typeset(f"Σ{λ}ᵢ − ½ΣΣ{λ}ᵢ{λ}ⱼ{t}ᵢ{t}ⱼ#", _entry_of_gram())
+        lines: list[_Line] = [("maximise", objective)]
         if self._is_whole:
-            hessian = self._gram * np.outer(fit.targets, fit.targets)
-            names = [multiplier_name(row) for row in range(len(hessian))]
-            squares = [(hessian[i, i], f"{name}²") for i, name in enumerate(names)]
-            pairs = zip(*np.triu_indices(len(names), 1), strict=True)
-            mixed = [(2 * hessian[i, j], names[i] + names[j]) for i, j in pairs]
-            objective = f"{' + '.join(names)} − ½({written_sum(squares + mixed, 3)})"
-        rows = [
-            ("maximise", objective),
-            ("with", self._balance),
-            ("and", "λᵢ ≥ 0" if math.isinf(fit.C) else f"0 ≤ λᵢ ≤ {number(fit.C)}"),
-            ("maximum", number(fit.objective, 5)),
-        ]
+            lines.append(("that is", _quadratic(np.ones(len(fit.X)), self._gram, fit.targets)))
+        bounds = f"{λ}ᵢ ≥ 0" if math.isinf(fit.C) else f"0 ≤ {λ}ᵢ ≤ {number(fit.C)}"
+        lines += [("with", self._balance), ("and", bounds)]
+        if len(fit.X) <= _MOST_IN_FULL:
+            lines += self._without_the_first()
+        lines.append(("maximum", number(fit.objective, 5)))
         sentence = (
-            "Put K and the targets into Σλᵢ − ½ΣΣλᵢλⱼtᵢtⱼKᵢⱼ: what is left is a quadratic in "
+            f"Put {sym.K} and the targets into {objective}: what is left is a quadratic in "
             f"{len(fit.X):,} multipliers."
         )
-        return sentence, Table("The dual, written out", (), rows, ASPECT)
+        return sentence, self._table("The dual, written out", lines)
+
+    def _without_the_first(self) -> list[_Line]:
+        """The balance gives the first multiplier, and leaves the others only their bounds."""
+        targets, gram = self.fit.targets, self._gram
+        factors = -targets[0] * targets[1:]
+        terms = [(factor, multiplier_name(row)) for row, factor in enumerate(factors.tolist(), 1)]
+        about_first = gram[1:, 1:] - gram[0, 1:] - gram[1:, :1] + gram[0, 0]
+        reduced = _quadratic(1 + factors, above(64 * EPS * gram.max(), about_first), targets[1:], 1)
+        return [("so", f"{multiplier_name(0)} = {written_sum(terms)}"), ("leaving", reduced)]
 
     def multipliers(self) -> tuple[str, Table]:
-        fit, rows = self.fit, []
+        fit, λ, f, t = self.fit, sym.λ, sym.f, sym.t
+        lines: list[_Line] = [("if free", typeset(f"# + {sym.w0} = {t}ᵢ", _row_sum()))]
         for row in self._rows.tolist():
+            target = number(fit.targets[row])
             if row not in fit.free:
-                equation = f"{multiplier_name(row)} = {'C' if fit.coef[row] else '0'}"
+                equation = f"{multiplier_name(row)} = {sym.C if fit.coef[row] else '0'}"
             elif self._is_whole:
                 factors = (self._gram[row] * fit.targets).tolist()
                 terms = [(factor, multiplier_name(j)) for j, factor in enumerate(factors)]
-                equation = f"{written_sum([*terms, (1, 'w₀')], 3)} = {number(fit.targets[row])}"
+                equation = f"{written_sum([*terms, (1, sym.w0)], 3)} = {target}"
             else:
-                equation = f"ΣλⱼtⱼKᵢⱼ + w₀ = {number(fit.targets[row])}"
-            rows.append((_point(row), equation))
-        more = "" if self._is_whole else " and so on"
-        solution = f"λ = {listed(fit.multipliers[self._rows])}{more}"
-        rows += [("balance", self._balance), ("solution", solution)]
+                equation = typeset(f"# + {sym.w0} = {target}", _row_sum())
+            lines.append((row, equation))
+        more = "" if self._is_whole else "` and so on`"
+        solution = f"{λ} = {listed(fit.multipliers[self._rows])}{more}"
+        lines += [("balance", self._balance), ("solution", solution)]
         sentence = (
-            "A point with 0 < λ < C lies on its margin, so f(xᵢ) = tᵢ there: that gives "
+            f"A point with {_free()} lies on its margin, so {f}(xᵢ) = {t}ᵢ there: that gives "
             f"{counted(len(fit.free), 'linear equation')}."
         )
         if len(fit.bounded):
             sentence = (
-                f"C = {number(fit.C)} caps {len(fit.bounded):,} of the multipliers; only a point "
-                "with 0 < λ < C must lie on its margin and give an equation f(xᵢ) = tᵢ."
+                f"{sym.C} = {number(fit.C)} caps {len(fit.bounded):,} of the multipliers; only a "
+                f"point with {_free()} must lie on its margin and give an equation {f}(xᵢ) = {t}ᵢ."
             )
-        return sentence, Table(self._titled("Solving for λ"), (), rows, ASPECT)
+        return sentence, self._table(self._titled(f"Solving for {λ}"), lines)
 
     def bias(self) -> tuple[str, Table]:
-        fit, tidy = self.fit, self.fit.noise.tidy
+        fit, tidy, w0 = self.fit, self.fit.noise.tidy, sym.w0
         sums = fit.values - fit.bias
         gaps = fit.targets - sums
         # λ = 0 needs t·f ≥ 1 and λ = C needs t·f ≤ 1, which limit w₀ from one side each.
         relations = np.where((fit.coef == 0) == (fit.targets > 0), "≥", "≤")
         relations[fit.free] = "="
-        rows = [
-            (
-                str(row + 1),
-                number(fit.multipliers[row], 3),
-                number(fit.targets[row]),
-                number(tidy(sums[row])),
-                f"{relations[row]} {number(tidy(gaps[row]))}",
-            )
-            for row in self._rows.tolist()
-        ]
-        bias = number(fit.bias)
-        sentence = f"Every point with 0 < λ < C gives the same bias: w₀ = tᵢ − ΣλⱼtⱼKᵢⱼ = {bias}."
+        rule, bias = typeset(f"{w0} = {sym.t}ᵢ − #", _row_sum()), number(fit.bias)
+        lines: list[_Line] = [("if free", rule)]
+        for row in self._rows.tolist():
+            total = self._products(row) if len(fit.X) <= _MOST_IN_FULL else number(tidy(sums[row]))
+            difference = f"{number(fit.targets[row])} − `(`{total}`)` = {number(tidy(gaps[row]))}"
+            lines.append((row, f"{w0} {relations[row]} {difference}"))
+        lines.append(("taken", f"{w0} = {bias}"))
+        sentence = f"Every point with {_free()} gives the same bias: {rule} = {bias}."
         if not len(fit.free):
             low = number(tidy(gaps[relations == "≥"].max(initial=-math.inf)))
             high = number(tidy(gaps[relations == "≤"].min(initial=math.inf)))
             sentence = (
-                f"No point has 0 < λ < C, so any w₀ from {low} to {high} is optimal; the middle, "
+                f"No point has {_free()}, so any {w0} from {low} to {high} is optimal; the middle, "
                 f"{bias}, is taken."
             )
             if low == high:
-                sentence = f"No point has 0 < λ < C, but their inequalities leave only w₀ = {bias}."
-        return sentence, self._table("The bias w₀", ("i", "λᵢ", "tᵢ", "ΣλⱼtⱼKᵢⱼ", "w₀"), rows)
+                sentence = (
+                    f"No point has {_free()}, but their inequalities leave only {w0} = {bias}."
+                )
+        return sentence, self._table(self._titled(f"The bias {w0}"), lines)
+
+    def _products(self, row: int) -> str:
+        """ΣλⱼtⱼKᵢⱼ with its numbers, less the terms that are 0."""
+        pairs = zip(self.fit.coef.tolist(), self._gram[row].tolist(), strict=True)
+        terms = (f"{number(coef, 3)}·{number(entry, 3)}" for coef, entry in pairs if coef and entry)
+        return " + ".join(terms).replace("+ −", "− ") or "0"
 
     def boundary(self) -> tuple[str, Table]:
-        fit, rows = self.fit, []
-        for row in np.intersect1d(fit.support, self._rows).tolist():
+        fit, f, w0 = self.fit, sym.f, sym.w0
+        term = typeset(f"{sym.λ}ᵢ{sym.t}ᵢ#(x, xᵢ)", coloured("accent", sym.K))
+        lines: list[_Line] = [(f"{f}(x)", typeset(f"Σ# + {w0}", term))]
+        shown = np.intersect1d(fit.support, self._rows).tolist()
+        for row in shown:
             first, second = self._points[row]
             inner = written_sum([(first, "x₁"), (second, "x₂"), (self.c, "")], 3)
-            rows.append((_point(row), f"{number(fit.coef[row])}·({inner})²"))
-        if others := len(fit.support) - len(rows):
-            rows.append(("others", counted(others, "more such term")))
-        rows += [("w₀", number(fit.bias)), ("sum", self.function)]
-        sentence = f"Add up λᵢtᵢK(x, xᵢ) and w₀, and expand: the boundary is {self.function} = 0."
+            lines.append((row, f"{number(fit.coef[row])}·({inner})²"))
+        if others := len(fit.support) - len(shown):
+            lines.append(("others", f"`{counted(others, 'more such term')}`"))
+        lines += [(w0, number(fit.bias)), ("sum", self.function)]
+        sentence = f"Add up {term} and {w0}, and expand: the boundary is {self.function} = 0."
         if math.isinf(fit.margin):
-            sentence = "The terms λᵢtᵢK(x, xᵢ) cancel: f is constant, and there is no boundary."
-        return sentence, Table("The terms of f(x)", (), rows, ASPECT)
+            sentence = f"The terms {term} cancel: {f} is constant, and there is no boundary."
+        return sentence, self._table(f"The terms of {f}(x)", lines)
 
     def plane(self) -> tuple[str, Table]:
-        fit, w = self.fit, weights(self.fit, self.c)
-        size = math.hypot(*w)
-        images = features(self._points, self.c)[:, : 5 if self.c else 3]
-        rows = [
-            (
-                str(row + 1),
-                listed(image, 2 if self.c else 3),
-                number(abs(fit.values[row]) / size, 3) if size else "–",
-            )
-            for row, image in zip(self._rows.tolist(), images, strict=True)
+        fit, w, Φ = self.fit, weights(self.fit, self.c), sym.Φ
+        size, kept, digits = math.hypot(*w), 5 if self.c else 3, 2 if self.c else 3
+        lines: list[_Line] = [
+            ("normal", f"{sym.w} = Σ{sym.λ}ᵢ{sym.t}ᵢ{Φ}(xᵢ)"),
+            ("that is", listed(w[:kept], 3)),
+            ("length", f"‖{sym.w}‖ = {number(size)}"),
         ]
-        terms = [(weight, "Φ" + subscript(k + 1)) for k, weight in enumerate(w.tolist())]
+        for row, image in enumerate(features(self._points, self.c)[:, :kept]):
+            parts = [typeset(f"{Φ} = {listed(image, digits)}")]
+            if size:
+                distance = coloured("contrast", number(abs(fit.values[row]) / size, 3))
+                parts.append(typeset(f"|{sym.f}| / ‖{sym.w}‖ = #", distance))
+            lines.append((row, joined(parts)))
+        terms = [(weight, Φ + subscript(k + 1)) for k, weight in enumerate(w.tolist())]
         sentence = (
             f"Among the images the boundary is flat: {written_sum([*terms, self._bias_term])} = 0, "
-            f"with ‖w‖ = {number(size)}."
+            f"with ‖{sym.w}‖ = {number(size)}."
         )
         if not size:
-            sentence = "Here w = 0: no plane does better than a constant f."
-        columns = ("i", "Φ₁ to Φ₅" if self.c else "Φ(xᵢ)", "|f| / ‖w‖")
-        return sentence, self._table("Distances to the plane", columns, rows)
+            sentence = f"Here {sym.w} = 0: no plane does better than a constant {sym.f}."
+        return sentence, self._table(self._titled("Distances to the plane"), lines)
 
     @property
     def _rows(self) -> Indices:
@@ -198,18 +220,44 @@ class Working:
     @property
     def _balance(self) -> str:
         if not self._is_whole:
-            return "Σλᵢtᵢ = 0"
+            return f"Σ{sym.λ}ᵢ{sym.t}ᵢ = 0"
         targets = enumerate(self.fit.targets.tolist())
         return written_sum((target, multiplier_name(row)) for row, target in targets) + " = 0"
 
     def _titled(self, title: str) -> str:
         return title if self._is_whole else f"{title}: first {MOST_WRITTEN} of {len(self.fit.X):,}"
 
-    def _table(self, title: str, columns: Sequence[str], rows: Sequence[Sequence[str]]) -> Table:
-        """With a row for each point."""
-        marked = [row for row in self._rows.tolist() if row == self.selected]
-        return Table(self._titled(title), columns, rows, ASPECT, Link(self._rows), marked)
+    def _table(self, title: str, lines: Sequence[_Line]) -> Table:
+        ids = np.array([-1 if isinstance(head, str) else head for head, _ in lines])
+        rows = [
+            (
+                head if isinstance(head, str) else f"point\N{NBSP}{head + 1}",
+                formula if isinstance(formula, Typeset) else typeset(formula),
+            )
+            for head, formula in lines
+        ]
+        marked = np.flatnonzero(ids == self.selected).tolist()
+        return Table(title, (), rows, ASPECT, Link(ids), marked)
 
 
-def _point(row: int) -> str:
-    return f"point\N{NBSP}{row + 1}"
+def _free() -> str:
+    return f"0 < {sym.λ} < {sym.C}"
+
+
+def _entry_of_gram() -> Typeset:
+    return coloured("accent", f"{sym.K}ᵢⱼ")
+
+
+def _row_sum() -> Typeset:
+    return typeset(f"Σ{sym.λ}ⱼ{sym.t}ⱼ#", _entry_of_gram())
+
+
+def _quadratic(linear: Floats, gram: Floats, targets: Floats, first: int = 0) -> str:
+    """A dual in the multipliers from the row `first` on."""
+    hessian = gram * np.outer(targets, targets)
+    names = [multiplier_name(first + row) for row in range(len(hessian))]
+    squares = [(hessian[i, i], f"{name}²") for i, name in enumerate(names)]
+    pairs = zip(*np.triu_indices(len(names), 1), strict=True)
+    mixed = [(2 * hessian[i, j], names[i] + names[j]) for i, j in pairs]
+    bracket = f"`(`{written_sum(squares + mixed, 3)}`)`"  # as words, a line may break within
+    return f"{written_sum(zip(linear, names, strict=True))} − ½{bracket}"

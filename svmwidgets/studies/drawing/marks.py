@@ -1,0 +1,57 @@
+"""The marks that say what a point is to a machine. They are the same in every panel.
+
+A free support vector has a ring, a bounded one a solid square, and a mistake a cross. Shape and
+fill tell them apart, so they need no colour. The more there are, the lighter they are drawn.
+"""
+
+import numpy as np
+
+from ...arrays import Floats
+from ...scene import Points
+
+_FEW = 25  # up to this many marks of a kind have their full weight
+
+
+def marker_size(count: int) -> float:
+    return float(np.clip(22 / max(count, 1) ** 0.37, 1.5, 5.5))
+
+
+def _weight(places: Floats) -> float:
+    return float(np.sqrt(_FEW / max(len(places), _FEW)))
+
+
+def support_marks(free: Floats, bounded: Floats, size: float, room: float = 1.0) -> list[Points]:
+    """To go under points of radius `size` at these places. With less `room` they are slighter."""
+    ring, square = room * _weight(free), room * _weight(bounded)
+    return [
+        Points(
+            free,
+            size=1.5 * size + 2.6 * room * ring**0.5,
+            filled=False,
+            width=0.4 + min(1.4, 0.4 * size) * ring,
+            opacity=ring**0.6,
+            label="free SV",
+        ),
+        Points(
+            bounded,
+            shape="square",
+            size=1.3 * size + 2 * room**2 * square**0.5,
+            opacity=0.75 * square**0.65,
+            label="bounded SV",
+        ),
+    ]
+
+
+def crosses(places: Floats, size: float) -> Points:
+    """To go over the points. Its arms reach past the square that a mistake usually has."""
+    weight = _weight(places)
+    arm, width = 1.1 * size + (0.6 * size + 2.4) * weight, 0.35 + 1.6 * weight
+    return Points(
+        places, "ink", "cross", arm, width=width, opacity=weight**0.4, label="misclassified"
+    )
+
+
+def selection_ring(places: Floats, selected: int | None) -> Points:
+    chosen = places[[] if selected is None else [selected]]
+    size = 1.5 * marker_size(len(places)) + 5.5  # clear of a free support vector's ring
+    return Points(chosen, "accent", size=size, filled=False, width=2.5, label="selected")
