@@ -32,6 +32,7 @@ DEFAULT_RUNTIME = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
 _RECORDED_STEPS, _FALLBACK_STEPS = 15, 7
 _STYLE_SHEETS = (
     "view/view.css",
+    "view/zoom.css",
     "view/math.css",
     "controls/files.css",
     "controls/controls.css",

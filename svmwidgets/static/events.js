@@ -9,7 +9,8 @@
  *   | Click} Action
  * @typedef {Action & Partial<Naming> & {plot: string, gesture?: string, axes?: string}} Gesture
  * @typedef {{type: "click", name: string}} Click
- * @typedef {Gesture | Click
+ * @typedef {{type: "look", at: number[] | null, subject: string}} Looking
+ * @typedef {Gesture | Click | Looking
  *   | {type: "set", name: string, value: number | string | boolean}
  *   | {type: "typed", name: string, value: string}
  *   | {type: "upload", name: string, bytes: Uint8Array}
@@ -18,7 +19,7 @@
  * @typedef {(event: PanelEvent) => void} Send
  */
 
-const CONTINUOUS = ["drag", "orbit", "set"];
+const CONTINUOUS = ["drag", "orbit", "look", "set"];
 
 /**
  * Add an event to a queue. A movement gives absolute values, so it replaces its own last step.

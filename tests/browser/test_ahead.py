@@ -1,24 +1,13 @@
 """What the hand moves follows it at once, while a cell keeps the kernel busy."""
 
-from contextlib import contextmanager
-
 import numpy as np
 import pytest
-from driving import scene
+from handling import MARKERS, RUN, busy, drag, markers_at, place_of
 from jupyter_host import in_kernel
-from looking import area, centre, drawn, eventually, next_frame, pixel
+from looking import area, centre, drawn, eventually, next_frame
 from playwright.sync_api import expect
 
 import svmwidgets as sw
-
-MARKERS = """(area) => [...area.querySelectorAll(".svmw-points")].flatMap((layer) => {
-    const { x, y } = area.getBoundingClientRect();
-    const moves = layer.getAttribute("d").matchAll(/M([-\\d.]+),([-\\d.]+)/g);
-    return [...moves].map(([, across, down]) => [x + +across, y + +down]);
-})"""
-RUN = """(code) => {
-    jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({ code });
-}"""
 
 
 @pytest.fixture
@@ -29,31 +18,6 @@ def show(run_in_lab):
         return page, drawn(page), kind(**settings)
 
     return run
-
-
-@contextmanager
-def busy(page, gate):
-    """What is sent in here waits until the end, or until the file `gate` is made."""
-    page.evaluate(RUN, f"while not os.path.exists({str(gate)!r}): time.sleep(0.01)")
-    try:
-        yield
-    finally:
-        gate.touch()
-
-
-def markers_at(plot, place):
-    return int((np.hypot(*(np.array(plot.evaluate(MARKERS)) - place).T) < 0.5).sum())
-
-
-def place_of(view, twin, row):
-    plot = scene(twin).plots["surface"]
-    return np.array(pixel(view, "surface", (plot.x, plot.y), *[*twin.data.X[row], 0][:2]))
-
-
-def drag(page, start, shift):
-    page.mouse.move(*start)
-    page.mouse.down()
-    page.mouse.move(*(start + shift), steps=3)
 
 
 def test_a_point_and_its_rings_follow_the_hand_through_late_frames(show, tmp_path):

@@ -3,10 +3,12 @@
 /** @import { Angles, Layer, PointsLayer, TextLayer } from "./types.js" */
 import { STEPS_PER_SIDE } from "./draw.js";
 import { indexOfNamed } from "./pointing.js";
+import { Rescaling } from "./rescaling.js";
 
 /**
- * A point that the hand has taken `to` a place, in steps, by the event `number`. If it is still at
- * its `home` once Python has seen the `first` event that took it away, the tool moves no points.
+ * A point that the hand has taken `to` a place, in steps of Python's axes, by the event `number`.
+ * If it is still at its `home` once Python has seen the `first` event that took it away, the tool
+ * moves no points.
  * @typedef {{naming: Naming, to: number[], number: number, isHeld: boolean,
  *   home: number[] | null, first: number}} Move
  */
@@ -68,7 +70,8 @@ export class Ahead {
   move(naming, shares, number, isHeld) {
     const key = `${naming.group} ${naming.origin} ${naming.identity ?? naming.id}`;
     const home = naming.group === "point" ? this.placeOf(naming)?.place : null;
-    const to = shares.map((share) => share * STEPS_PER_SIDE);
+    const asSent = new Rescaling(this.plot.axes, this.plot.sentAxes).shares(shares);
+    const to = asSent.map((share) => share * STEPS_PER_SIDE);
     const earlier = this.moves.get(key) ?? { home: home ?? null, first: Infinity };
     const move = { ...earlier, naming, to, number, isHeld };
     const isAway = move.home && stepsApart(move.home, this.aimOf(move, move.home)) > CLEAR_MOVE;
@@ -87,9 +90,11 @@ export class Ahead {
     this.plot.paint();
   }
 
-  /** A frame has come. */
-  catchUp() {
+  /** A frame has come. @param {Rescaling} rescaling from the axes of the one before */
+  catchUp(rescaling) {
     for (const move of this.moves.values()) {
+      move.to = [...rescaling.steps(move.to)];
+      move.home &&= [...rescaling.steps(move.home)];
       const now = move.home && this.placeOf(move.naming)?.place;
       if (move.home && now && stepsApart(move.home, now) > SAME_PLACE) move.home = null;
     }

@@ -9,6 +9,7 @@ import { keptBetween } from "./lettering.js";
 export const MARGIN = { left: 56, right: 6, top: 4, bottom: 33 };
 const [TICK_SIZE, LEAST_TICK_SIZE, TICK_GAP] = [11, 8, 5];
 const [NAME_SIZE, LEAST_NAME_SIZE, NAME_BREADTH] = [12, 10, 13];
+const ZOOM_BUTTONS_WIDTH = 56;
 
 /** @param {Axis} axis @param {number} value */
 function shareOf(axis, value) {
@@ -54,7 +55,7 @@ function labelsAside(axis, height, lettering) {
 }
 
 /** @param {Axes} axes @param {Size} size @param {Lettering} lettering */
-export function drawAxes({ x, y, framed }, size, lettering) {
+export function drawAxes({ x, y, framed, zoom }, size, lettering) {
   const { width, height } = size;
   let marks = framed ? `M0,0H${width}V${height}H0Z` : "";
   for (const [value] of x.ticks) marks += `M${shareOf(x, value) * width},${height}v3`;
@@ -65,14 +66,20 @@ export function drawAxes({ x, y, framed }, size, lettering) {
   /** @param {string} text @param {number} room @param {Record<string, string | number>} place */
   const name = (text, room, place) => {
     const fitting = lettering.sizeFor([text], room, NAME_SIZE, LEAST_NAME_SIZE);
-    return lettering.label(text, room, fitting, { class: "svmw-name", ...place })[0];
+    return lettering.label(text, room, fitting, { class: "svmw-name", ...place });
   };
+  // A long name moves aside for the zoom buttons, into the corner under the other axis.
+  const [start, end] = zoom
+    ? [-MARGIN.left, width - ZOOM_BUTTONS_WIDTH]
+    : [-MARGIN.right, width + MARGIN.right];
+  const [below, length] = name(x.label, end - start, { y: height + 29 });
+  below.setAttribute("x", `${keptBetween(width / 2, start, end, length)}`);
   const upright = `translate(${-baseline},${height / 2}) rotate(-90)`;
   return [
     svg("path", { d: marks }),
     ...thinned(labelsBelow(x, size, lettering)),
     ...thinned(aside),
-    name(x.label, width + 2 * MARGIN.right, { x: width / 2, y: height + 29 }),
-    name(y.label, height + 2 * MARGIN.top, { transform: upright }),
+    below,
+    name(y.label, height + 2 * MARGIN.top, { transform: upright })[0],
   ];
 }

@@ -4,7 +4,8 @@
 /** @import { Angles } from "./types.js" */
 import { randomName, shortNumber } from "../dom.js";
 import { keptBetween } from "./lettering.js";
-import { linkedPoints, namedPoint, pointAt, targetAt } from "./pointing.js";
+import { Navigation, ZOOM_HELP } from "./navigation.js";
+import { isInView, linkedPoints, namedPoint, pointAt, targetAt } from "./pointing.js";
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -19,6 +20,15 @@ const HELP = {
 };
 const DEGREES_PER_PIXEL = 0.6;
 const DOUBLE_CLICK = { milliseconds: 500, pixels: 4 };
+// Pixels by which a press may slip and still be a click.
+const SLIP = { drag: 3, pan: 6, touch: 8 };
+const MIDDLE_BUTTON = 1;
+
+/**
+ * A pointer that is down. Its `click` waits for it to go up, if it may yet be a swipe or a pan.
+ * @typedef {{x: number, y: number, angles: Angles, moved: boolean, slip: number,
+ *   click: (() => void) | null, pannedTo: number[] | null}} Press
+ */
 
 /** Turns mouse, touch and keys on a plot into events for its study. */
 export class Gestures {
@@ -30,7 +40,7 @@ export class Gestures {
     this.place = null;
     /** @type {Target | null} */
     this.held = null;
-    /** @type {{x: number, y: number, angles: Angles, moved: boolean} | null} */
+    /** @type {Press | null} */
     this.press = null;
     /** @type {{x: number, y: number, time: number, target: Target | null} | null} */
     this.lastClick = null;
@@ -42,13 +52,17 @@ export class Gestures {
     area.dataset.lmSuppressShortcuts = "true";
     area.addEventListener("pointerdown", (event) => this.onDown(event));
     area.addEventListener("pointermove", (event) => this.onMove(event));
-    area.addEventListener("pointerup", () => this.onUp());
-    area.addEventListener("pointercancel", () => this.release());
+    area.addEventListener("pointerup", (event) => event.isPrimary && this.onUp());
+    area.addEventListener("pointercancel", () => this.abandon());
     area.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.leave());
     area.addEventListener("blur", () => this.leave());
     area.addEventListener("keydown", (event) => this.onKey(event));
     // The notebook would move the focus to the cell, away from the plot.
-    area.addEventListener("mousedown", (event) => event.stopPropagation());
+    area.addEventListener("mousedown", (event) => {
+      event.stopPropagation();
+      if (event.button === MIDDLE_BUTTON && this.press) event.preventDefault(); // or it scrolls
+    });
+    this.navigation = new Navigation(this);
   }
 
   get mode() {
@@ -57,13 +71,12 @@ export class Gestures {
   }
 
   refresh() {
-    const { area, entry } = this.plot;
+    const { area, entry, axes } = this.plot;
+    const help = axes.zoom ? `${HELP[this.mode]} ${ZOOM_HELP}` : HELP[this.mode];
     area.setAttribute("role", "application");
     area.setAttribute("aria-roledescription", "plot");
-    area.setAttribute("aria-label", `${entry.title}. ${entry.summary} ${HELP[this.mode]}`);
+    area.setAttribute("aria-label", `${entry.title}. ${entry.summary} ${help}`);
     area.dataset.pointer = this.mode;
-    const hasHandle = this.plot.layers.some((layer) => "link" in layer && layer.link?.draggable);
-    area.dataset.handles = `${hasHandle && this.mode !== "none"}`;
     if (this.place) this.showPlace();
   }
 
@@ -86,7 +99,7 @@ export class Gestures {
     return (a.identity ?? a.id) === (b.identity ?? b.id);
   }
 
-  /** @param {PointerEvent} event @returns {[number, number]} */
+  /** @param {{clientX: number, clientY: number}} event @returns {[number, number]} */
   placeOf(event) {
     const { area, size } = this.plot;
     const box = area.getBoundingClientRect();
@@ -111,10 +124,10 @@ export class Gestures {
   }
 
   /** Gives the event's number. @param {Action} action @param {Target | null} [target] */
-  send(action, target) {
+  send(action, target, axes = this.plot.shared.sight?.axes) {
     const { gesture, plot } = this;
     if (this.mode === "none") return 0;
-    const seen = { plot: plot.entry.name, axes: plot.shared.sight?.axes, ...target?.naming };
+    const seen = { plot: plot.entry.name, axes, ...target?.naming };
     return plot.shared.send({ ...action, gesture, ...seen });
   }
 
@@ -137,18 +150,37 @@ export class Gestures {
 
   /** @param {PointerEvent} event */
   onDown(event) {
-    if (event.button !== 0 || !event.isPrimary) return;
-    const [x, y] = this.placeOf(event);
+    const { plot, mode } = this;
+    const { zoom } = plot.axes;
+    const isMiddle = event.button === MIDDLE_BUTTON && !!zoom;
+    if ((event.button !== 0 && !isMiddle) || !event.isPrimary) return;
+    const [[x, y], isFinger] = [this.placeOf(event), event.pointerType === "touch"];
     Object.assign(this, { place: [x, y], held: null, byKeyboard: false });
-    const under = this.showPlace(event.pointerType === "touch" ? 18 : 9);
-    if (this.mode === "none") return;
+    const under = this.showPlace(isFinger ? 18 : 9);
+    if (mode === "none" && !zoom) return;
     const target = this.aimOf(event, x, y, under);
+    const { tool = "move", axes } = plot.shared.sight ?? {};
+    // A finger that could not move the point is free to scroll the page.
+    const isStuck = isFinger && target?.group === "point" && ["flip", "delete"].includes(tool);
+    const grabs = target?.draggable && mode !== "none" && mode !== "orbit" && !isStuck;
+    const isFree = mode === "none" || !(grabs || tool.startsWith("add"));
+    const pans = zoom && !isFinger && (isFree || isMiddle || event.shiftKey);
+    const at = this.coordinates(x, y);
+    const click = () => this.send({ type: "press", ...at }, target, axes);
+    const waits = mode !== "orbit" && (pans || event.pointerType !== "mouse");
     this.gesture = randomName();
-    this.plot.area.setPointerCapture(event.pointerId);
-    this.press = { x, y, angles: this.plot.ahead.angles, moved: false };
-    if (this.mode === "orbit") return;
-    this.held = target?.draggable ? target : null;
-    this.send({ type: "press", ...this.coordinates(x, y) }, target);
+    this.held = grabs && !pans ? target : null;
+    plot.area.setPointerCapture(event.pointerId);
+    this.press = {
+      x,
+      y,
+      angles: plot.ahead.angles,
+      moved: false,
+      slip: pans ? SLIP.pan : waits ? SLIP.touch : SLIP.drag,
+      click: waits && !isMiddle ? click : null,
+      pannedTo: pans ? [x, y] : null,
+    };
+    if (!waits && mode !== "orbit") click();
   }
 
   /**
@@ -170,6 +202,7 @@ export class Gestures {
 
   onUp() {
     const { press, held } = this;
+    if (press && !press.moved) press.click?.();
     // Only now is it clear that a press on a handle was meant as a click at that place.
     if (press && !press.moved && held && held.group !== "point") {
       this.send({ type: "tap", ...this.coordinates(press.x, press.y) });
@@ -184,12 +217,16 @@ export class Gestures {
     const [x, y] = this.placeOf(event);
     const { press } = this;
     Object.assign(this, { place: [x, y], byKeyboard: false, held: press && this.held });
-    if (press && (press.moved || Math.hypot(x - press.x, y - press.y) > 3)) {
+    if (press && (press.moved || Math.hypot(x - press.x, y - press.y) > press.slip)) {
       const [across, down, { held }] = [x - press.x, y - press.y, this];
       press.moved = true;
       if (this.mode === "orbit") {
         const [azimuth, elevation] = press.angles;
         this.orbit(azimuth - across * DEGREES_PER_PIXEL, elevation + down * DEGREES_PER_PIXEL);
+      } else if (press.pannedTo) {
+        this.plot.area.toggleAttribute("data-panning", true);
+        this.navigation.pan(press.pannedTo, [x, y]);
+        press.pannedTo = [x, y];
       } else if (held) {
         this.drag(held, held.x + across, held.y + down);
       }
@@ -200,10 +237,17 @@ export class Gestures {
   release() {
     const dragged = this.press?.moved;
     this.press = this.held = null;
-    const { ahead } = this.plot;
+    const { ahead, area } = this.plot;
+    area.toggleAttribute("data-panning", false);
     if (ahead.turning?.number === Infinity) this.orbit(...ahead.angles);
     ahead.letGo();
     if (dragged) this.showPlace();
+  }
+
+  /** The press has turned out to be a scroll or a pinch. */
+  abandon() {
+    this.release();
+    this.leave();
   }
 
   leave() {
@@ -217,15 +261,43 @@ export class Gestures {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const modified = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
     if (modified || (event.shiftKey && key === "Enter")) return;
-    if (!this.act(key, event.shiftKey ? 20 : 4)) return;
+    const isLook = this.look(key);
+    // On one of the plot's buttons, Enter and the rest are the button's own.
+    if (!isLook && !(event.target === this.plot.area && this.act(key, event.shiftKey ? 20 : 4))) {
+      return;
+    }
     event.preventDefault();
     event.stopPropagation();
+    if (isLook) return this.plot.shared.say(this.viewText());
     this.byKeyboard = this.mode !== "orbit";
     this.lastClick = null;
     const target = this.showPlace();
     const at = this.place && this.coordinates(...this.place);
     const position = at && this.byKeyboard ? `${shortNumber(at.x)}, ${shortNumber(at.y)}` : "";
     this.plot.shared.say(`${target?.text() ?? ""} ${position}`);
+  }
+
+  /** Returns whether the key moves the view. A held point stays held while it shows. @param {string} key */
+  look(key) {
+    const { plot, held } = this;
+    if (this.press || !this.navigation.act(key, this.byKeyboard ? this.place : null)) return false;
+    const point = held?.naming && namedPoint(plot, held.naming);
+    if (point && isInView(plot, point.x, point.y)) this.place = [point.x, point.y];
+    else this.held = null;
+    this.showPlace();
+    return true;
+  }
+
+  /** What is in view, to be read aloud. */
+  viewText() {
+    const { axes } = this.plot;
+    const spans = /** @type {const} */ (["x", "y"]).flatMap((side) => {
+      const [ruler, { low, high }] = [axes.zoom?.[side], axes[side]];
+      if (!ruler) return [];
+      const ends = [low, high].map((end) => shortNumber(ruler.shift + ruler.stretch * end));
+      return [`${ruler.name} from ${ends.join(" to ")}`];
+    });
+    return `Showing ${spans.join(", and ")}.`;
   }
 
   /** Returns whether the key means anything here. @param {string} key @param {number} stride */
@@ -268,6 +340,8 @@ export class Gestures {
     }
     const { width, height } = this.plot.size;
     this.place = [keptBetween(x + across, 0, width), keptBetween(y + down, 0, height)];
+    // At the edge of a moved view, the cursor pushes it along.
+    if (this.plot.viewpoint.state?.isMoved) this.navigation.pan([x + across, y + down], this.place);
     if (this.mode === "none" || !this.held?.draggable) this.held = null;
     if (this.held) this.drag(this.held, ...this.place);
   }
@@ -281,10 +355,19 @@ export class Gestures {
       (a, b) => rank(a) - rank(b) || a.group.localeCompare(b.group) || a.ids[0] - b.ids[0],
     );
     const now = points.findIndex((point) => this.holds(point));
-    const next = points.at(now < 0 ? Math.min(direction, 0) : (now + direction) % points.length);
+    const found = points.at(now < 0 ? Math.min(direction, 0) : (now + direction) % points.length);
+    const next = found && this.broughtIntoView(found);
     if (!next) return;
     this.gesture = randomName();
     Object.assign(this, { held: next, place: [next.x, next.y] });
     this.send({ type: "select" }, next);
+  }
+
+  /** @param {Target} point */
+  broughtIntoView(point) {
+    const { plot } = this;
+    if (!plot.axes.zoom || !point.naming || isInView(plot, point.x, point.y)) return point;
+    this.navigation.pan([point.x, point.y], [plot.size.width / 2, plot.size.height / 2]);
+    return namedPoint(plot, point.naming);
   }
 }

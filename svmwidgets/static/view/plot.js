@@ -6,11 +6,15 @@ import { drawAxes, MARGIN } from "./axes.js";
 import { drawImage, drawKey, drawLayer, pixelOf } from "./draw.js";
 import { Gestures } from "./gestures.js";
 import { Lettering } from "./lettering.js";
+import { Rescaling } from "./rescaling.js";
 import { Projection } from "./space.js";
+import { Viewpoint } from "./zoom.js";
+import { ZoomBar } from "./zoom-bar.js";
 
 // All of a layer that its legend entry shows.
 const LOOKS = "label colour shape filled outline width dash fill arrow scale stops ends".split(" ");
 const [TITLE_SIZE, LEAST_TITLE_SIZE] = [13, 11];
+const TITLE_BUTTON = 26; // the room that Enlarge takes on the title's line
 
 /** One plot: a title, canvases under an SVG, and a legend. */
 export class PlotView {
@@ -24,8 +28,11 @@ export class PlotView {
     /** As they are drawn: flat, and with what the hand has done since. @type {Layer[]} */
     this.layers = [];
     this.ahead = new Ahead(this);
-    /** @type {Axes} */
-    this.axes = shared.part(entry.axes);
+    /** Those on which `sent` lies. @type {Axes} */
+    this.sentAxes = shared.part(entry.axes);
+    /** Those on show, on which `layers` lie. */
+    this.axes = this.sentAxes;
+    this.viewpoint = new Viewpoint(this);
     /** @type {Map<Layer, SVGElement>} */
     this.drawn = new Map();
     /** @type {WeakMap<HTMLCanvasElement, Layer>} */
@@ -63,19 +70,23 @@ export class PlotView {
       // It changes the page's layout, which the host's own observers would report as a loop.
       requestAnimationFrame(() => {
         delete this.title.dataset.wrapped;
+        this.legend.style.minHeight = "";
         this.fitTitle();
       });
     });
     this.resizes.observe(this.area);
     this.gestures = new Gestures(this);
+    this.zoomBar = new ZoomBar(this);
   }
 
   /** @param {PlotEntry} entry */
   show(entry) {
     this.entry = entry;
-    this.axes = this.shared.part(entry.axes);
+    const earlier = this.sentAxes;
+    this.sentAxes = this.shared.part(entry.axes);
     this.sent = entry.layers.map(this.shared.part);
-    this.ahead.catchUp();
+    this.viewpoint.catchUp();
+    this.ahead.catchUp(new Rescaling(earlier, this.sentAxes));
     setText(this.title, entry.title);
     this.area.style.aspectRatio = `${entry.aspect}`;
     this.showLegend();
@@ -86,6 +97,8 @@ export class PlotView {
   showLegend() {
     const looks = JSON.stringify(this.sent, LOOKS);
     if (looks === this.legendDrawn) return;
+    // Keys come and go in a drag, and what lies under the plot must not jump.
+    if (this.size.width) this.legend.style.minHeight = `${this.legend.offsetHeight}px`;
     this.legend.replaceChildren(...this.sent.map(drawKey).filter((key) => key !== null));
     this.legendDrawn = looks;
   }
@@ -99,23 +112,31 @@ export class PlotView {
   }
 
   paint() {
-    const { axes, ahead } = this;
+    const [{ sentAxes, ahead }, axes] = [this, this.viewpoint.axes()];
+    this.axes = axes;
     this.layers = axes.box
       ? new Projection(axes.box, ahead.angles).picture(this.sent)
       : ahead.layers();
+    if (axes !== sentAxes) {
+      const rescaling = new Rescaling(sentAxes, axes);
+      this.layers = this.layers.map((layer) => rescaling.layer(layer));
+    }
     if (this.size.width) {
-      if (this.axesDrawn !== this.entry.axes) {
+      const drawing = `${this.entry.axes} ${[axes.x.low, axes.x.high, axes.y.low]}`;
+      if (this.axesDrawn !== drawing) {
         this.axesGroup.replaceChildren(...drawAxes(this.axes, this.size, this.lettering));
       }
-      this.axesDrawn = this.entry.axes;
+      this.axesDrawn = drawing;
       this.paintLayers();
     }
+    this.zoomBar.refresh();
     this.gestures.refresh(); // the tip under a still pointer stays current
   }
 
   /** A title shrinks before it wraps, and then keeps its second line, so that no plot jumps. */
   fitTitle() {
-    const [text, room] = [this.entry.title, this.size.width + MARGIN.left + MARGIN.right - 2];
+    const text = this.entry.title;
+    const room = this.size.width + MARGIN.left + MARGIN.right - TITLE_BUTTON;
     const size = this.bold.sizeFor([text], room, TITLE_SIZE, LEAST_TITLE_SIZE);
     this.title.style.fontSize = `${size}px`;
     if (this.bold.width(text, size) > room) this.title.dataset.wrapped = "";
@@ -165,5 +186,7 @@ export class PlotView {
   dispose() {
     this.resizes.disconnect();
     this.ahead.dispose();
+    this.viewpoint.dispose();
+    this.zoomBar.dispose();
   }
 }

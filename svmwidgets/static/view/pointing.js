@@ -10,6 +10,13 @@ import { pixelOf } from "./draw.js";
  *   isPoint: boolean, text: () => string, naming: Naming | null}} Target
  */
 
+const MARKER_REACH = 4; // a point this far past the frame still shows in part
+
+/** @param {PlotView} plot @param {number} x @param {number} y */
+export function isInView({ size }, x, y, slack = 0.5) {
+  return x >= -slack && x <= size.width + slack && y >= -slack && y <= size.height + slack;
+}
+
 /**
  * How an event names a thing. A data point has an identity too, since its row can change.
  * @param {Shared} shared @param {string} group @param {number} id @returns {Naming}
@@ -92,7 +99,8 @@ export function targetAt(plot, x, y, reach) {
     for (let index = 0; index < layer.xy.length / 2; index++) {
       const [across, down] = pixelOf(layer.xy, index, plot.size);
       const distance = Math.hypot(across - x, down - y);
-      if (distance <= least) [nearest, least] = [linkedPoint(plot, layer, index), distance];
+      if (distance > least || !isInView(plot, across, down, MARKER_REACH)) continue;
+      [nearest, least] = [linkedPoint(plot, layer, index), distance];
     }
   }
   return nearest ?? cellAt(plot, x, y);

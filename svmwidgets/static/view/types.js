@@ -4,7 +4,12 @@
  * @typedef {Uint8Array | Int16Array | Int32Array | Float32Array | Float64Array} Numbers
  * @typedef {{low: number, high: number, label: string, ticks: [number, string][]}} Axis
  * @typedef {{scales: [Axis, Axis][], proportions: number[]}} Box
- * @typedef {{x: Axis, y: Axis, framed: boolean, box?: Box}} Axes with a `box`, `xy` holds triples
+ * @typedef {{low: number, high: number, name: string, shift: number, stretch: number,
+ *   count: number}} Ruler
+ * @typedef {{x: Ruler, y: Ruler | null, magnifications: [number, number], reach: number,
+ *   subject: string}} Zoom
+ * @typedef {{x: Axis, y: Axis, framed: boolean, box?: Box, zoom?: Zoom}} Axes with a `box`, `xy`
+ *   holds triples
  * @typedef {[azimuth: number, elevation: number]} Angles
  * @typedef {{ids: Numbers, group: string, values: [string, Numbers][], draggable: boolean,
  *   numbered: boolean, sideways: boolean}} Link
@@ -30,7 +35,7 @@
  *   layers: string[]}} PlotEntry
  * @typedef {{title: string, formula: Words, message: string, tone: string, notes: string[],
  *   readouts: [string, string][], height: number, plots: (PlotEntry | TableEntry)[]}} Root
- * @typedef {{ids: Numbers, origin: string, axes: string}} Sight
+ * @typedef {{ids: Numbers, origin: string, axes: string, tool: string}} Sight
  * @typedef {{serial: number, root: string, sight: string | null, seen: number, keys: string[],
  *   parts: Record<string, ArrayBufferView<ArrayBuffer>>}} Message
  * @typedef {{share: number, text: string}} Progress
