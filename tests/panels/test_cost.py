@@ -68,7 +68,7 @@ def test_the_curves_stay_inside_axes_that_hold_still():
     axes = set()
     for settings in ({"inputs": 1, "size": 10}, {}, {"inputs": 1000, "size": 2000, "degree": 10}):
         plot = opened(**settings).scene.plots["growth"]
-        curve = next(layer for layer in plot.layers if layer.label == "features")
+        curve = next(layer for layer in plot.layers if getattr(layer, "label", "") == "features")
         assert plot.y.low < curve.xy[:, 1].min() < curve.xy[:, 1].max() < plot.y.high
         axes.add((plot.x, plot.y))
     assert len(axes) == 1
@@ -161,3 +161,11 @@ def test_pressing_a_row_or_a_point_chooses_its_degree():
 def test_bad_settings_are_refused(settings):
     with pytest.raises(ValueError, match=next(iter(settings))):
         opened(**settings)
+
+
+def test_until_it_is_timed_the_bars_are_reckoned_from_the_counts_and_say_so():
+    plot = opened().scene.plots["timing"]
+    tops = [layer.lines[0][:, 1].max() for layer in plot.layers if getattr(layer, "lines", ())]
+    assert np.power(10, tops) == pytest.approx([5050 * 176_851e-9, 5050 * 100e-9])
+    assert (plot.title, plot.layers[-1].strings) == ("Estimated time", ["893 ms", "505 µs"])
+    assert "20.6 days" in opened(degree=8).scene.plots["timing"].summary

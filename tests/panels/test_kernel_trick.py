@@ -218,3 +218,25 @@ def test_the_axes_hold_still_under_the_opening_sliders():
 def test_bad_settings_are_refused(settings):
     with pytest.raises(ValueError, match=next(iter(settings))):
         opened(**settings)
+
+
+def test_the_room_to_grow_shows_what_the_last_degree_will_give():
+    def line(session, plot, label):
+        layers = session.scene.plots[plot].layers
+        return next(each.lines[0] for each in layers if getattr(each, "label", "") == label)
+
+    first, last = opened(), opened(degree=10)
+    places, heights = line(first, "overlay", "D = 10").T
+    assert heights == pytest.approx(sw.Dirichlet(10)(places[:, None], [first.result.y])[:, 0])
+    assert line(first, "partial_sums", "D = 10") == pytest.approx(
+        line(last, "partial_sums", "sum")[5:]
+    )
+    assert line(first, "partial_sums", "at x = y")[-1] == pytest.approx([10, 10.5])
+
+
+@pytest.mark.parametrize(("kernel", "is_close"), [("dirichlet", True), ("gaussian", False)])
+def test_errors_of_rounding_alone_get_a_close_axis(kernel, is_close):
+    plot = opened(kernel=kernel).scene.plots["error"]
+    dots = np.vstack([layer.xy for layer in plot.layers if getattr(layer, "shape", "")])
+    assert dots[:, 1].max() < plot.y.high
+    assert (plot.y.high < -10) == is_close

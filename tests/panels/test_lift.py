@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 import pytest
+from driving import scene
 from oracles import classifier_dual
 
 import svmwidgets as sw
@@ -132,3 +133,13 @@ def test_data_far_from_unit_size_is_standardised_before_it_is_lifted():
     session = start(data=([2000, 2010, 2020], [0, 1, 0]))
     assert session.study.points.standardise
     assert session.result.values == pytest.approx([-1, 1, -1])
+
+
+def test_the_tables_multipliers_give_its_weights():
+    panel = sw.LiftPanel()
+    table, (X, t) = scene(panel).plots["weights"], panel.data
+    numbers = np.array([float(value.replace("−", "-")) for *_, value in table.rows])
+    rows, of_points = table.link.ids[table.link.ids >= 0], numbers[table.link.ids >= 0]
+    assert rows.tolist() == panel.result.support.tolist()
+    assert (of_points * t[rows]) @ X[rows] ** [1, 2] == pytest.approx(numbers[1:3], abs=0.02)
+    assert table.rows[-1][1:] == ("other 37", "0")

@@ -8,6 +8,7 @@ from ...notation import number
 from ..monomials import monomial_count
 
 FLOAT_BYTES = 8
+_UNITS = {"years": 31_557_600, "days": 86_400, "h": 3600, "s": 1, "ms": 1e-3, "µs": 1e-6}
 
 
 @dataclass(frozen=True)
@@ -89,5 +90,5 @@ def memory(size: float) -> str:
 
 
 def duration(seconds: float) -> str:
-    factor, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "µs")
-    return f"{number(seconds * factor, 3)} {unit}"
+    unit = next((unit for unit, length in _UNITS.items() if seconds >= length), "µs")
+    return f"{number(seconds / _UNITS[unit], 3)} {unit}"

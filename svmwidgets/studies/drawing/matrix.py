@@ -51,7 +51,9 @@ def matrix_plot(
         block = float(np.searchsorted(codes, code)), float(np.searchsorted(codes, code, "right"))
         edge = -strip, -strip / 4
         strips = [rectangle(block, edge), rectangle(edge, block)]
-        layers.append(Path(strips, CLASS_COLOURS[code], 0, fill=1))
+        layers.append(
+            Path(strips, CLASS_COLOURS[code], 0, fill=1, label=cloud.space.class_names[code])
+        )
         layers.append(Path([rectangle(block, block)], "muted", 0.75))
         ticks.append((sum(block) / 2, CLASS_GLYPHS[code]))
     if size <= _NUMBERED_ROWS:

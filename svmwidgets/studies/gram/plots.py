@@ -40,7 +40,7 @@ def similarity_plot(cloud: Cloud, kernel: Kernel, centre: int) -> Plot:
         layers.append(grid.image(values, replace(scale, stops=pale)))
         if np.ptp(values) > 1e-9 * scale.high:
             levels = [share * scale.high for share in (-0.75, -0.5, -0.25, 0.25, 0.5, 0.75)]
-            layers.append(Path(grid.contours(values, levels), "muted", 0.75))
+            layers.append(Path(grid.contours(values, levels), "muted", 0.75, label="contour"))
     layers += [*class_points(cloud, {sym.K: row}), selection_ring(cloud.xy, centre)]
     if len(cloud) <= _NUMBERED_POINTS:
         numbers = [str(place + 1) for place in range(len(cloud))]

@@ -12,13 +12,16 @@ from ...notation import counted, number, reworded, sym
 from ...scene import Axis, Layer, Link, Path, Plot, Points, Table, Text
 from ...scene.axes import count_axis, linear_axis, power_of_ten, round_step
 from ...scene.shapes import bars, horizontal, rectangle, vertical, xy
-from .expansions import LongForm, Quotient
+from ...scene.units import Units
+from .expansions import Harmonics, LongForm, Quotient
 from .routes import Approach, Routes, Sweep
 
 _ROOM_BELOW = 0.4  # of the height above zero: enough for every side lobe
 _ZERO = -18.5  # where a log axis shows an error of nothing
 _DIGITS_KEPT = 1e-12  # of its peak, by a closed form
 _LISTED_FEATURES = 60
+_EXACT_TOP = -10.5  # of the errors' axis, for a sum that differs only by rounding
+_LAST_WAVES = Harmonics(10)  # at the end of its slider
 _DRAWN_TERMS = 60
 
 
@@ -55,16 +58,28 @@ def _feature_dots(sweep: Sweep, heights: Floats) -> Points:
     )
 
 
-def overlay_plot(sweep: Sweep, at: Routes, least: float, name: str, movable: bool) -> Plot:
+def _room_to_grow(form: LongForm | None) -> float:
+    """The Dirichlet kernel's plots are tall enough for all of its slider, and show why."""
+    return _LAST_WAVES.degree + 0.5 if isinstance(form, Harmonics) else 0
+
+
+def _is_growing(form: LongForm | None) -> bool:
+    return isinstance(form, Harmonics) and form.degree < _LAST_WAVES.degree
+
+
+def overlay_plot(form: LongForm | None, sweep: Sweep, at: Routes, name: str, movable: bool) -> Plot:
     """`name` is that of the input on the horizontal axis."""
     x = linear_axis(sweep.places[0], sweep.places[-1], name, 7)
-    y = value_axis(sweep.closed_form, least, f"{sym.K}(x, {sym.y})")
+    y = value_axis(sweep.closed_form, _room_to_grow(form), f"{sym.K}(x, {sym.y})")
     fixed = name.replace("x", sym.y)
     layers: list[Layer] = [
         Path([horizontal(0, x)], "grid", 1),
         Path([vertical(at.y[0], y)], "muted", 1, "dotted"),
         Path([xy(sweep.places, sweep.closed_form)], "accent", 4, opacity=0.55, label="closed form"),
     ]
+    if _is_growing(form):
+        last = xy(sweep.places, _LAST_WAVES.terms(sweep.places[:, None], at.y).sum(axis=1))
+        layers.insert(1, Path([last], "muted", 1, opacity=0.45, label=_last_name()))
     if sweep.sums is not None and sweep.dot_products is not None and sweep.floors is not None:
         layers.append(Path([xy(sweep.places, sweep.sums)], "ink", 1, label="sum"))
         layers.append(_feature_dots(sweep, above(sweep.floors, sweep.dot_products)))
@@ -96,8 +111,24 @@ def overlay_plot(sweep: Sweep, at: Routes, least: float, name: str, movable: boo
     return Plot(title, x, y, layers, summary, 3.0 if alone else 1.2, "press" if movable else "none")
 
 
-def partial_sums_plot(form: LongForm, terms: Floats, at: Routes, least: float) -> Plot:
-    """The range follows the sums at this x, unless `least` holds it still."""
+def _last_name() -> str:
+    return f"{sym.D} = {_LAST_WAVES.degree}"
+
+
+def _later_sums(form: Harmonics, at: Routes) -> list[Layer]:
+    """Where x = y every term adds 1, and the sums climb; elsewhere they only swing."""
+    steps = np.arange(max(form.degree, _LAST_WAVES.degree) + 1)
+    totals = xy(steps, np.cumsum(Harmonics(len(steps) - 1).terms(at.x[None], at.y)))
+    later = [totals[form.degree :]] * _is_growing(form)
+    return [
+        Path([xy(steps, steps + 0.5)], "muted", 1.5, "dashed", label=f"at x = {sym.y}"),
+        Path(later, "muted", 1, opacity=0.6, label=_last_name()),
+    ]
+
+
+def partial_sums_plot(form: LongForm, terms: Floats, at: Routes) -> Plot:
+    """The range follows the sums at this x, unless the kernel has room to grow."""
+    least = _room_to_grow(form)
     # Each total has only the rounding of the terms so far.
     sizes = np.cumsum(np.abs(terms))
     totals = above(at.floor * (sizes / (sizes[-1] or 1)), np.cumsum(terms))
@@ -113,6 +144,8 @@ def partial_sums_plot(form: LongForm, terms: Floats, at: Routes, least: float) -
         Path([horizontal(closed_form, x)], "accent", 4, opacity=0.55, label="closed form"),
         Path([xy(steps, totals)], "ink", 1, label="sum"),
     ]
+    if isinstance(form, Harmonics):
+        layers += _later_sums(form, at)
     if len(terms) <= _DRAWN_TERMS:
         link = Link(steps, "partial sum", {"term": terms, "total": totals}, numbered=False)
         layers.append(Points(xy(steps, totals), "ink", size=2.6 if last <= 20 else 1.6, link=link))
@@ -123,9 +156,11 @@ def partial_sums_plot(form: LongForm, terms: Floats, at: Routes, least: float) -
     return Plot("Partial sums at this x", x, y, layers, summary)
 
 
-def _error_axis(label: str) -> Axis:
-    ticks = [(float(power), power_of_ten(power)) for power in range(0, -17, -4)]
-    return Axis(_ZERO - 0.8, 2.5, label, (*ticks, (_ZERO, "≈ 0")))
+def _error_axis(label: str, top: float = 2.5) -> Axis:
+    powers = range(-16, math.ceil(top), 4 if top > 0 else 2)
+    ticks = (_ZERO, "≈ 0"), *((float(power), power_of_ten(power)) for power in powers)
+    low = _ZERO - 0.04 * (top - _ZERO)
+    return Axis(low, top, label, ticks, units=Units(label, "log", zero=_ZERO))
 
 
 def _heights(errors: Floats) -> Floats:
@@ -139,24 +174,26 @@ def _twelve_digits(x: Axis) -> list[Layer]:
     ]
 
 
-def error_plot(sweep: Sweep, place: float, name: str) -> Plot | None:
+def error_plot(sweep: Sweep, place: float, name: str, is_exact: bool) -> Plot | None:
+    """A sum that `is_exact` is not cut short, so its errors need only the foot of the axis."""
     if sweep.sums is None or sweep.dot_products is None or sweep.floors is None:
         return None
     x = linear_axis(sweep.places[0], sweep.places[-1], name)
-    y = _error_axis(f"error / largest |{sym.K}|")
     of_sums = np.abs(sweep.sums - sweep.closed_form) / sweep.peak
     of_features = np.abs(sweep.dot_products - sweep.closed_form[sweep.dots]) / sweep.peak
     # A phase kx is rounded too, which moves the sums by about as much again for each unit of x.
     rounding = sweep.floors.max() * (1 + x.high) / sweep.peak
+    worst, label = max(of_sums.max(), of_features.max()), f"error / largest |{sym.K}|"
+    is_fine = is_exact and worst < 10**_EXACT_TOP
+    y = _error_axis(label, _EXACT_TOP) if is_fine else _error_axis(label)
     zone = rectangle((x.low, x.high), (y.low, float(_heights(rounding))))
     layers: list[Layer] = [
         Path([zone], "muted", 0, fill=0.15, label="rounding"),
         Path([vertical(place, y)], "grid", 1),
-        Points(xy(sweep.places, _heights(of_sums)), "ink", size=1, opacity=0.7, label="sum"),
+        Points(xy(sweep.places, _heights(of_sums)), "ink", "square", 1, opacity=0.7, label="sum"),
         _feature_dots(sweep, _heights(of_features)),
         *_twelve_digits(x),
     ]
-    worst = max(of_sums.max(), of_features.max())
     gap = (
         f"at most {number(worst, 2)} of its largest value" if worst > rounding else "rounding alone"
     )
@@ -166,8 +203,9 @@ def error_plot(sweep: Sweep, place: float, name: str) -> Plot | None:
 
 def approach_plot(form: Quotient, near: Approach) -> Plot:
     ticks = [(float(power), power_of_ten(power)) for power in (-15, -10, -5)]
+    label = f"distance from {reworded(form.singular_name)}"
     x = Axis(
-        _ZERO - 1.2, -0.3, f"distance from {reworded(form.singular_name)}", ((_ZERO, "0"), *ticks)
+        _ZERO - 1.2, -0.3, label, ((_ZERO, "0"), *ticks), units=Units(label, "log", zero=_ZERO)
     )
     across, failed = _heights(near.distances), np.isnan(near.plain)
     layers = _twelve_digits(x)

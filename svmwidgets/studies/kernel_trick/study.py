@@ -25,7 +25,7 @@ from ..base.events import Drag, Event, Press
 from ..base.settings import Named
 from ..base.workspace import cached
 from . import plots
-from .expansions import Band, Harmonics, LongForm, Monomials, Quotient, Taylor, long_form
+from .expansions import Band, LongForm, Monomials, Quotient, Taylor, long_form
 from .routes import Routes, Sweep, approach, is_resolved, routes, sweep
 
 MOST_FEATURES = 10_000
@@ -80,11 +80,9 @@ class KernelTrickStudy(Study[Routes]):
     def drawings(self, result: Routes) -> Drawings:
         along, form = self._sweep(), self._written_form
         name = "x₁" if len(result.x) > 1 else "x"
-        # Tall enough for the whole of the Dirichlet kernel's slider.
-        least = 10.5 if isinstance(form, Harmonics) else 0
         movable = self._quotient is None
         drawn: Drawings = {
-            "overlay": lambda: plots.overlay_plot(along, result, least, name, movable)
+            "overlay": lambda: plots.overlay_plot(form, along, result, name, movable)
         }
         terms, of_x, of_y = result.terms, result.features_x, result.features_y
         if form is None or terms is None or of_x is None or of_y is None:
@@ -96,7 +94,7 @@ class KernelTrickStudy(Study[Routes]):
         )
         return {
             **drawn,
-            "partial_sums": lambda: plots.partial_sums_plot(form, terms, result, least),
+            "partial_sums": lambda: plots.partial_sums_plot(form, terms, result),
             **third,
         }
 
@@ -235,7 +233,7 @@ class KernelTrickStudy(Study[Routes]):
     def _error_plot(self, along: Sweep, name: str) -> Plot | None:
         if form := self._quotient:
             return plots.approach_plot(form, approach(self.menu.kernel, form))
-        return plots.error_plot(along, self.x, name)
+        return plots.error_plot(along, self.x, name, not isinstance(self._form, Band | Taylor))
 
     def _message(self, result: Routes) -> str:
         form = self._form

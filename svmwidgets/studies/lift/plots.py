@@ -66,7 +66,7 @@ def curve_plot(points: LabelledPoints, lifting: Lifting, fit: BinaryFit | None) 
     if fit:
         layers += _line_layers(weights @ basis, fit.bias, x, y)
     if len(cloud) <= _MOST_DROPS:
-        layers.append(Path(segments(cloud.xy, places), "muted", 0.6, opacity=0.35))
+        layers.append(Path(segments(cloud.xy, places), "muted", 0.6, opacity=0.35, label="lift"))
     layers.append(Path([lifting.features(xs[:, None]) @ basis], "accent", 1.5, label="bent axis"))
     if fit:
         cuts = crossings(cloud, fit)
@@ -78,7 +78,7 @@ def curve_plot(points: LabelledPoints, lifting: Lifting, fit: BinaryFit | None) 
             Path(list(stretches[signs < 0]), "negative", 4, opacity=0.7),
             Path(list(stretches[signs > 0]), "positive", 4, opacity=0.7),
             Path(segments(lifted, xy(cuts, 0.0)), "ink", 1.5, "dotted"),
-            Points(xy(cuts, 0.0), "ink", "plus", 4, width=1.8, label="boundary on the axis"),
+            Points(xy(cuts, 0.0), "ink", "plus", 4, width=1.8, label="cut"),
         ]
     layers += [*lifted_points(cloud, fit, places), selection_ring(places, points.selected)]
     layers += out_of_view(x, y, places)

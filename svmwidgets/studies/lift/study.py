@@ -17,7 +17,8 @@ from ...notation.typeset import (
     typeset,
 )
 from ...parameters import Parameter, declare
-from ...scene import Caption, Plot, Readout, Table
+from ...scene import Caption, Link, Plot, Readout, Table
+from ...scene.palette import CLASS_GLYPHS
 from ..base import Camera, Drawings, LabelledPoints, Penalty, Study
 from ..base.controls import Control, adjusted
 from ..base.declarations import Menu
@@ -33,6 +34,7 @@ _BEND = Parameter("bend", "factor on the new features: 0 is no lift", 0, 1, mini
 _DEGREE = Parameter("D", "highest power of x", 1, 8, "integer", 1, 20)
 _SHAPE = Menu("Height", {"bowl": "Bowl ‖x‖²", "saddle": "Saddle x₁x₂"}, "The third feature")
 _MOST_WRITTEN = 4
+_MOST_LISTED = 12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,13 +131,26 @@ class LiftStudy(Study[BinaryFit]):
         return curve_plot(*lifted) if self.inputs == 1 else surface_plot(*lifted, self.camera)
 
     def _weights_table(self, fit: BinaryFit) -> Table:
+        """The primal has a weight for each feature, and the dual a multiplier for each point."""
         names = ["1", *self.lifting.names(self.inputs)]
         weights = [fit.bias, *feature_weights(fit, self.lifting.features).tolist()]
         rows = [
             (sym.w + subscript(index) if index else sym.w0, name, number(weight, 3))
             for index, (name, weight) in enumerate(zip(names, weights, strict=True))
         ]
-        return Table(f"{len(rows)} primal weights", ("", "feature", "value"), rows, 0.45)
+        support = fit.support[:_MOST_LISTED]
+        ids, codes = np.concatenate([np.full(len(rows), -1), support]), self.points.cloud.codes
+        rows += [
+            (words.multiplier_name(row), CLASS_GLYPHS[codes[row]], number(fit.multipliers[row], 3))
+            for row in support.tolist()
+        ]
+        if unlisted := len(fit.support) - len(support):
+            rows.append((sym.λ, f"{unlisted:,} more", "> 0"))
+        if spare := len(fit.X) - len(fit.support):
+            rows.append((sym.λ, f"other {spare:,}", "0"))
+        link = Link(np.pad(ids, (0, len(rows) - len(ids)), constant_values=-1))
+        marked = np.flatnonzero(ids == self.points.selected).tolist()
+        return Table("Primal and dual", ("", "of", "value"), rows, 0.5, link, marked)
 
     def _message(self, fit: BinaryFit) -> str:
         wrong = int(misclassified(self.points.cloud, fit).sum())

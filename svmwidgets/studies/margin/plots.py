@@ -66,7 +66,7 @@ def _street_layers(window: Window, street: Street, colour: str, label: str) -> l
     sides = (-street.margin, street.margin) if street.has_margins else ()
     kerbs = [line for side in sides for line in window.chord(street, side)]
     return [
-        Path(kerbs, colour, 1, "dashed", 0.8, label="margins" if colour == "ink" else ""),
+        Path(kerbs, colour, 1, "dashed", 0.8, label="margins"),
         Path(window.chord(street), colour, 2, label=label),
     ]
 
@@ -139,7 +139,9 @@ def street_plot(
     if own:
         is_line = len(cloud.space.axes) == 1
         link = Link(np.arange(2), HANDLE, draggable=True, numbered=False, sideways=is_line)
-        layers.append(Points(own[0], "contrast", "square", 6, outline="paper", link=link))
+        layers.append(
+            Points(own[0], "contrast", "diamond", 6, outline="paper", label="handle", link=link)
+        )
     return window.viewport.plot(title, layers, summary)
 
 
@@ -167,9 +169,9 @@ def objectives_plot(fit: BinaryFit, best: Street | None, own: Street | None) -> 
     scales = np.linspace(0, min(fit.C / largest if largest else 1, _MOST_SCALE), 41)
     below = xy(scales, scales * fit.multipliers.sum() - scales**2 * fit.w_norm_squared / 2)
     layers: list[Layer] = [
-        Path([horizontal(1, x)], "muted", 1, "dotted"),
+        Path([horizontal(1, x)], "muted", 0.75, label="optimum"),
         Path([_in_reach(above / unit)], "ink", 2, label="primal"),
-        Path([below / unit], "accent", 2, label="dual"),
+        Path([below / unit], "accent", 2.4, "dashed", label="dual"),
         Points(xy(1, 1), "ink", size=4, outline="paper"),
         Text(xy(_MOST_SCALE, 1), [number(fit.objective)], anchor="end", offset=(-4, -9)),
     ]
@@ -186,13 +188,16 @@ def objectives_plot(fit: BinaryFit, best: Street | None, own: Street | None) -> 
 
 
 def _own_cost_layers(own: Street, norm: float, C: float, unit: Floats) -> list[Layer]:
-    curve = Path([], "contrast", 2, "dashed", label="your line")
+    curve = Path([], "contrast", 2.4, "dotted", label="your line")
     scale, share = own.norm / norm if norm else 1.0, own.cost / unit[1]
     if norm and math.isfinite(own.cost):
         costs = _cost_curve(norm, norm * own.distances, C, scale)
         curve = replace(curve, lines=[_in_reach(costs / unit)])
     if scale <= _MOST_SCALE and share <= _MOST_SHARE:
-        return [curve, Points(xy(scale, share), "contrast", "square", 4, outline="paper")]
+        return [
+            curve,
+            Points(xy(scale, share), "contrast", "diamond", 4, outline="paper", label="yours"),
+        ]
     words = f"yours: {number(share, 3)}× ↑" if math.isfinite(share) else "yours: not feasible"
     return [curve, Text(xy(_MOST_SCALE / 2, _MOST_SHARE), [words], "contrast", offset=(0, -10))]
 

@@ -87,7 +87,7 @@ def verdict_table(report: MercerReport) -> Table:
 
 
 def witness_plot(cloud: Cloud, rows: Indices, report: MercerReport, selected: int | None) -> Plot:
-    """A disc of area |zᵢ| around each point."""
+    """A disc of area zᵢ around each point, or a diamond of area −zᵢ."""
     grid, ring = Mesh(cloud, aspect=ASPECT), selection_ring(cloud.xy, selected)
     note = sample_note(len(rows), cloud)
     weights = np.zeros(len(cloud))
@@ -105,7 +105,9 @@ def witness_plot(cloud: Cloud, rows: Indices, report: MercerReport, selected: in
     radii = (6 + 2 * marker_size(len(rows))) * np.sqrt(np.abs(weights) / (weights.max() or 1))
     discs = Points(cloud.xy, size=radii, outline="paper", opacity=0.45)
     positive = discs.only(weights > 0, colour="accent", label="z > 0")
-    negative = discs.only(weights < 0, colour="contrast", label="z < 0 (area = size)")
+    negative = discs.only(
+        weights < 0, colour="contrast", shape="diamond", label="z < 0 (area = size)"
+    )
     tips = {} if report.witness is None else {"z": weights}
     return grid.plot(title, [positive, negative, *class_points(cloud, tips), ring], summary)
 

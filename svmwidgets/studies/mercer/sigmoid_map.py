@@ -72,7 +72,7 @@ class SigmoidGrid:
                 area_key(places[verdicts == verdict], _COLOURS[verdict], _OPACITY, _NAMES[verdict])
                 for verdict in (PSD, CONDITIONAL, INDEFINITE)
             ),
-            Points(place, "ink", size=5, outline="paper", link=handle),
+            Points(place, "ink", size=5, outline="paper", label="on show", link=handle),
         ]
         tally = ", ".join(f"{count} {name}" for count, name in zip(counts, _NAMES, strict=True))
         x, y = log_axis(*across, f"gain {sym.k}"), linear_axis(*up, f"threshold {sym.k0}")

@@ -13,10 +13,11 @@ from ...machines.noise import above
 from ...notation import counted, number, sym
 from ...scene import Axis, Layer, Link, Path, Plot, Points, Text
 from ...scene.axes import linear_axis, round_step
-from ...scene.palette import CLASS_COLOURS, CLASS_SHAPES
+from ...scene.palette import CLASS_COLOURS
 from ...scene.shapes import bars, horizontal, segments, vertical, xy
 from ..base import Cloud
 from ..drawing.marks import selection_ring
+from ..drawing.surface import by_class
 from .signals import Signals
 
 MOST_ROWS = 16
@@ -90,19 +91,17 @@ def network_plot(cloud: Cloud, signals: Signals, rows: Rows, selected: int | Non
         f"{sym.λ}{sym.t}": weights,
         "share": signals.shares[shown],
     }
-    dots = Points(nodes, size=3.6, outline="ink", width=0.8, link=Link(units, "point", tips))
-    markers = []
+    dots = Points(nodes, size=4.2, outline="paper", width=0.8, link=Link(units, "point", tips))
     for code in (0, 1):
         own, colour = cloud.codes[units] == code, CLASS_COLOURS[code]
         wires = segments(nodes[own], output)
         layers += _graded(wires, np.abs(weights[own]) / heaviest, colour, 0.5, 3.5, wire_key)
-        markers.append(dots.only(own, colour=colour, shape=CLASS_SHAPES[code]))
     glow = Points(nodes, size=11 * np.sqrt(_strengths(signals)[shown]))
     on = signals.activations[shown] >= 0
     layers.append(glow.only(on, colour="accent", opacity=0.55, label="area: activation"))
     if not on.all():
         layers.append(glow.only(~on, colour="contrast", opacity=0.45, label="negative"))
-    layers += markers
+    layers += by_class(cloud, dots, cloud.codes[units])
     pooled = [f"{len(rows.pooled):,} others"] if len(rows.pooled) else []
     answer = CLASS_COLOURS[signals.output > 0] if signals.output else "muted"
     ends, values = np.vstack([sources, output]), [*signals.query.tolist(), signals.output]

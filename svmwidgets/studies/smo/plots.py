@@ -9,6 +9,7 @@ from ...notation import counted, number, sym
 from ...scene import Axis, Layer, Link, Path, Plot, Points, Text
 from ...scene.axes import count_axis, linear_axis
 from ...scene.shapes import contours, horizontal, rectangle, segments, vertical, xy
+from ...scene.units import Units
 from ..base import Cloud
 from ..drawing import surface, words
 from ..drawing.marks import marker_size, selection_ring
@@ -102,17 +103,20 @@ def _move_layers(move: PairMove, low: float, high: float) -> list[Layer]:
         Path(contours(line, line, gains, levels.tolist()), "accent", 1, opacity=0.5, label="dual"),
         Path([constraint], "ink", 1.2, label=f"Σ{sym.λ}{sym.t} = 0"),
         Path([np.array([move.end, wanted])], "alert", 2.6, label="clipped"),
-        Path([np.array([move.start, move.end])], "contrast", 2.6, arrow=bool(visible)),
+        Path(
+            [np.array([move.start, move.end])], "contrast", 2.6, arrow=bool(visible), label="step"
+        ),
         Points(wanted[None], "accent", "star", 4.5, outline="paper", width=0.6, label="peak"),
         Points(move.start[None], "paper", size=3.5, outline="contrast", width=1.8, label="from"),
-        Points(move.end[None], "contrast", size=3, label="to"),
+        Points(move.end[None], "contrast", size=3, label="step"),
     ]
 
 
 def multipliers_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot:
     fit, moved, reach = replay.fit, replay.moved, _reach(replay)
     x = count_axis(0.2, len(cloud) + 0.8, "point", 15)
-    y = Axis(-0.15 * reach, 1.17 * reach, sym.λ, ((0, "0"), (reach, number(reach, 3))))
+    ticks = (0, "0"), (reach, number(reach, 3))
+    y = Axis(-0.15 * reach, 1.17 * reach, sym.λ, ticks, units=Units(sym.λ))
     tops = xy(np.arange(1, len(cloud) + 1), fit.multipliers)
     size = min(marker_size(len(cloud)), 3.2)
     layers: list[Layer] = []
@@ -145,7 +149,7 @@ def objectives_plot(replay: Replay) -> Plot:
     top = 1.08 * float(np.clip(known.max(initial=0), final, 4 * final))
     x = count_axis(-0.03 * replay.last, 1.03 * max(replay.last, 1), "step", 4)
     y = linear_axis(-0.03 * top, top, "objective", 4)
-    layers: list[Layer] = [Path([vertical(now, y)], "muted", 1, "dotted")]
+    layers: list[Layer] = [Path([vertical(now, y)], "muted", 1, "dotted", label="now")]
     dual = xy(np.arange(len(replay.steps)), replay.dual)
     summary = f"After step {now:,} the dual is {number(replay.dual[now])}"
     if replay.is_concave:
@@ -167,7 +171,7 @@ def objectives_plot(replay: Replay) -> Plot:
 def _progress(curve: Floats, now: int, y: Axis, colour: str, label: str) -> list[Layer]:
     head = curve[now : now + 1]
     return [
-        Path([curve], colour, 1, opacity=0.25),
-        Path([curve[: now + 1]], colour, 2, label=label),
+        Path([curve[now:]], colour, 1, opacity=0.35, label="to come"),
+        Path([curve[: now + 1]], colour, 2, "solid" if colour == "ink" else "dashed", label=label),
         Points(head[head[:, 1] <= y.high], colour, size=4, outline="paper"),
     ]

@@ -104,7 +104,9 @@ def curve_plot(whole: Map, current: dict[str, float]) -> Plot:
     band = tube(known.astype(float), held_out - error, held_out + error)
     link = Link(known, "cell", {"held out": held_out, "training": training}, numbered=False)
     layers: list[Layer] = [
-        Path([vertical(place_among(current[name], values), y)], "muted", 1, "dotted"),
+        Path(
+            [vertical(place_among(current[name], values), y)], "muted", 1, "dotted", label="on show"
+        ),
         Path([xy(known, training)], "ink", 1.5, "dashed", label="training"),
         Path([xy(known, held_out)], "accent", 2, label="held out"),
         Path([band], "accent", 0, fill=0.2, label="± standard error"),

@@ -84,7 +84,7 @@ def lifted_plot(
         if len(images) <= MOST_WRITTEN:
             distances = _distance_layers(images, normal, fit.values)
     layers += plane_layers(camera, points, fit, images, normal, distances)
-    layers.append(point_numbers(images, (0, 20)))
+    layers.append(point_numbers(images))
     if c == 0:
         return camera.plot(
             TURNABLE_SPACE, [sym.Φ + subscript(k) for k in (1, 2, 3)], layers, summary
@@ -100,7 +100,7 @@ def _distance_layers(images: Floats, normal: Floats, values: Floats) -> list[Sha
     return [
         Path(segments(images, feet), "contrast", 2.5, label="distance"),
         Points(feet, "contrast", size=2.5),
-        Text(images, lengths, "contrast", 11, offset=(0, -20)),
+        Text(images, lengths, "contrast", 11, "start", (9, 15)),
     ]
 
 
