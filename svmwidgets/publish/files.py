@@ -3,9 +3,12 @@
 import csv
 import io
 import os
-import secrets
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from ..datasets import Dataset
@@ -42,21 +45,32 @@ def file_bar_options(session: Session, figures: bool) -> dict[str, Any] | None:
 
 
 def write_atomically(path: str | os.PathLike[str], content: bytes) -> Path:
-    """The file has either all its old content or all the new, whatever happens meanwhile."""
+    with drafted(path) as draft:
+        draft.write_bytes(content)
+    return Path(path).expanduser().resolve()
+
+
+@contextmanager
+def drafted(path: str | os.PathLike[str]) -> Iterator[Path]:
+    """A place to write, so that the file has all its old content or all the new, come what may.
+
+    The draft has the file's name, by which a writer may choose a format and name files beside it.
+    """
     target = Path(path).expanduser().resolve()
     check_writable(target)
-    draft = target.with_name(f".{secrets.token_hex(6)}.part")
-    try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
-    return target
+    with TemporaryDirectory(".part", ".", target.parent) as folder:
+        yield (draft := Path(folder, Path(path).name))
+        if draft.exists():
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        for companion in Path(folder).iterdir():
+            copy: Any = (
+                partial(shutil.copytree, dirs_exist_ok=True) if companion.is_dir() else shutil.copy
+            )
+            copy(companion, target.with_name(companion.name))
 
 
 def check_writable(path: str | os.PathLike[str]) -> None:

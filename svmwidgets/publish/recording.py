@@ -208,7 +208,13 @@ def usual_values(control: Control, count: int) -> tuple[Any, ...]:
     values = [stops[0], stops[-1]]
     for step in range(1, count - 1):  # the roundest stop near each even place
         near = range(math.floor((step - 0.5) * spacing) + 1, math.floor((step + 0.5) * spacing) + 1)
-        best = min(near, key=lambda at: (_roundness(stops[at]), abs(at - step * spacing)))
+        best = min(
+            near,
+            key=lambda at: (
+                _roundness(float(replace(control, value=stops[at], overruled=None).text)),
+                abs(at - step * spacing),
+            ),
+        )
         values.append(control.value if control.place in near else stops[best])
     return tuple(sorted({control.value, *values}))
 

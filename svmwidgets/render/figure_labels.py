@@ -14,7 +14,7 @@ _OVERHANG = 0.4  # by which a title or a key may be wider than its plot
 _TICK_ROOM, _TICK_HEIGHT, _TICK_GAP = 1.3, 0.11, 0.04
 _LEAST_LABEL_ROOM = 1.0
 _HANDLE = 0.47  # a legend entry's symbol and the spaces around it
-_TABLE_ROWS, _CELL_ROOM = 16, 2.5
+TABLE_ROWS, _CELL_ROOM = 16, 2.5
 _MONO = ("DejaVu Sans Mono",)
 
 
@@ -75,12 +75,12 @@ def table_text(
         return "\n".join(paragraph.replace("\n", "\n  ") for paragraph in paragraphs), SMALL, ()
     rows = [
         [lettering.fitted(cell, SMALL, _CELL_ROOM, 1) for cell in row]
-        for row in (table.columns, *table.rows[:_TABLE_ROWS])
+        for row in (table.columns, *table.rows[:TABLE_ROWS])
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["  ".join(map(str.rjust, row, widths)) for row in rows]
     lines.insert(1, "─" * len(lines[0]))
-    if len(table.rows) > _TABLE_ROWS:
-        lines.append(f"… and {counted(len(table.rows) - _TABLE_ROWS, 'more row')}")
+    if len(table.rows) > TABLE_ROWS:
+        lines.append(f"… and {counted(len(table.rows) - TABLE_ROWS, 'more row')}")
     widest = max(0.1, *(lettering.width(line, SMALL, _MONO) for line in lines))
     return "\n".join(lines), SMALL * min(1, room / widest), _MONO

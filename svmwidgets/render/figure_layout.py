@@ -15,6 +15,7 @@ from .lettering import Lettering
 
 HEADING, FOOTING = 10, 9  # points
 CAPTION_MARGIN = 0.09
+FORMULA_LINES = 100  # more than any formula needs: with a part left out, it would be wrong
 _PLOT_HEIGHT, _GAP, _LEAST_WIDTH = 2.9, 0.18, 6.0
 _TABLE_EXTRA = 0.7  # a table also has the room that a plot gives to its axis
 _BANNER_WIDTH, _BANNER_MARGIN = 11.0, 1.2
@@ -50,21 +51,23 @@ class Layout(Generic[Content]):
         wide = max([_BANNER_WIDTH, *(_row_width(row) - _BANNER_MARGIN for row in rows)])
         banners = (plot for plot in scene.plots.values() if plot.aspect >= _BANNER_ASPECT)
         self._rows = rows + [[cell(banner, wide, wide / banner.aspect)] for banner in banners]
-        self._scene = scene
         self.width = max([_LEAST_WIDTH, *map(_row_width, self._rows)])
+        self.caption_room = _CAPTION_SHARE * self.width
 
-    def captions(self, lettering: Lettering) -> tuple[str, str]:
-        """The heading and the footing."""
+    def captions(self, scene: Scene, lettering: Lettering) -> tuple[str, str, str]:
+        """The formula as plain text, the message and the footing."""
 
-        def block(size: float, *texts: str) -> str:
-            room = _CAPTION_SHARE * self.width
-            return "\n".join(lettering.fitted(t, size, room, _CAPTION_LINES) for t in texts if t)
+        def block(size: float, *texts: str, lines: int = _CAPTION_LINES) -> str:
+            return "\n".join(
+                lettering.fitted(t, size, self.caption_room, lines) for t in texts if t
+            )
 
-        caption = self._scene.caption
+        caption = scene.caption
         readouts = (f"{name}: {value}".replace(" ", "\N{NBSP}") for name, value in caption.readouts)
         return (
-            block(HEADING, caption.formula, caption.message),
-            block(FOOTING, "   ·   ".join(readouts), *self._scene.notes),
+            block(HEADING, caption.formula, lines=FORMULA_LINES),
+            block(HEADING, caption.message),
+            block(FOOTING, "   ·   ".join(readouts), *scene.notes),
         )
 
     def placed(self, above: float, below: float) -> tuple[float, list[tuple[Content, Bbox]]]:

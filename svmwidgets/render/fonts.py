@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from typing import Any
 
 from matplotlib import font_manager, rcParams
 from matplotlib.font_manager import FontProperties
@@ -18,11 +19,20 @@ def usual_families() -> list[str]:
     return list(dict.fromkeys([*filter(_repertoire, rcParams["font.family"]), BUNDLED]))
 
 
+def is_bundled(text: str) -> bool:
+    return set(map(ord, text)) <= _repertoire(BUNDLED)
+
+
+def is_in_users_fonts(text: str) -> bool:
+    fonts = list(map(_repertoire, rcParams["font.family"]))
+    return all(any(ord(c) in font for font in fonts) for c in set(text) - {"\n"})
+
+
 def covering(characters: set[str], families: list[str]) -> tuple[list[str], set[str]]:
     """`families` with any more that the characters need, and the characters that no font has."""
     chosen, lacking = list(families), set(map(ord, characters))
-    for name in chosen:
-        lacking = {code for code in lacking if code not in _repertoire(name)}
+    for known in map(_repertoire, chosen):
+        lacking = {code for code in lacking if code not in known}
     for names in _installed() if lacking else ():
         while lacking & _repertoire(
             best := max(names, key=lambda n: len(lacking & _repertoire(n)))
@@ -48,8 +58,15 @@ def _installed() -> Iterator[list[str]]:
     yield names()
 
 
-@cache
 def _repertoire(family: str) -> frozenset[int]:
+    # What an alias such as serif stands for may change.
+    aliases: Any = rcParams
+    is_alias = family in font_manager.font_family_aliases
+    return _characters(family, tuple(aliases.get(f"font.{family}", ()) if is_alias else ()))
+
+
+@cache
+def _characters(family: str, _stands_for: tuple[str, ...]) -> frozenset[int]:
     faces = [face for face in font_manager.fontManager.ttflist if face.name == family]
     try:
         # findfont is only for aliases such as sans-serif: it complains of each unusual weight.

@@ -2,14 +2,16 @@
 
 import textwrap
 import unicodedata
+import warnings
 from typing import Any
 
+from matplotlib import rcParams
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.font_manager import FontProperties
 
 from ..notation import listed
-from .fonts import covering, usual_families
+from .fonts import covering, is_in_users_fonts, usual_families
 
 _DPI = 100
 _SLACK = 1.03  # text is a little wider at some resolutions than at others
@@ -32,12 +34,21 @@ class Lettering:
 
     def style(self, size: float) -> dict[str, Any]:
         """A text's keywords, once it has been through `drawable`. A user's $ is a dollar sign."""
-        return {"family": self.families, "size": size, "parse_math": False}
+        return {"family": self.families, "size": size, "parse_math": False, "usetex": False}
 
-    def width(self, line: str, size: float, first: tuple[str, ...] = ()) -> float:
+    def needs(self, text: str) -> dict[str, Any]:
+        """The keywords without which the caller's own style could not draw a `drawable` text."""
+        fonts = {} if is_in_users_fonts(text) else {"family": self.families}
+        # LaTeX stops at most of Unicode, and gives these a meaning.
+        is_safe_in_latex = text.isascii() and not set(text) & set("\\$&#%_^~{}<>|")
+        return fonts if is_safe_in_latex else fonts | {"usetex": False}
+
+    def width(
+        self, line: str, size: float, first: tuple[str, ...] = (), is_math: bool = False
+    ) -> float:
         """`first` names fonts that come before the usual ones."""
         font = FontProperties(family=[*first, *self.families], size=size)
-        return _SLACK * self._ruler.get_text_width_height_descent(line, font, False)[0] / _DPI
+        return _SLACK * self._ruler.get_text_width_height_descent(line, font, is_math)[0] / _DPI
 
     def fitted(self, text: str, size: float, room: float, most_lines: int = 3) -> str:
         """Wrapped to `room`. Too long a text loses its middle, since names differ at their ends."""
@@ -50,7 +61,12 @@ class Lettering:
                 return "\n".join(lines)
             kept = int(kept * min(0.93, (most_lines + 1) / len(lines)))
 
-    def complaint(self) -> str:
+    def warn(self, stacklevel: int) -> None:
+        """Of any characters that are `lacking`."""
+        if self.lacking:
+            warnings.warn(self._complaint(), stacklevel=stacklevel + 1)
+
+    def _complaint(self) -> str:
         shown = listed([f"{c} (U+{ord(c):04X})" for c in sorted(self.lacking)], 3)
         return (
             f"No installed font has {shown}, so the figure draws a box in place of each. Install "
@@ -66,6 +82,12 @@ class Lettering:
             if widest <= room or columns == 1:
                 return lines
             columns = max(1, min(columns - 1, int(max(map(len, lines)) * room / widest) + 1))
+
+
+def literal(text: str) -> str:
+    """For a text that matplotlib searches for mathtext: a user's $ stays a dollar sign."""
+    is_at_risk = rcParams["text.parse_math"] and (text.count("$") > 1 or "\\$" in text)
+    return text.replace("$", "\\$") if is_at_risk else text
 
 
 def _visible(character: str) -> str:

@@ -3,7 +3,6 @@
 Every displayed panel needs one, and a figure's axes, ticks and legends take several times as long.
 """
 
-import warnings
 from dataclasses import replace
 
 import numpy as np
@@ -24,12 +23,11 @@ def to_png(scene: Scene) -> bytes:
 
     def cell(plot: Plot | Table, width: float, height: float) -> Cell[Surround]:
         surround = Surround(plot, width, height, letters)
-        box = Bbox(surround.box().get_points() / DPI - (0, height))
-        return Cell(surround, (width, height), box)
+        return Cell(surround, (width, height), surround.inches())
 
     layout = Layout(scene, cell)
-    above, below = layout.captions(letters)
-    heading = letters.set(above, HEADING, heading_colour(scene.caption))
+    *above, below = layout.captions(scene, letters)
+    heading = letters.set("\n".join(filter(None, above)), HEADING, heading_colour(scene.caption))
     footing = letters.set(below, FOOTING, "muted")
     height, areas = layout.placed(heading.box.height / DPI, footing.box.height / DPI)
     canvas, middle = Canvas(round(layout.width * DPI), round(height * DPI)), layout.width * DPI / 2
@@ -43,8 +41,7 @@ def to_png(scene: Scene) -> bytes:
             canvas.paint(shape, Affine2D().translate(*area.p0))
         for words in surround.words:
             canvas.write(replace(words, box=words.box.translated(*area.p0)))
-    if letters.lacking:
-        warnings.warn(letters.complaint(), stacklevel=2)
+    letters.warn(stacklevel=2)
     return canvas.png()
 
 

@@ -16,9 +16,7 @@ from .figure_paint import (
     DASHES,
     PAINT,
     POINTS_PER_PIXEL,
-    colour_map,
     drawable_lines,
-    marker_colours,
     marker_outline,
 )
 from .still_type import DPI, POINT, Line, Words
@@ -87,7 +85,7 @@ class Canvas:
             tuple(cells.flat),
             PIL.Image.Resampling.BILINEAR if is_smooth else PIL.Image.Resampling.NEAREST,
         )
-        pixels = colour_map(scale)(np.asarray(resampled), bytes=True)
+        pixels = PAINT.colour_map(scale)(np.asarray(resampled), bytes=True)
         self._agg.draw_image(self._pen(clip), *seen[0], pixels)
 
     def _path(self, path: Path, to_pixels: Transform, clip: Bbox | None) -> None:
@@ -95,7 +93,7 @@ class Canvas:
         no_pen, pen = self._pen(clip), self._pen(clip, colour, path.width, path.opacity)
         if path.dash != "solid":
             pen.set_dashes(0, np.multiply(DASHES[path.dash][1], pen.get_linewidth()))
-        inside = to_rgba(colour, path.fill * path.opacity)
+        inside = to_rgba(colour, PAINT.shading(path.colour, path.fill) * path.opacity)
         for line in lines if path.fill else ():
             self._agg.draw_path(no_pen, Outline(line), to_pixels, inside)
         for line in lines if path.width else ():
@@ -107,7 +105,7 @@ class Canvas:
             self._agg.draw_path(no_pen, outline, Affine2D(), to_rgba(colour))
 
     def _points(self, points: Points, to_pixels: Transform, clip: Bbox | None) -> None:
-        face, edge = marker_colours(points)
+        face, edge = PAINT.marker_colours(points)
         pen, marker = (
             self._pen(clip, edge, points.width, points.opacity),
             marker_outline(points.shape),

@@ -45,6 +45,10 @@ class Surround:
     def box(self) -> Bbox:
         return Bbox.union([self._area, *(words.box for words in self.words)])
 
+    def inches(self) -> Bbox:
+        """Its box as a layout takes it, from the plot's top left corner."""
+        return Bbox((self.box().get_points() - (0, self._area.y1)) / DPI)
+
     def _frame(self, box: Bbox) -> None:
         self.shapes.append(Path([box.corners()[[0, 1, 3, 2, 0]]], "grid", 1))
 

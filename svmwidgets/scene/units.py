@@ -26,7 +26,9 @@ class Units:
     zero: float | None = None
     floor: float = 1.0
     band: float = 1.0
-    lower_arm: float = 1.0  # the length of a decade below zero, beside that of one above
+    lower_arm: float = (
+        1.0  # the length of a decade below zero, beside one above; 0 if there is no arm
+    )
 
     def values(self, positions: ArrayLike) -> Floats:
         places = np.asarray(positions, dtype=float)
@@ -35,7 +37,7 @@ class Units:
                 return np.asarray(10**places)
             if self.scale == "signed log":
                 decades = np.maximum(np.abs(places) - self.band, 0) * self.stretch
-                decades = np.where(places < 0, decades / self.lower_arm, decades)
+                decades = np.where(places < 0, decades / (self.lower_arm or 1), decades)
                 sizes = 10 ** (np.log10(self.floor) + decades)
                 return np.asarray(np.clip(places / self.band, -1, 1) * sizes)
             return np.asarray(self.shift + self.stretch * places)
@@ -44,5 +46,5 @@ class Units:
         """The inverse of `values`."""
         sizes, signs = np.abs(values), np.sign(values)
         decades = np.log10(np.maximum(sizes, self.floor)) - np.log10(self.floor)
-        arm = decades / self.stretch * np.where(signs < 0, self.lower_arm, 1)
+        arm = decades / self.stretch * np.where(signs < 0, self.lower_arm or 1, 1)
         return np.asarray(signs * (self.band * (np.minimum(sizes, self.floor) / self.floor) + arm))

@@ -17,6 +17,7 @@ import traitlets
 from ..datasets import Dataset
 from ..publish import page
 from ..publish.files import check_writable, write_atomically
+from ..publish.pictures import one_plot
 from ..publish.recording import Vary
 from ..scene import Range, Scene
 from ..session.code import to_code
@@ -34,6 +35,8 @@ from .threads import one_blas_thread
 from .traits import AtRest, SliderState
 
 if TYPE_CHECKING:
+    from matplotlib.animation import AbstractMovieWriter
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 
@@ -158,6 +161,39 @@ class Panel(_OpenedOnUse, widgets.VBox):
         from ..render.figure import to_figure
 
         return to_figure(self._finish())
+
+    def draw(self, plot: str, ax: "Axes | None" = None, *, legend: bool = True) -> "Axes":
+        """Draw one plot, by name, into `ax` or else a new pyplot figure, and return the Axes.
+
+        It is in the data's own units, and follows matplotlib's `rcParams`.
+        """
+        from ..render.figure_axes import draw_plot
+
+        with self._working():
+            picture = one_plot(self._session, plot)
+        return draw_plot(picture, ax, legend)
+
+    def save_animation(
+        self,
+        path: str | os.PathLike[str],
+        vary: Vary = None,
+        *,
+        plots: Iterable[str] | None = None,
+        fps: float | None = None,
+        dpi: float = 100,
+        writer: "str | AbstractMovieWriter | None" = None,
+        progress: Callable[[int, int], object] | bool = True,
+    ) -> Path:
+        """Write a frame for each value of a setting, in the format that the file's ending names.
+
+        `vary` names the settings, or maps each to its values; several change together. By default
+        it is SMO's steps, or the panel's first slider. The panel itself does not change.
+        """
+        from ..publish.animation import save
+
+        with self._working():
+            self._session.finish()
+            return save(self._session, path, vary, plots, fps, dpi, writer, progress)
 
     def code(self) -> str:
         """Python that rebuilds this panel, and its scikit-learn equivalent where there is one."""

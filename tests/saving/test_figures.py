@@ -3,6 +3,7 @@
 import io
 import itertools
 import warnings
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -12,6 +13,8 @@ from matplotlib.ft2font import FT2Font
 from matplotlib.text import Text
 
 import svmwidgets as sw
+from svmwidgets.render.figure import to_figure
+from svmwidgets.scene import Caption
 
 LONG = "Mean concentration of dissolved organic carbon in the upper sediment layer " * 4
 NOWHERE = "\U0010fffd"  # a private character, in no font
@@ -28,6 +31,7 @@ def labels_of(figure):
     for axes in figure.axes:
         texts += [axes.title, *(text for text in axes.texts if not text.get_clip_on())]
         texts += [text for bar in axes.child_axes for text in bar.texts]
+        texts += [cell.get_text() for one in axes.tables for cell in one.get_celld().values()]
         texts += axes.get_legend().get_texts() if axes.get_legend() else []
         for side in (axes.xaxis, axes.yaxis) if axes.axison else ():
             texts += [side.label, *side.get_ticklabels()]
@@ -68,6 +72,23 @@ def test_a_lone_plot_holds_many_long_classes_and_keeps_them_apart(dpi):
 
 def test_a_figure_of_an_error_is_tidy():
     assert_tidy(sw.GramPanel(formula="1 / dist" + " + 0 * dot" * 25).figure())
+
+
+def test_a_formula_is_typeset_and_a_long_one_is_whole():
+    assert r"\dfrac" in sw.GramPanel(plots=["profile"]).figure().get_suptitle()
+    widths = [1 + k / 100 for k in range(1, 8)]
+    kernel = sum(map(sw.Gaussian, widths), sw.Gaussian(3))
+    figure = sw.GramPanel(kernel=kernel, plots=["profile"]).figure()
+    assert_tidy(figure)
+    assert figure.get_suptitle().count(r"\dfrac") == 8
+    assert all(str(width) in figure.get_suptitle() for width in widths)
+
+
+def test_a_plain_formula_is_not_read_as_mathtext():
+    scene = sw.GramPanel(plots=["profile"])._session.scene
+    figure = to_figure(replace(scene, caption=Caption(r"from $\no to $5")))
+    assert figure.get_suptitle() == r"from $\no to $5"
+    assert_tidy(figure)
 
 
 def fonts_with(character):

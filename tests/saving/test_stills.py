@@ -9,15 +9,16 @@ import PIL.Image
 import pytest
 from driving import PANELS
 from matplotlib.colors import to_rgb
+from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 from scipy.ndimage import gaussian_filter
 
 import svmwidgets as sw
 from svmwidgets.render import still
 from svmwidgets.render.figure import saved
+from svmwidgets.render.figure_paint import PAINT
 from svmwidgets.render.still_canvas import Canvas
 from svmwidgets.scene import Axis, ColourScale, Image, Plot
-from svmwidgets.scene.palette import COLOURS
 
 LONG = "Mean concentration of dissolved organic carbon in the upper sediment layer " * 4
 
@@ -68,14 +69,20 @@ def test_it_has_the_plots_and_the_words_of_the_figure(name):
     seen, figure = Seen(panel._session.scene), panel.figure()
     seen.assert_tidy()
     figure.set_dpi(80)
-    picture = PIL.Image.open(io.BytesIO(saved(figure, "png", 80)))
     plots = [axes for axes in figure.axes if axes.axison]
+    for axes, area in zip(plots, seen.areas, strict=True):
+        assert axes.bbox.size == pytest.approx(area.size, rel=0.01)
+        whole_pixels = Bbox.from_bounds(*np.round(axes.bbox.min), *area.size)  # as a still has it
+        axes.set_position(whole_pixels.transformed(figure.transFigure.inverted()))
+    picture = PIL.Image.open(io.BytesIO(saved(figure, "png", 80)))
     for axes, area in zip(plots, seen.areas, strict=True):
         same = Bbox.from_bounds(*np.round(axes.bbox.min), *area.size)
         gap = cut_out(seen.picture, area.padded(-3)) - cut_out(picture, same.padded(-3))
         # Blurred, since the two may round a mark to different pixels.
         assert np.abs(gaussian_filter(gap, (3, 3, 0))).max() < 0.16, axes.get_title()
-    texts = [*figure.texts, *(axes.title for axes in figure.axes)]
+    _, message, footing = figure.texts  # a still has the formula as plain text
+    heading = f"{panel._session.scene.caption.formula} {message.get_text()}"
+    texts = [Text(text=heading), footing, *(axes.title for axes in figure.axes)]
     for axes in plots:
         texts += [axes.xaxis.label, axes.yaxis.label, *axes.get_yticklabels()]
         texts += axes.get_legend().get_texts() if axes.get_legend() else []
@@ -98,7 +105,7 @@ def test_an_image_is_cut_to_its_plot_and_follows_a_reversed_axis():
     plot = Plot("", Axis(0, 2), Axis(2, 0), layers, "")
     seen = Seen(replace(sw.XORPanel()._session.scene, plots={"only": plot}))
     quarters = cut_out(seen.picture, seen.areas[0])[58::116, 58::116]
-    low, high = to_rgb(COLOURS["negative"]), to_rgb(COLOURS["positive"])
+    low, high = to_rgb(PAINT["negative"]), to_rgb(PAINT["positive"])
     np.testing.assert_allclose(quarters, [[low, (1, 1, 1)], [high, low]], atol=0.01)
 
 
