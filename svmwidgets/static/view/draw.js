@@ -264,8 +264,11 @@ export function drawKey(layer) {
   const at = (shares) => new Float32Array(shares.map((share) => share * STEPS_PER_SIDE));
   let sample;
   if (layer.kind === "points") {
-    const radius = layer.filled || layer.shape.length ? 3.6 : 5;
-    sample = drawPoints({ ...layer, xy: at([0.5, 0.5]), size: radius, opacity: 1 }, size);
+    // A key follows its marks' size and fading, as far as its room and legibility allow.
+    const most = layer.filled && !layer.shape.length ? 4 : 5.2;
+    const radius = typeof layer.size === "number" ? keptBetween(layer.size, 2.6, most) : 3.6;
+    const opacity = Math.max(layer.opacity, 0.55);
+    sample = drawPoints({ ...layer, xy: at([0.5, 0.5]), size: radius, opacity }, size);
   } else {
     const box = [0.1, 0.1, 0.9, 0.1, 0.9, 0.9, 0.1, 0.9, 0.1, 0.1];
     const xy = at(layer.fill ? box : [0, 0.5, 1, 0.5]);

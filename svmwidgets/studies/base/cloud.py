@@ -12,7 +12,7 @@ from ...datasets import Dataset
 from ...machines.scaling import Scaling, spread_of
 from ...notation import number, significant, sym
 from ...scene import Axis, Range, Ruler
-from ...scene.axes import equal_aspect, linear_axis, padded
+from ...scene.axes import linear_axis, padded
 from ...scene.palette import CLASS_COLOURS
 from ...scene.shapes import xy
 from ...scene.units import Units
@@ -87,14 +87,6 @@ class InputSpace:
         units = [Units(self.names[at], "linear", shift[at], stretch[at]) for at in self.axes]
         ends = [padded(self.extremes[:, axis], 0.04) for axis in self.axes]
         return [Ruler(*pair, own) for pair, own in zip(ends, units, strict=True)]
-
-    def plot_axes(self, aspect: float) -> tuple[Axis, Axis]:
-        """With one feature there is no second axis, and the points lie at height 0."""
-        ranges = [padded(self.extremes[:, axis], 0.04) for axis in self.axes]
-        if len(ranges) == 2 and self.is_to_scale:
-            ranges = list(equal_aspect(ranges[0], ranges[1], aspect))
-        made = [self.axis(axis, ends) for ends, axis in zip(ranges, self.axes, strict=True)]
-        return made[0], made[1] if len(made) == 2 else Axis(-1, 1)
 
     def axis(self, feature: int, ends: Range, name: str | None = None) -> Axis:
         """Its ticks are in the data's own units."""
