@@ -213,7 +213,7 @@ export class Gestures {
 
   /** @param {PointerEvent} event */
   onMove(event) {
-    if (!event.isPrimary) return;
+    if (!event.isPrimary || (event.pointerType === "touch" && this.navigation.pinch)) return;
     const [x, y] = this.placeOf(event);
     const { press } = this;
     Object.assign(this, { place: [x, y], byKeyboard: false, held: press && this.held });

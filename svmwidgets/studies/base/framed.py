@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 from numbers import Real
 from typing import Any, Self
 
@@ -67,14 +68,14 @@ class Framed(Source):
     ylabel: str | None = declare(None, _YLABEL)
     zoomed_to: tuple[float, float, float] | None = declare(None, _ZOOM)
 
-    @property
+    @cached_property
     def framing(self) -> Framing:
         given = {name: getattr(self, name) for name in FRAMING}
         return Framing(**given, subject=repr(self._subject))
 
     def after(self, event: Event) -> Self:
         """A view of a picture that has since been replaced means nothing."""
-        if not isinstance(event, Look) or event.subject != repr(self._subject):
+        if not isinstance(event, Look) or event.subject != self.framing.subject:
             return self
         return self._with("zoomed_to", event.at)
 
