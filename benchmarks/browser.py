@@ -88,7 +88,7 @@ def after_release(page: Page, root: Locator, start: tuple[float, float]) -> floa
     for _ in range(5):
         page.mouse.move(*start)
         page.mouse.down()
-        for shift in (*range(0, 30, 2), *range(30, -2, -2)):
+        for shift in (*range(0, 75, 5), *range(75, -5, -5)):  # a third of a slider
             page.mouse.move(start[0] + shift, start[1])
         page.mouse.up()
         page.wait_for_timeout(700)

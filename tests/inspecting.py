@@ -4,9 +4,10 @@ import json
 import re
 from pathlib import Path
 
-from specimens import facts
+from specimens import OPENING, facts
 
 LAPTOP, TABLET, PHONE = 1280, 800, 375
+CELL_WIDTH, MOST_HEIGHT = 930, 600  # Lab leaves that width on a 1366 px screen
 _CHECKS = (Path(__file__).parent / "browser" / "checks.js").read_text(encoding="utf-8")
 
 # WebKit's driver cannot read the console, so the page keeps its own record.
@@ -73,6 +74,13 @@ class Inspection:
             self.window.set_width(width)
             for index, code in enumerate(self.codes):
                 self.look(index, code, f"at {width} px")
+
+    def measure_heights(self):
+        """Of the panels as they open, which come first."""
+        sizes = self.window.run("(n, width) => sizesAt(n, width)", len(OPENING), CELL_WIDTH)
+        for code, (width, height, tracks) in zip(OPENING, sizes, strict=True):
+            if width != CELL_WIDTH or height > MOST_HEIGHT or min(tracks, default=200) < 200:
+                self.faults.append(f"{code} is {width} × {height}, with sliders of {tracks} px")
 
     def drag(self):
         """It may edit, so it comes last. These plots take edits, presses and nothing."""

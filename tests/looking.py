@@ -36,12 +36,20 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def unfold(scope):
+    """Opens More in the first panel, unless it is open."""
+    more = scope.locator(".svmw-more").first
+    if more.get_attribute("aria-expanded") == "false":
+        more.click()
+
+
 def drag_sigma_to_its_end(page):
     x, y = centre(page.locator(".svmw-control-sigma .noUi-handle").first)
+    length = page.locator(".svmw-control-sigma .noUi-base").first.bounding_box()["width"]
     page.mouse.move(x, y)
     page.mouse.down()
-    for shift in range(0, 120, 4):
-        page.mouse.move(x + shift, y)
+    for step in range(30):
+        page.mouse.move(x + length * step / 24, y)
         page.wait_for_timeout(20)
     page.mouse.up()
 

@@ -144,6 +144,7 @@ def _corners(plot, image):
 def _control(control):
     value = getattr(control, "value", None)
     own = {"name": control.name, "kind": type(control).__name__.lower(), "value": value}
+    own["zone"] = control.zone
     if isinstance(control, Slider):
         own |= {"value": float(value), "share": control.place / max(len(control.stops) - 1, 1)}
     elif isinstance(control, Choice):

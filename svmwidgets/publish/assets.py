@@ -8,6 +8,14 @@ from importlib.resources import files
 from ..scene.palette import COLOURS
 from .maths_font import font_face
 
+PANEL_SHEETS = (  # those of every host
+    "view/view.css",
+    "view/body.css",
+    "view/math.css",
+    "view/zoom.css",
+    "controls/layout.css",
+    "hosts/stage.css",
+)
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[\w./-]+\.js)";\n', re.MULTILINE)
 _NAMED_EXPORT = re.compile(r"^export (?!default)", re.MULTILINE)
 _COMMENT = re.compile(r"^ */\*\*.*?\*/\n|^ *//[^\n]*\n", re.MULTILINE | re.DOTALL)
@@ -43,7 +51,7 @@ def script(entry: str) -> str:
 @cache
 def styles(*names: str) -> str:
     colours = "".join(f"--svmw-{role}:{colour};" for role, colour in COLOURS.items())
-    sheets = [f":where(.svmw-view){{{colours}}}", *map(_read, names)]
+    sheets = [f":where(.svmw-view,.svmw-panel,.svmw-page){{{colours}}}", *map(_read, names)]
     if "view/math.css" in names:
         sheets += [font_face(), *(_SYMBOL_COLOUR.format(role=role) for role in COLOURS)]
     return "\n".join(sheets)

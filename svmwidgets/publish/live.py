@@ -16,7 +16,8 @@ from .links import link_to, opened_link
 
 def described(control: Control) -> dict[str, Any]:
     """A control as `static/controls/controls.js` takes it."""
-    own = asdict(control) | {"kind": type(control).__name__.lower()}
+    kind = Slider if isinstance(control, Slider) else type(control)
+    own = asdict(control) | {"kind": kind.__name__.lower(), "columns": control.columns}
     del own["comes_with"]
     if isinstance(control, Slider):
         own |= {"stops": list(control.stops), "place": control.place}

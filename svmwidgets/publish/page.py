@@ -10,12 +10,14 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
+from dataclasses import replace
 from functools import cache
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 from ..render.packing import pack, raw
+from ..session.placing import zone_of_files
 from ..session.privacy import with_columns_in_use
 from ..session.registry import is_built_in
 from ..session.session import Session
@@ -31,9 +33,7 @@ PYODIDE_VERSION = "314.0.8"
 DEFAULT_RUNTIME = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
 _RECORDED_STEPS, _FALLBACK_STEPS = 15, 7
 _STYLE_SHEETS = (
-    "view/view.css",
-    "view/zoom.css",
-    "view/math.css",
+    *assets.PANEL_SHEETS,
     "controls/files.css",
     "controls/controls.css",
     "hosts/page/page.css",
@@ -44,7 +44,7 @@ NOT_LIVE = (
 )
 _NOT_IN_BROWSER = re.compile(
     r"widgets/|notebooks/|(cli|sklearn|__main__)\.py|publish/(page|site|recording|assets)\.py"
-    r"|publish/(running|maths_font)\.py|render/(figure|still|fonts|lettering)"
+    r"|publish/(running|animation|sweep|maths_font)\.py|render/(figure|still|fonts|lettering)"
 )
 
 _DOCUMENT = """<!doctype html>
@@ -59,7 +59,7 @@ _DOCUMENT = """<!doctype html>
 @media (prefers-color-scheme: dark) {{
   :root {{ --jp-ui-font-color0: #f2f3f5; --jp-layout-color0: #16181c; }}
 }}
-body {{ max-width: 1240px; margin: 0 auto; padding: 8px; font-family: system-ui, sans-serif;
+body {{ max-width: 1560px; margin: 0 auto; padding: 8px; font-family: system-ui, sans-serif;
   color: var(--jp-ui-font-color0, #1c1f24); background: var(--jp-layout-color0, #fff); }}
 h1 {{ margin: 0 4px 6px; font-size: 18px; overflow-wrap: anywhere; }}
 </style>
@@ -106,6 +106,7 @@ def fragment(
             "package": raw(_package()),
             "detector": raw(_detector()) if files and files["takesData"] else None,
             "files": files,
+            "filesZone": zone_of_files(session.arrangement),
         }
     with session.working():
         varied = plan(session, vary, _FALLBACK_STEPS if live else _RECORDED_STEPS)
@@ -158,7 +159,9 @@ def _described(varied: Varied) -> dict[str, Any]:
     control, values = varied.control, varied.values
     own = described(control) | {"values": values, "enabled": True}
     if isinstance(control, Slider):
-        return own | {"stops": values, "place": values.index(control.value)}
+        stops = values if control.stops[0] <= control.stops[-1] else values[::-1]
+        texts = [replace(control, value=stop, overruled=None).text for stop in stops]
+        return own | {"stops": stops, "texts": texts}
     if isinstance(control, Choice):
         return own | {"options": [option for option in control.options if option[0] in values]}
     return own

@@ -18,7 +18,7 @@ from ..notation import read_number
 from ..notation.symbols import written_in
 from ..scene import Caption, Range, Scene
 from ..studies.base import DataSettings, Drawings, KernelMenu, Study
-from ..studies.base.controls import GROUPS, Button, Control, Slider, TextBox
+from ..studies.base.controls import Button, Control, Slider, TextBox
 from ..studies.base.events import Click, Drag, Event, OnPlot, Pointer, Press, Set, Typed, Upload
 from ..studies.base.gamma import meant_by
 from ..studies.base.settings import group_of
@@ -29,13 +29,14 @@ from .clock import FrameClock, PutOff
 from .course import new_study
 from .history import History, undoable
 from .picture import Plots, drawn, drawn_after_failure, marked
+from .placing import placed
 from .reach import scene_within, text_within
 from .registry import panel_name
 from .storage import from_text, is_saved_state
 from .uploads import PREFIX, Uploads
 
 _WATCHED_SECONDS = 0.15  # between the frames that are shown while Python waits for the exact one
-_ONE_ROW = 5  # this few controls do not need a row for each group
+_RESET = Button("reset", "Reset", "Return to how the panel opened", "edit", zone="actions")
 _EDITS_LEFT = Advice(
     "These are new points, without your edits.", Remedy("press Undo to get those back", "undo")
 )
@@ -155,7 +156,8 @@ class Session:
 
     def refuse(self, reason: str) -> None:
         """Say why nothing changed. The picture still matches the settings."""
-        self._refusal, self._refused = text_within(reason, self._reach(self.on_show)), None
+        with self.working():
+            self._refusal, self._refused = text_within(reason, self._reach(self.on_show)), None
         self._publish(self.on_show)
 
     def own_controls(self) -> list[Control]:
@@ -166,18 +168,15 @@ class Session:
         return list(self._own_controls[1])
 
     def controls(self) -> list[Control]:
-        """The controls on show, row by row."""
+        """The controls on show, in order, each with its zone."""
         own = self.own_controls()
         can_undo = bool(self._history) or self._uploads.is_waiting
         if undoable(self.study) or can_undo:
             own.append(Button("undo", "Undo", "Take back an edit", "edit", can_undo))
-        own.append(Button("reset", "Reset", "Return to how the panel opened", "edit"))
+        own.append(_RESET)
         shown = [self._as_shown(c) for c in own if self.arrangement.shows(c.name, *c.comes_with)]
         shown += self._uploads.controls(self._own_data())
-        shown.sort(key=lambda control: GROUPS.index(control.group))
-        if len(shown) <= _ONE_ROW:
-            return [replace(control, group="edit") for control in shown]
-        return shown
+        return placed(shown, self.arrangement, self.on_show.caption.message)
 
     def refresh(self, hurried: bool = False) -> None:
         """A frame of the present study. Work on any earlier one is dropped."""

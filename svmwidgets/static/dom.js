@@ -22,6 +22,12 @@ export function svg(tag, ...contents) {
   return furnished(document.createElementNS("http://www.w3.org/2000/svg", tag), contents);
 }
 
+/** A line drawing on a grid of 12 by 12, for a button. @param {string} d */
+export function lineIcon(d) {
+  const attributes = { class: "svmw-icon", viewBox: "0 0 12 12", "aria-hidden": "true" };
+  return svg("svg", attributes, svg("path", { d }));
+}
+
 /** @param {Element} element @param {string} text */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;

@@ -1,11 +1,11 @@
 """A study's controls as stock ipywidgets."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import ipywidgets as widgets
 
-from ..studies.base.controls import Button, Choice, Control, Slider, Switch, TextBox
+from ..studies.base.controls import ZONES, Button, Choice, Control, Slider, Switch, TextBox, Zone
 from ..studies.base.events import Click, Event, Set, Typed
 
 Send = Callable[[Event], None]
@@ -23,10 +23,6 @@ def close_tree(widget: widgets.Widget) -> None:
     widgets.Widget.close(widget)
 
 
-def _fit(box: widgets.Widget, least_pixels: int, characters: int) -> None:
-    box.layout.width = f"max({least_pixels}px, {characters}ch + 12px)"
-
-
 def _described(control: Control) -> dict[str, str]:
     # Before version 8, ipywidgets puts a description into the page as HTML.
     if widgets.__version__.startswith("7."):
@@ -40,7 +36,7 @@ class ControlWidget:
     def __init__(self, control: Control, send: Send) -> None:
         self.control, self._send, self._showing = control, send, False
         self.widget = self._build()
-        self.widget.add_class(f"svmw-control-{control.name}")
+        self._own_classes = (*self.widget._dom_classes, f"svmw-control-{control.name}")
         self.show(control)
 
     def can_show(self, control: Control) -> bool:
@@ -50,6 +46,8 @@ class ControlWidget:
     def show(self, control: Control) -> None:
         self.control, self._showing = control, True
         try:
+            marks = [f"svmw-columns-{control.columns}", *["svmw-advised"] * control.advised]
+            self.widget._dom_classes = (*self._own_classes, *marks)
             self._update()
         finally:
             self._showing = False
@@ -90,8 +88,6 @@ class ControlWidget:
         self.widget.disabled = not self.control.enabled
         if isinstance(self.control, Choice | Switch | TextBox):
             self.widget.value = self.control.value
-        if isinstance(self.control, TextBox):
-            _fit(self.widget, 290, len(self.control.label) + len(self.control.value))
 
 
 class SliderWidget(ControlWidget):
@@ -132,8 +128,7 @@ class SliderWidget(ControlWidget):
             mover.observe(self._stepped, "value")
         box = widgets.Text(continuous_update=False, placeholder=control.label)
         self._box = self._sending(box, Typed).add_class("svmw-number")
-        row = widgets.HBox([slider, self._box, *self._movers[1:]])
-        return row.add_class("svmw-playable") if control.playable else row
+        return widgets.HBox([slider, self._box, *self._movers[1:]])
 
     def _update(self) -> None:
         control = self.control
@@ -144,22 +139,24 @@ class SliderWidget(ControlWidget):
             mover.value = control.place
             mover.max, mover.disabled = last, not control.enabled
         self._box.value, self._box.disabled = control.text, not control.enabled
-        _fit(self._box, 54, control.characters)
+        self._box.layout.width = f"max(4.5em, {control.characters}ch + 12px)"
 
 
 class ControlBlock(widgets.VBox):
-    """One wrapping row for each group of controls."""
+    """A box for each zone of controls, which `static/controls/layout.css` arranges."""
 
     def __init__(self, send: Send) -> None:
-        super().__init__()
+        self._rows = {
+            zone: widgets.HBox(_dom_classes=["svmw-row", f"svmw-zone-{zone}"]) for zone in ZONES
+        }
+        super().__init__(_dom_classes=["svmw-controls"])
         self._send_event = send
         self._shown: dict[str, ControlWidget] = {}
-        self._rows: dict[str, widgets.HBox] = {}
 
-    def show(self, controls: list[Control], last: Sequence[widgets.Widget]) -> None:
-        """`last` are other widgets, to end the last row with."""
+    def show(self, controls: list[Control], files: Mapping[Zone, widgets.Widget]) -> None:
+        """`files` ends its zone."""
         earlier, self._shown = self._shown, {}
-        rows: dict[str, list[widgets.Widget]] = {}
+        rows: dict[Zone, list[widgets.Widget]] = {zone: [] for zone in ZONES}
         for control in controls:
             shown = earlier.get(control.name)
             if shown and shown.can_show(control):
@@ -168,14 +165,12 @@ class ControlBlock(widgets.VBox):
                 kind = SliderWidget if isinstance(control, Slider) else ControlWidget
                 shown = kind(control, self._send_event)
             self._shown[control.name] = shown
-            rows.setdefault(control.group, []).append(shown.widget)
-        if last:
-            rows.setdefault("edit", []).extend(last)
-        for group in rows.keys() - self._rows.keys():
-            self._rows[group] = widgets.HBox().add_class("svmw-row")
-        for group, row in self._rows.items():
-            row.children = rows.get(group, ())
-        self.children = [self._rows[group] for group in rows]
+            rows[control.zone].append(shown.widget)
+        for zone, bar in files.items():
+            rows[zone].append(bar)
+        for zone, row in self._rows.items():
+            row.children = rows[zone]
+        self.children = [row for zone, row in self._rows.items() if zone != "folded" or rows[zone]]
         for shown in earlier.values():
             close_tree(shown.widget)
 

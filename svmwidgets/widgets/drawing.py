@@ -16,9 +16,7 @@ _REMEMBERED_CLIENTS = 32
 
 class Drawing(anywidget.AnyWidget):
     _esm = assets.script("hosts/notebook/drawing.js")
-    _css = assets.styles(
-        "view/view.css", "view/zoom.css", "view/math.css", "hosts/notebook/notebook.css"
-    )
+    _css = assets.styles(*assets.PANEL_SHEETS, "hosts/notebook/notebook.css")
 
     identity = traitlets.Unicode().tag(sync=True)  # its comm's id, which anywidget does not pass on
     frame = traitlets.Dict().tag(sync=True)

@@ -8,7 +8,9 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 
 from ..publish.files import FIGURE_FORMATS, contents, file_bar_options
+from ..session.placing import zone_of_files
 from ..session.session import Session
+from ..studies.base.controls import Zone
 from ..studies.base.events import Click, Event, Upload, event_from
 from . import display
 from .controls import ControlBlock, close_tree
@@ -35,9 +37,10 @@ class NotebookHost:
         self.drawing.on_refine(self._refine)
         self.drawing.on_events(self._on_drawing_events)
         self.block = ControlBlock(lambda event: self._handle([event]))
-        self._file_bars: list[FileBar] = []
+        self._file_bars: dict[Zone, FileBar] = {}
         if options := file_bar_options(session, figures=True):
-            self._file_bars.append(FileBar(options, self._open, self._save, self._refuse))
+            bar = FileBar(options, self._open, self._save, self._refuse)
+            self._file_bars[zone_of_files(session.arrangement)] = bar
         session.clock.listener = self.drawing.show_progress
         session.watcher = self.show if has_front_end() else None
         self.block.show(session.controls(), self._file_bars)

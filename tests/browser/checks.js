@@ -8,7 +8,7 @@
  * @typedef {{label: string, ticks: [number, string][]}} AxisFacts
  * @typedef {{name: string, title: string, aspect: number, x: AxisFacts, y: AxisFacts,
  *   layers: LayerFacts[], images: [Spot, Spot][], keys: string[], labels: string[]}} PlotFacts
- * @typedef {{name: string, kind: string, value: any, share: number}} ControlFacts
+ * @typedef {{name: string, kind: string, value: any, share: number, zone: string}} ControlFacts
  * @typedef {{figures: string[], plots: PlotFacts[], formula: string, readouts: string[][],
  *   controls: ControlFacts[], recorded: boolean}} Facts
  * @typedef {{left: number, right: number, top: number, bottom: number}} Box
@@ -25,6 +25,9 @@ const all = (within, selector) => [...within.querySelectorAll(selector)];
 const boxOf = (element) => element.getBoundingClientRect();
 /** @param {Element} element */
 const isShown = (element) => boxOf(element).width > 1 && !element.closest(".svmw-spoken");
+/** @param {Element} panel */
+const isUnfolded = (panel) =>
+  panel.querySelector(".svmw-more")?.getAttribute("aria-expanded") === "true";
 /** @param {Box} a @param {Box} b */
 const coincide = (a, b) => SIDES.every((side) => Math.abs(a[side] - b[side]) <= SLACK);
 /** @param {Box} box */
@@ -301,10 +304,11 @@ const CHECKS = {
     for (const layer of all(panel, ".svmw-shapes g")) yield* collisions(wordsIn(layer));
   },
 
-  *"nothing is cut off"(panel) {
-    const blocks = things(panel, "figure, .svmw-area, .svmw-table, input, select, button");
+  *"nothing is cut off"(within) {
+    const panel = within.closest(".svmw-panel, .svmw-page");
+    const blocks = things(within, "figure, .svmw-area, .svmw-table, input, select, button");
     const known = new Map();
-    for (const { element, box, name } of [...wordsIn(panel), ...blocks]) {
+    for (const { element, box, name } of [...wordsIn(within), ...blocks]) {
       if (!known.has(element)) known.set(element, [...boundsOn(element, panel)]);
       const crossed = known.get(element).find(({ limit, sides }) => {
         const beyond = (side) => (box[side] - limit[side]) * (/left|top/.test(side) ? -1 : 1);
@@ -314,8 +318,8 @@ const CHECKS = {
       const kind = `${crossed.around.localName}.${crossed.around.classList[0]}`;
       yield `${name} (${written(box)}) leaves ${kind} (${written(crossed.limit)})`;
     }
-    for (const box of all(panel, "input").filter(({ type }) => type === "text")) {
-      if (isTooFull(box)) yield `“${box.value}” does not fit its box`;
+    for (const box of all(within, "input").filter(({ type }) => type === "text")) {
+      if (isShown(box) && isTooFull(box)) yield `“${box.value}” does not fit its box`;
     }
   },
 
@@ -323,11 +327,30 @@ const CHECKS = {
     for (const facts of controls) {
       const control = panel.querySelector(`.svmw-control-${facts.name}`);
       if (!control && recorded) continue; // a recording keeps only the controls that it varies
-      const faults = control && isShown(control) ? null : ["is missing"];
+      const isFolded = facts.zone === "folded" && !recorded && !isUnfolded(panel);
+      if (isFolded && control && !isShown(control)) continue;
+      const faults = !control || !isShown(control) ? ["is missing"] : isFolded ? ["shows"] : null;
       for (const fault of faults ?? MISREADINGS[facts.kind](control, facts, recorded)) {
         yield `${facts.name} = ${facts.value} ${fault}`;
       }
     }
+  },
+
+  *"sliders start under each other"(panel) {
+    const lefts = all(panel, ".svmw-zone-main > :has(.noUi-base, [type=range])").map((control) =>
+      Math.round(boxOf(control).left),
+    );
+    if (new Set(lefts).size > 2) yield `they start at ${lefts}`;
+  },
+
+  *"the point tools are by their plot"(panel) {
+    const tools = panel.querySelector(".svmw-control-tool");
+    const plot = panel.querySelector("figure:has([data-pointer=edit])");
+    if (!tools || !plot) return;
+    const [own, title] = [boxOf(tools.parentElement), boxOf(plot.querySelector("figcaption"))];
+    const [gap, middle] = [title.top - own.bottom, (title.left + title.right) / 2];
+    const isBy = gap > -SLACK && gap < 32 && own.left < middle && own.right > title.left + 100;
+    if (!isBy) yield `they are at ${written(own)}, and its title at ${written(title)}`;
   },
 
   // Only Chromium's console would tell of these.
@@ -338,8 +361,25 @@ const CHECKS = {
   },
 };
 
+/** @param {Element} panel */
+async function layoutAtRest(panel) {
+  for (let before = "", still = 0; still < 2; ) {
+    await new Promise(requestAnimationFrame);
+    const parts = [panel, ...all(panel, ".svmw-area, .svmw-row")];
+    const now = `${parts.map((one) => written(boxOf(one)))}`;
+    [before, still] = [now, now === before ? still + 1 : 0];
+  }
+}
+
+/** @param {RegExp} chosen names of checks @param {HTMLElement} within @param {Facts} facts */
+function faultsIn(chosen, within, facts) {
+  return Object.entries(CHECKS)
+    .filter(([check]) => chosen.test(check))
+    .flatMap(([check, faults]) => [...new Set(faults(within, facts))].map((f) => `${check}: ${f}`));
+}
+
 /**
- * The faults of the page's panel at `index`, once its layout has come to rest.
+ * The faults of the page's panel at `index`, and then of its controls with More open.
  * @param {number} index
  * @param {Facts} facts
  */
@@ -347,12 +387,36 @@ window.faultsOf = async (index, facts) => {
   const panel = all(document.body, ".svmw-panel, .svmw-page")[index];
   panel.scrollIntoView({ behavior: "instant" });
   await document.fonts.ready;
-  for (let before = "", still = 0; still < 2; ) {
-    await new Promise(requestAnimationFrame);
-    const now = `${[panel, ...all(panel, ".svmw-area")].map((one) => written(boxOf(one)))}`;
-    [before, still] = [now, now === before ? still + 1 : 0];
+  await layoutAtRest(panel);
+  const faults = faultsIn(/./, panel, facts);
+  const more = panel.querySelector(".svmw-more:not([hidden])");
+  if (!more) return faults;
+  more.click();
+  await layoutAtRest(panel);
+  const controls = panel.querySelector(".svmw-controls");
+  const unfolded = [
+    ...faultsIn(/overlaps|cut off/, controls, facts),
+    ...faultsIn(/each control|point tools/, panel, facts),
+  ];
+  more.click();
+  return [...faults, ...unfolded.map((fault) => `unfolded, ${fault}`)];
+};
+
+/**
+ * The width, the height and the sliders' lengths of the first panels, when given this width.
+ * @param {number} count
+ * @param {number} width
+ */
+window.sizesAt = async (count, width) => {
+  const panels = all(document.body, ".svmw-panel, .svmw-page").slice(0, count);
+  for (const { style } of panels) style.minWidth = style.maxWidth = `${width}px`;
+  const sizes = [];
+  for (const panel of panels) {
+    panel.scrollIntoView({ behavior: "instant" });
+    await layoutAtRest(panel);
+    const tracks = things(panel, ".noUi-base, [type=range]").map(({ box }) => box.width);
+    sizes.push([panel.offsetWidth, panel.offsetHeight, tracks]);
   }
-  return Object.entries(CHECKS).flatMap(([check, faults]) =>
-    [...new Set(faults(panel, facts))].map((fault) => `${check}: ${fault}`),
-  );
+  for (const { style } of panels) style.minWidth = style.maxWidth = "";
+  return sizes;
 };

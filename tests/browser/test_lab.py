@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from driving import scene
 from jupyter_host import LATE_START, in_kernel, run_command, wait_for_kernel
-from looking import area, centre, drawn, eventually, next_frame, pixel, readouts
+from looking import area, centre, drawn, eventually, next_frame, pixel, readouts, unfold
 from playwright.sync_api import expect
 
 import svmwidgets as sw
@@ -172,6 +172,7 @@ def test_a_panel_works_though_anywidget_tired_of_waiting_for_its_script(lab, pag
     expect(formula).to_contain_text("C = 7")
     page.locator(".svmw-control-C .noUi-handle").press("ArrowRight")
     expect(formula).to_contain_text("C = 7.9")
+    unfold(page)
     with page.expect_download():
         page.locator(".svmw-control-save").select_option("json")
     assert LATE_START in thrown
@@ -186,6 +187,7 @@ def test_upload_and_download(run_in_lab, tmp_path):
     )
     path.write_text("<u>u;v;padding;label\n" + "".join(rows), encoding="utf-8")
     assert path.stat().st_size > 11e6  # more than one websocket message may hold
+    unfold(page)
     with page.expect_file_chooser() as chooser:
         page.locator(".svmw-control-upload").click()
     chooser.value.set_files(path)

@@ -8,7 +8,17 @@ from functools import partial
 import numpy as np
 import pytest
 from driving import PANELS, scene
-from looking import area, centre, drawn, eventually, next_frame, pixel, readouts, serious_violations
+from looking import (
+    area,
+    centre,
+    drawn,
+    eventually,
+    next_frame,
+    pixel,
+    readouts,
+    serious_violations,
+    unfold,
+)
 from playwright.sync_api import expect
 from publishing import fragments_in
 from released_links import LIVE, RECORDED, linked_panel
@@ -35,7 +45,9 @@ def test_a_recorded_page_works_offline_from_disk(new_page, tmp_path):
     page.goto(path.as_uri())
     view = drawn(page)
     assert readouts(view) == dict(scene(panel).caption.readouts)
-    assert page.locator("input, select, button").count() == 2
+    assert page.locator("input, select").count() == 2
+    buttons = [button.get_attribute("class") for button in page.get_by_role("button").all()]
+    assert buttons == ["svmw-present", *["svmw-enlarge"] * 3]
     sigma = page.get_by_role("slider", name="σ")
     expect(sigma).to_have_attribute("max", "14")
     next_frame(view, lambda: sigma.press("ArrowLeft"))
@@ -89,7 +101,7 @@ def test_every_panel_records_and_suits_small_screens_and_screen_readers(
         view = drawn(root)
         assert readouts(view) == dict(scene(panel_of(code)).caption.readouts), code
         before = view.inner_html()
-        slider = root.locator("input[type=range], button[aria-pressed=false]").last
+        slider = root.locator("input[type=range], .svmw-row button[aria-pressed=false]").last
         key = "Enter" if slider.inner_text() else "Home" if int(slider.input_value()) else "End"
         next_frame(view, partial(slider.press, key))
         assert view.inner_html() != before, code
@@ -116,6 +128,7 @@ def test_live_panels_share_a_runtime_and_match_cpython(page, tmp_path, web, runt
     ]
     for index, panel in enumerate(panels):
         root, view = page.locator(".svmw-page").nth(index), drawn(page, index)
+        unfold(root)
         for slider in [c for c in panel._session.controls() if isinstance(c, Slider)][-2:]:
             place = slider.place + (1 if slider.place == 0 else -1)
             next_frame(view, lambda: root.locator(f"input[name={slider.name}]").fill(str(place)))  # noqa: B023
@@ -157,6 +170,7 @@ def test_a_live_page_from_disk_edits_types_uploads_and_keeps_its_state_in_the_ad
     page.get_by_role("textbox", name="Value of w").fill("0.123")
     page.keyboard.press("Enter")
     expect(formula).to_contain_text("exp(-l1 / 0.123)")
+    unfold(page)
     with page.expect_download() as download:
         page.locator(".svmw-control-save").select_option("json")
     saved = sw.from_json(download.value.path())

@@ -2,7 +2,7 @@
 
 from hard_drag import HARD, WATCH, assert_interim_then_exact
 from jupyter_host import in_kernel
-from looking import drawn, readouts
+from looking import drawn, readouts, unfold
 from playwright.sync_api import expect
 
 import svmwidgets as sw
@@ -22,6 +22,7 @@ def test_a_map_fills_in_by_itself_after_an_edit(run_in_lab):
     page = run_in_lab(["import svmwidgets as sw\nsw.TuningPanel(size=400)"])
     view, best = drawn(page), page.locator(".svmw-control-best")
     expect(best).to_be_enabled()
+    unfold(page)
     page.locator(".svmw-control-noise .noUi-handle").press("ArrowLeft")
     expect(view).to_have_attribute("data-tone", "filling")
     expect(best).to_be_disabled()
@@ -44,6 +45,7 @@ panel"""
 def test_a_lost_request_is_repeated_and_end_reaches_a_slider_that_has_grown(run_in_lab):
     page = run_in_lab([LOSSY])
     view, size = drawn(page), page.locator(".svmw-control-size input")
+    unfold(page)
     size.fill("600")
     size.press("Enter")
     expect(view).to_have_attribute("data-tone", "interim")
@@ -56,6 +58,7 @@ def test_a_lost_request_is_repeated_and_end_reaches_a_slider_that_has_grown(run_
 def test_work_stops_when_the_last_view_has_gone(run_in_lab):
     page = run_in_lab(["import svmwidgets as sw\npanel = sw.TuningPanel(size=30)\npanel"])
     view, size = drawn(page), page.locator(".svmw-control-size input")
+    unfold(page)
     size.fill("2000")
     size.press("Enter")
     expect(view.locator('[data-plot="map"]')).to_contain_text("of 70 cells")

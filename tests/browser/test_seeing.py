@@ -143,6 +143,8 @@ def test_a_published_panel_is_whole(host, engine, published, other_browser, new_
     inspection = Inspection(window, codes, "live" if host in LIVE else "recorded", turn_to)
     # Slides scale one layout. On a phone their markers are too small for a hit test.
     inspection.look_at_all(TABLET if host == "slides" else PHONE, LAPTOP)
+    if host in ("recorded page", "live page"):
+        inspection.measure_heights()
     move_one_slider(inspection)
     inspection.drag()
     inspection.assert_faultless(HOSTS_OWN.get(host, ()))
@@ -176,7 +178,7 @@ def test_jupyterlab(lab, page, axe):
     panels = page.locator(".svmw-panel").element_handles()[: len(OPENING)]
     for index, code in enumerate(OPENING):
         assert readouts(drawn(page, index)) == dict(scene(panel_of(code)).caption.readouts)
-        assert panels[index].bounding_box()["height"] <= 600, code
+    inspection.measure_heights()
     inspection.drag()
     inspection.assert_faultless(HOSTS_OWN["lab"])
     assert_accessible_in_both_themes(page, axe, panels)

@@ -2,7 +2,7 @@
 
 import pytest
 from jupyter_host import in_kernel
-from looking import drawn, next_frame
+from looking import drawn, next_frame, unfold
 from playwright.sync_api import expect
 from specimens import panel_of
 
@@ -82,8 +82,10 @@ def test_no_key_on_a_control_reaches_the_notebook(run_in_lab):
     page = run_in_lab(["import svmwidgets as sw\npanel = sw.ClassifierPanel(size=20)\npanel", "1"])
     drawn(page)
     kinds = ["kernel select", "save", "reset", "tool button", "C .noUi-handle", "hard_margin input"]
-    for kind in kinds:
-        page.locator(f".svmw-control-{kind}").first.focus()
+    unfold(page)
+    for kind in [*(f"control-{kind}" for kind in kinds), "more", "present", "enlarge"]:
+        page.locator(f".svmw-{kind}").first.focus()
+        expect(page.locator(f".svmw-{kind}").first).to_be_focused()
         for key in "xddb":
             page.keyboard.press(key)
             assert page.evaluate(CELL_COUNT) == 2, (kind, key)

@@ -4,13 +4,18 @@ import { html, setChildren, setText, shortNumber } from "../dom.js";
 /**
  * A control as `publish/live.py` describes it. Only a slider has stops, and only a choice options.
  * @typedef {{kind: "slider" | "choice" | "switch" | "textbox" | "button", name: string,
- *   label: string, hint: string, group: string, enabled: boolean, value: any, stops: number[],
+ *   label: string, hint: string, zone: string, columns: number, advised: boolean,
+ *   enabled: boolean, value: any, stops: number[],
  *   place: number, playable: boolean, options: [string, string][], buttons: boolean,
- *   values: any[], text: string, characters: number}} Control
+ *   values: any[], text: string, texts?: string[], characters: number}} Control
  * @typedef {{element: HTMLElement, show: (control: Control) => void, stop?: () => void}} Widget
  */
 
 const PLAY_MILLISECONDS = 350;
+const ZONES = ["main", "tools", "actions", "folded"];
+
+/** @param {string} text */
+const labelOf = (text) => html("span", { class: "svmw-label" }, text);
 
 /**
  * Returns how to show a text in the box, which waits while the user is typing there.
@@ -73,7 +78,8 @@ function sliderWidget({ name, label, playable }, send, canType) {
   const moved = () => send({ type: "set", name, value: stops[range.valueAsNumber] });
   range.addEventListener("input", moved);
   const showText = typingInto(box, (value) => send({ type: "typed", name, value }));
-  const element = html("span", {}, html("label", {}, label, range), canType ? box : readout);
+  const track = html("label", {}, labelOf(label), range);
+  const element = html("span", {}, track, canType ? box : readout);
   const player = playable ? playButton(range, moved) : null;
   if (player) element.append(player.button);
   /** @param {Control} control */
@@ -81,9 +87,10 @@ function sliderWidget({ name, label, playable }, send, canType) {
     stops = control.stops;
     Object.assign(range, { max: stops.length - 1, value: control.place });
     range.disabled = box.disabled = !control.enabled;
-    range.setAttribute("aria-valuetext", canType ? control.text : shortNumber(control.value));
+    const short = shortNumber(Number(control.text));
+    range.setAttribute("aria-valuetext", canType ? control.text : short);
     showText(control.text, control.characters);
-    setText(readout, shortNumber(control.value));
+    setText(readout, short);
   };
   return { element, show, stop: player?.stop };
 }
@@ -96,7 +103,8 @@ function choiceWidget({ name, label, options, buttons }, send) {
       button.addEventListener("click", () => send({ type: "set", name, value }));
       return button;
     });
-    const element = html("span", { role: "group", "aria-label": label }, label, ...all);
+    const segments = html("span", { class: "svmw-segments" }, ...all);
+    const element = html("span", { role: "group", "aria-label": label }, labelOf(label), segments);
     /** @param {Control} control */
     const show = ({ value }) => {
       for (const button of all) button.setAttribute("aria-pressed", `${button.value === value}`);
@@ -110,7 +118,7 @@ function choiceWidget({ name, label, options, buttons }, send) {
   );
   menu.addEventListener("change", () => send({ type: "set", name, value: menu.value }));
   return {
-    element: html("label", {}, label, menu),
+    element: html("label", {}, labelOf(label), menu),
     show: ({ value, enabled }) => Object.assign(menu, { value, disabled: !enabled }),
   };
 }
@@ -135,21 +143,24 @@ function widgetFor(control, send, canType) {
   }
   const text = html("input", { name, class: "svmw-text", spellcheck: "false" });
   const showText = typingInto(text, (value) => send({ type: "set", name, value }));
-  return { element: html("label", {}, label, text), show: ({ value }) => showText(value) };
+  const element = html("label", {}, labelOf(label), text);
+  return { element, show: ({ value }) => showText(value) };
 }
 
-/** Native controls, in one wrapping row for each group. */
+/** Native controls, in a box for each zone, which `layout.css` arranges. */
 export class Controls {
-  /** @param {Send} send @param {boolean} canType @param {HTMLElement | null} files */
+  /**
+   * @param {Send} send @param {boolean} canType
+   * @param {{zone: string, element: HTMLElement} | null} files
+   */
   constructor(send, canType, files) {
     this.send = send;
     this.canType = canType;
     this.files = files;
     /** @type {Map<string, Widget>} */
     this.widgets = new Map();
-    /** @type {Map<string, HTMLElement>} */
-    this.rows = new Map();
-    this.element = html("div", { class: "svmw-controls" });
+    this.rows = ZONES.map((zone) => html("div", { class: `svmw-row svmw-zone-${zone}` }));
+    this.element = html("div", { class: "svmw-controls" }, ...this.rows);
   }
 
   stopPlaying() {
@@ -161,23 +172,20 @@ export class Controls {
     const earlier = this.widgets;
     this.widgets = new Map();
     const placed = controls.map((control) => {
-      const { kind, name, label, options, group } = control;
+      const { kind, name, label, options, zone, columns } = control;
       const key = JSON.stringify([kind, name, label, options]);
       const widget = earlier.get(key) ?? widgetFor(control, this.send, this.canType);
-      widget.element.classList.add(`svmw-control-${name}`);
+      widget.element.className = `svmw-${kind} svmw-control-${name} svmw-columns-${columns}`;
+      widget.element.classList.toggle("svmw-advised", control.advised);
       widget.element.title = control.hint;
       if (!earlier.has(key) || !busy.includes(name)) widget.show(control);
       this.widgets.set(key, widget);
-      return { group, element: widget.element };
+      return { zone, element: widget.element };
     });
-    if (this.files) placed.push({ group: "edit", element: this.files });
-    const rows = [...new Set(placed.map(({ group }) => group))].map((group) => {
-      const row = this.rows.get(group) ?? html("div");
-      this.rows.set(group, row);
-      const elements = placed.filter((one) => one.group === group).map(({ element }) => element);
-      setChildren(row, elements);
-      return row;
-    });
-    setChildren(this.element, rows);
+    if (this.files) placed.push(this.files);
+    for (const [index, row] of this.rows.entries()) {
+      const own = placed.filter(({ zone }) => zone === ZONES[index]).map(({ element }) => element);
+      setChildren(row, [...own, ...row.querySelectorAll(".svmw-panel-buttons")]);
+    }
   }
 }

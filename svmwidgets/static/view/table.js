@@ -28,7 +28,7 @@ export class TableView {
   marksAt({ target }) {
     const index = this.rows.findIndex((row) => row.contains(/** @type {Node} */ (target)));
     const link = this.table?.link;
-    return link && index >= 0 ? { group: link.group, ids: [link.ids[index]] } : null;
+    return link && link.ids[index] >= 0 ? { group: link.group, ids: [link.ids[index]] } : null;
   }
 
   /** @param {TableEntry} entry */
@@ -47,6 +47,7 @@ export class TableView {
     const kind = { class: names.length ? "svmw-columns" : "svmw-prose" };
     const { scroller } = this;
     const { scrollTop } = scroller;
+    scroller.style.setProperty("--svmw-rows", `${table.rows.length}`);
     scroller.replaceChildren(html("table", kind, ...head, html("tbody", {}, ...this.rows)));
     for (const index of table.marked) this.rows[index]?.classList.add("svmw-marked");
     const marked = this.rows[table.marked[0]];

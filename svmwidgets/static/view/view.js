@@ -1,36 +1,20 @@
-/** @import { Frame, PlotEntry, Progress, Root, Shared, TableEntry } from "./types.js" */
+/** @import { Frame, Progress, Root, Shared } from "./types.js" */
 
-import { debounced, html, setChildren, setText } from "../dom.js";
-import { MARGIN } from "./axes.js";
+import { debounced, html, setText } from "../dom.js";
+import { Figures } from "./figures.js";
 import { showWords } from "./math.js";
-import { PlotView } from "./plot.js";
-import { TableView } from "./table.js";
-
-const LEAST_HEIGHT_SHARE = 0.56;
+import { Readouts } from "./readouts.js";
+import { Steadier } from "./steady.js";
 
 /** The whole drawing of a scene. It holds no mathematics, and knows no notebook. */
 export class View {
   /** @param {Shared["send"]} send @param {boolean} isLive @param {AbortSignal} signal ends it */
   constructor(send, isLive, signal) {
-    /** @type {Map<string, PlotView | TableView>} */
-    this.plots = new Map();
     this.paints = 0;
     this.detailsWanted = "";
     // Only once the picture has held still, as the values are large.
     const askForDetails = debounced(() => send({ type: "details" }), 60, signal);
-
-    this.formula = html("div", { class: "svmw-formula" });
-    this.message = html("div", { class: "svmw-message", role: "status" });
-    const heading = html("div", { class: "svmw-heading" }, this.formula, this.message);
-    this.figures = html("div", { class: "svmw-plots" });
-    this.readouts = html("dl", { class: "svmw-readouts" });
-    this.notes = html("div", { class: "svmw-notes" });
-    this.bar = html("progress", { "aria-label": "Progress" });
-    this.task = html("span");
-    this.progress = html("div", { class: "svmw-progress", hidden: "" }, this.bar, this.task);
     const spoken = html("div", { class: "svmw-spoken", "aria-live": "polite" });
-    this.element = html("div", { class: "svmw-view", role: "group" });
-    this.element.append(heading, this.figures, this.readouts, this.notes, this.progress, spoken);
 
     /** @type {Shared} */
     this.shared = {
@@ -40,7 +24,7 @@ export class View {
       sight: null,
       part: () => undefined,
       mark: (marks) => {
-        for (const plot of this.plots.values()) plot.mark(marks);
+        for (const { view } of this.figures.all.values()) view.mark(marks);
       },
       say: (text) => setText(spoken, text),
       wantDetails: (key) => {
@@ -49,17 +33,39 @@ export class View {
       },
     };
 
-    // The heading never shrinks at one width, so a sentence that comes and goes moves no plot.
-    let width = 0;
-    const resizes = new ResizeObserver(([{ contentRect }]) => {
-      const least = contentRect.width === width ? `${contentRect.height}px` : "";
-      width = contentRect.width;
-      requestAnimationFrame(() => Object.assign(heading.style, { minHeight: least }));
-    });
-    resizes.observe(heading);
+    const steadier = new Steadier();
+    this.figures = new Figures(this.shared, steadier);
+    this.formula = html("div", { class: "svmw-formula" });
+    this.message = html("div", { class: "svmw-message", role: "status" });
+    const caption = html("div", { class: "svmw-caption" }, this.formula, this.message);
+    this.readouts = new Readouts();
+    this.notes = html("div", { class: "svmw-notes" });
+    const footer = html("div", { class: "svmw-footer" }, this.readouts.element, this.notes);
+    this.bar = html("progress", { "aria-label": "Progress" });
+    this.task = html("span");
+    this.progress = html("div", { class: "svmw-progress", hidden: "" }, this.bar, this.task);
+    const body = html("div", { class: "svmw-body" }, this.figures.element, caption, footer);
+    this.element = html("div", { class: "svmw-view", role: "group" }, body, this.progress, spoken);
+    for (const part of [caption, footer]) steadier.hold(part);
+
+    // The whole panel listens, since the focus may be on a slider.
+    /** @param {KeyboardEvent} event */
+    const onKey = (event) => {
+      const panel = this.element.closest(".svmw-panel, .svmw-page") ?? this.element;
+      const target = /** @type {HTMLElement} */ (event.target);
+      if (event.key !== "Escape" || !this.figures.enlarged || !panel.contains(target)) return;
+      if (this.figures.isHolding()) return; // this Escape lets go of the point
+      event.stopPropagation();
+      this.figures.toggle(this.figures.enlarged);
+    };
+    addEventListener("keydown", onKey, { capture: true, signal });
+
+    const fits = new ResizeObserver(() => requestAnimationFrame(() => this.figures.fit(body)));
+    for (const part of [body, this.figures.element, caption, footer]) fits.observe(part);
     signal.addEventListener("abort", () => {
-      resizes.disconnect();
-      for (const plot of this.plots.values()) plot.dispose();
+      fits.disconnect();
+      for (const part of [...steadier.held.keys()]) steadier.release(part);
+      for (const { view } of this.figures.all.values()) view.dispose();
     });
   }
 
@@ -75,41 +81,14 @@ export class View {
     const root = frame.part(frame.root);
     this.element.setAttribute("aria-label", root.title);
     this.element.dataset.tone = root.tone;
-    this.element.style.setProperty("--svmw-height", `${root.height}px`);
+    this.element.style.setProperty("--svmw-scene-height", `${root.height}`);
     showWords(this.formula, root.formula, frame.part, true);
     setText(this.message, root.message);
     setText(this.notes, root.notes.join(" "));
-    this.readouts.replaceChildren(
-      ...root.readouts.map(([name, value]) =>
-        html("div", {}, html("dt", {}, name), html("dd", {}, value)),
-      ),
-    );
-    const earlier = this.plots;
-    this.plots = new Map();
-    const figures = root.plots.map((one) => this.figureOf(one, earlier.get(one.name), root.height));
-    for (const [name, plot] of earlier) if (this.plots.get(name) !== plot) plot.dispose();
-    setChildren(this.figures, figures);
-    for (const entry of root.plots) this.plots.get(entry.name)?.show(/** @type {any} */ (entry));
+    this.readouts.show(root.readouts, root.tone !== "interim");
+    this.figures.show(root);
     this.showProgress(null);
     this.element.dataset.frame = `${++this.paints}`;
-  }
-
-  /**
-   * @param {PlotEntry | TableEntry} entry
-   * @param {PlotView | TableView | undefined} earlier
-   * @param {number} height
-   */
-  figureOf(entry, earlier, height) {
-    const Kind = "table" in entry ? TableView : PlotView;
-    const view =
-      earlier instanceof Kind ? earlier : new Kind(this.shared, /** @type {any} */ (entry));
-    this.plots.set(entry.name, view);
-    // Growing in proportion to their aspects gives all the plots of a row one height.
-    const [margins, { aspect }] = [MARGIN.left + MARGIN.right, entry];
-    view.element.dataset.plot = entry.name;
-    view.element.style.flex = `${aspect} 1 ${aspect * height * LEAST_HEIGHT_SHARE + margins}px`;
-    view.element.style.maxWidth = `${aspect * height + margins}px`;
-    return view.element;
   }
 
   /** @param {Progress | null} progress */

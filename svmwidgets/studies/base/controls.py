@@ -12,12 +12,19 @@ from ...parameters import Parameter
 from ...scene.axes import round_step
 
 Group = Literal["data", "model", "view", "edit"]
-GROUPS: tuple[Group, ...] = ("data", "model", "view", "edit")  # a row of controls for each
+GROUPS: tuple[Group, ...] = ("model", "view", "edit", "data")  # in the order of their controls
+# The columns at the top; by the plot that is edited; by Present; and behind More.
+Zone = Literal["main", "tools", "actions", "folded"]
+ZONES: tuple[Zone, ...] = ("main", "tools", "actions", "folded")
+_LETTERS_A_COLUMN = 12
 
 
 @dataclass(frozen=True)
 class Control:
-    """An author who asks for a control named in `comes_with` gets this one too."""
+    """An author who asks for a control named in `comes_with` gets this one too.
+
+    A rarely used one has the `zone` "folded". A session sets `advised` while a message names it.
+    """
 
     name: str
     label: str
@@ -25,6 +32,18 @@ class Control:
     group: Group = "model"
     enabled: bool = True
     comes_with: tuple[str, ...] = ()
+    zone: Zone = "main"
+    advised: bool = False
+
+    @property
+    def columns(self) -> int:
+        """How many it spans, of the ten that a laptop has room for."""
+        return _columns_for(len(self.label) + 10)
+
+
+def _columns_for(letters: int) -> int:
+    """An even number, so that the controls of different rows start under each other."""
+    return min(2 * math.ceil(letters / (2 * _LETTERS_A_COLUMN)), 10)
 
 
 class Overruled(NamedTuple):
@@ -36,14 +55,21 @@ class Overruled(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Slider(Control):
-    """A `playable` slider, which must be of integers, also gets play and pause buttons."""
+    """A `playable` slider, which must be of integers, also gets play and pause buttons.
+
+    A "tapered" one is logarithmic, but may start at 0.
+    """
 
     value: float
     low: float
     high: float
-    scale: Literal["linear", "log", "integer"]
+    scale: Literal["linear", "log", "integer", "tapered"]
     playable: bool = False
     overruled: Overruled | None = None
+
+    @property
+    def columns(self) -> int:
+        return 6 if self.playable else 4
 
     @property
     def text(self) -> str:
@@ -76,6 +102,9 @@ def _stops(low: float, high: float, scale: str) -> Sequence[float]:
         return range(int(low), int(high) + 1)
     if low == high:
         return (low,)
+    if scale == "tapered":  # two decades, after one step up from a lower start
+        least = max(low, significant(high / 100, 1))
+        return (low,) * (low < least) + tuple(_stops(least, high, "log"))
     if scale == "log":
         first, last = math.log10(low), math.log10(high)
         per_decade = 20 * math.ceil(3 / max(last - first, 1e-9))
@@ -103,6 +132,14 @@ class Choice(Control):
     options: tuple[tuple[str, str], ...]
     buttons: bool = False
 
+    @property
+    def columns(self) -> int:
+        labels = [len(label) for _, label in self.options]
+        if self.buttons:
+            return _columns_for(len(self.label) + sum(labels) + 3 * len(labels) + 2)
+        chosen = dict(self.options).get(self.value, "")
+        return min(_columns_for(max(len(self.label), 6) + len(chosen) + 6), 4)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Switch(Control):
@@ -113,10 +150,18 @@ class Switch(Control):
 class TextBox(Control):
     value: str
 
+    @property
+    def columns(self) -> int:
+        return 8
+
 
 @dataclass(frozen=True)
 class Button(Control):
     """Sends the study a `Click`."""
+
+    @property
+    def columns(self) -> int:
+        return 1 if len(self.label) < _LETTERS_A_COLUMN - 1 else super().columns
 
 
 def slider(name: str, spec: Parameter, value: float) -> Slider:

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ...notation import suggestion
-from .controls import Choice, Group, Switch
+from .controls import Choice, Group, Switch, Zone
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class Menu:
     group: Group = "model"
     buttons: bool = False
     meaning: str = ""
+    zone: Zone = "main"
 
     def check(self, name: str, value: object) -> str | None:
         if not isinstance(value, str) or value not in self.labels:
@@ -32,7 +33,8 @@ class Menu:
 
     def control(self, name: str, value: str) -> Choice:
         common = name, self.label, self.hint, self.group
-        return Choice(*common, value=value, options=(*self.labels.items(),), buttons=self.buttons)
+        options = (*self.labels.items(),)
+        return Choice(*common, zone=self.zone, value=value, options=options, buttons=self.buttons)
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ class Toggle:
     hint: str = ""
     group: Group = "model"
     meaning: str = ""
+    zone: Zone = "main"
 
     def check(self, name: str, value: object) -> bool:
         if not isinstance(value, bool | np.bool_):
@@ -59,7 +62,7 @@ class Toggle:
         return bool(value)
 
     def control(self, name: str, value: bool) -> Switch:
-        return Switch(name, self.label, self.hint, self.group, value=value)
+        return Switch(name, self.label, self.hint, self.group, zone=self.zone, value=value)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 /** @import { AnyModel } from "@anywidget/types" */
 import { keepPlainKeys } from "../../dom.js";
 import { connect } from "../host.js";
+import { Surround } from "../surround.js";
 import { NotebookHost } from "./host.js";
 import { hearAfterLateStart, stillHider, watchKernel } from "./lifetime.js";
 import { nameControls, protectTyping, reachEnd, toolOnShow } from "./stock-controls.js";
@@ -31,7 +32,13 @@ function render({ model, el }) {
   const ended = new AbortController();
   const { signal } = ended;
   el.append(stillHider(model));
-  connect(host, el, signal, () => setTimeout(() => nameControls(panel()), 100));
+  el.classList.add("svmw-holder");
+  const surround = new Surround(el, panel, signal);
+  const finishControls = () => {
+    nameControls(panel());
+    surround.arrange();
+  };
+  connect(host, el, signal, () => setTimeout(finishControls, 100)); // they change after the frame
   /** @param {Event} event */
   const noteInput = (event) => {
     const target = event.target instanceof Element ? event.target : null;

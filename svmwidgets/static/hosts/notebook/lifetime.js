@@ -51,8 +51,10 @@ export function watchKernel(model, el, signal) {
     hadComm ||= hasComm;
     const isDead = hadComm ? !hasComm : el.matches(".jupyter-widgets-disconnected");
     notice.toggleAttribute("hidden", !isDead);
-    for (const row of el.closest(".svmw-panel")?.querySelectorAll(".svmw-row") ?? []) {
-      row.toggleAttribute("inert", isDead);
+    el.toggleAttribute("data-dead", isDead);
+    const controls = ".svmw-row > :not(.svmw-panel-buttons)"; // those buttons need no kernel
+    for (const control of el.closest(".svmw-panel")?.querySelectorAll(controls) ?? []) {
+      control.toggleAttribute("inert", isDead);
     }
   };
   const timer = setInterval(look, LOOK_MILLISECONDS);

@@ -5,6 +5,7 @@ import { download, fileBar } from "../../controls/files.js";
 import { debounced, html, keepPlainKeys, setText } from "../../dom.js";
 import { inflate, unpack } from "../../view/wire.js";
 import { connect } from "../host.js";
+import { Surround } from "../surround.js";
 import { Address } from "./address.js";
 import { LiveHost } from "./live.js";
 import { RecordedHost } from "./recorded.js";
@@ -40,6 +41,7 @@ async function mount(root, index) {
       ? [{ type: "open", value: "" }, ...recorded.events()]
       : [{ type: "open", value: address.link }];
 
+  const surround = new Surround(root, () => root);
   let connection = new AbortController();
   /** @param {Host} host */
   const show = (host) => {
@@ -49,6 +51,7 @@ async function mount(root, index) {
     const askForLink = debounced(() => host.send({ type: "link" }), 250, connection.signal);
     /** @type {Report} */
     const onUpdate = ({ frame, status, link, file }) => {
+      surround.arrange();
       if (frame) askForLink();
       if (status !== undefined) say(status);
       if (link !== undefined) address.write(link);
@@ -56,7 +59,10 @@ async function mount(root, index) {
     };
     const files = host.isLive && content.live.files;
     /** @param {Send} send */
-    const controls = (send) => new Controls(send, host.isLive, files && fileBar(files, send, say));
+    const controls = (send) => {
+      const bar = files && { zone: content.live.filesZone, element: fileBar(files, send, say) };
+      return new Controls(send, host.isLive, bar);
+    };
     root.replaceChildren(status);
     connect(host, root, connection.signal, onUpdate, controls);
     root.dataset.mode = host.isLive ? "live" : "recorded";

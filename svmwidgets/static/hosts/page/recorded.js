@@ -98,8 +98,10 @@ export class RecordedHost {
     const at = varied.reduce((sum, { values }, i) => sum * values.length + this.places[i], 0);
     const [root, applying] = frames[at];
     const controls = varied.map((control, index) => {
-      const place = this.places[index];
-      return { ...control, group: "model", place, value: control.values[place] };
+      const value = control.values[this.places[index]];
+      const place = control.stops?.indexOf(value);
+      const text = control.texts?.[place] ?? "";
+      return { ...control, zone: "main", advised: false, place, value, text };
     });
     /** @param {string} key */
     const part = (key) => (key === root ? this.turned(this.part(key)) : this.part(key));
