@@ -2,15 +2,12 @@
 /** @import { PlotView } from "./plot.js" */
 /** @import { Target } from "./pointing.js" */
 /** @import { Angles } from "./types.js" */
-import { randomName, shortNumber } from "../dom.js";
+import { randomName } from "../dom.js";
+import { Keys } from "./keys.js";
 import { keptBetween } from "./lettering.js";
 import { Navigation, ZOOM_HELP } from "./navigation.js";
-import { isInView, linkedPoints, namedPoint, pointAt, targetAt } from "./pointing.js";
+import { namedPoint, pointAt, targetAt } from "./pointing.js";
 
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-/** @type {Record<string, "flip" | "delete">} */
-const EDITING_KEYS = { f: "flip", Delete: "delete", Backspace: "delete" };
 const POINTING_HELP = "N and P go to the next and previous point, and the arrows move.";
 const HELP = {
   none: POINTING_HELP,
@@ -56,13 +53,13 @@ export class Gestures {
     area.addEventListener("pointercancel", () => this.abandon());
     area.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.leave());
     area.addEventListener("blur", () => this.leave());
-    area.addEventListener("keydown", (event) => this.onKey(event));
     // The notebook would move the focus to the cell, away from the plot.
     area.addEventListener("mousedown", (event) => {
       event.stopPropagation();
       if (event.button === MIDDLE_BUTTON && this.press) event.preventDefault(); // or it scrolls
     });
     this.navigation = new Navigation(this);
+    this.keys = new Keys(this);
   }
 
   get mode() {
@@ -90,13 +87,6 @@ export class Gestures {
     const shown = place && this.byKeyboard;
     plot.cursor.setAttribute("d", shown ? `M${place}m-8,0h16m-8,-8v16` : "");
     return target;
-  }
-
-  /** @param {Target} point */
-  holds({ naming: a }) {
-    const b = this.held?.naming;
-    if (!a || !b || a.group !== b.group || a.origin !== b.origin) return false;
-    return (a.identity ?? a.id) === (b.identity ?? b.id);
   }
 
   /** @param {{clientX: number, clientY: number}} event @returns {[number, number]} */
@@ -254,120 +244,5 @@ export class Gestures {
     if (this.press) return;
     this.place = this.held = this.lastClick = null;
     this.showPlace();
-  }
-
-  /** @param {KeyboardEvent} event */
-  onKey(event) {
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const modified = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
-    if (modified || (event.shiftKey && key === "Enter")) return;
-    const isLook = this.look(key);
-    // On one of the plot's buttons, Enter and the rest are the button's own.
-    if (!isLook && !(event.target === this.plot.area && this.act(key, event.shiftKey ? 20 : 4))) {
-      return;
-    }
-    event.preventDefault();
-    event.stopPropagation();
-    if (isLook) return this.plot.shared.say(this.viewText());
-    this.byKeyboard = this.mode !== "orbit";
-    this.lastClick = null;
-    const target = this.showPlace();
-    const at = this.place && this.coordinates(...this.place);
-    const position = at && this.byKeyboard ? `${shortNumber(at.x)}, ${shortNumber(at.y)}` : "";
-    this.plot.shared.say(`${target?.text() ?? ""} ${position}`);
-  }
-
-  /** Returns whether the key moves the view. A held point stays held while it shows. @param {string} key */
-  look(key) {
-    const { plot, held } = this;
-    if (this.press || !this.navigation.act(key, this.byKeyboard ? this.place : null)) return false;
-    const point = held?.naming && namedPoint(plot, held.naming);
-    if (point && isInView(plot, point.x, point.y)) this.place = [point.x, point.y];
-    else this.held = null;
-    this.showPlace();
-    return true;
-  }
-
-  /** What is in view, to be read aloud. */
-  viewText() {
-    const { axes } = this.plot;
-    const spans = /** @type {const} */ (["x", "y"]).flatMap((side) => {
-      const [ruler, { low, high }] = [axes.zoom?.[side], axes[side]];
-      if (!ruler) return [];
-      const ends = [low, high].map((end) => shortNumber(ruler.shift + ruler.stretch * end));
-      return [`${ruler.name} from ${ends.join(" to ")}`];
-    });
-    return `Showing ${spans.join(", and ")}.`;
-  }
-
-  /** Returns whether the key means anything here. @param {string} key @param {number} stride */
-  act(key, stride) {
-    const { plot } = this;
-    const [x, y] = this.place ?? [plot.size.width / 2, plot.size.height / 2];
-    if (key in ARROWS) {
-      this.nudge(x, y, ARROWS[key][0] * stride, ARROWS[key][1] * stride);
-    } else if (key === "n" || key === "p") {
-      this.holdNext(key === "n" ? 1 : -1);
-    } else if (key === "Escape" && this.held) {
-      this.held = null;
-    } else if (key === "Enter" || key === " ") {
-      const target = this.held ?? targetAt(plot, x, y, 6);
-      this.gesture = randomName();
-      this.place = [x, y];
-      this.send({ type: "press", ...this.coordinates(x, y) }, target);
-      this.gesture = randomName();
-    } else if (this.mode === "edit" && key === "z") {
-      this.held = null;
-      this.send({ type: "click", name: "undo" });
-    } else if (this.mode === "edit" && key in EDITING_KEYS) {
-      const target = this.held ?? targetAt(plot, x, y, 9);
-      this.gesture = randomName();
-      if (target?.isPoint) this.send({ type: EDITING_KEYS[key] }, target);
-      this.gesture = randomName();
-      if (key !== "f") this.held = null;
-    } else {
-      return false;
-    }
-    return true;
-  }
-
-  /** @param {number} x @param {number} y @param {number} across @param {number} down */
-  nudge(x, y, across, down) {
-    if (this.mode === "orbit") {
-      const [azimuth, elevation] = this.plot.ahead.angles;
-      this.orbit(azimuth - 1.25 * across, elevation + 1.25 * down);
-      return;
-    }
-    const { width, height } = this.plot.size;
-    this.place = [keptBetween(x + across, 0, width), keptBetween(y + down, 0, height)];
-    // At the edge of a moved view, the cursor pushes it along.
-    if (this.plot.viewpoint.state?.isMoved) this.navigation.pan([x + across, y + down], this.place);
-    if (this.mode === "none" || !this.held?.draggable) this.held = null;
-    if (this.held) this.drag(this.held, ...this.place);
-  }
-
-  /** @param {number} direction */
-  holdNext(direction) {
-    const points = linkedPoints(this.plot);
-    // Handles such as a query point come first, since there may be hundreds of the rest.
-    const rank = (/** @type {Target} */ point) => Number(point.group === "point");
-    points.sort(
-      (a, b) => rank(a) - rank(b) || a.group.localeCompare(b.group) || a.ids[0] - b.ids[0],
-    );
-    const now = points.findIndex((point) => this.holds(point));
-    const found = points.at(now < 0 ? Math.min(direction, 0) : (now + direction) % points.length);
-    const next = found && this.broughtIntoView(found);
-    if (!next) return;
-    this.gesture = randomName();
-    Object.assign(this, { held: next, place: [next.x, next.y] });
-    this.send({ type: "select" }, next);
-  }
-
-  /** @param {Target} point */
-  broughtIntoView(point) {
-    const { plot } = this;
-    if (!plot.axes.zoom || !point.naming || isInView(plot, point.x, point.y)) return point;
-    this.navigation.pan([point.x, point.y], [plot.size.width / 2, plot.size.height / 2]);
-    return namedPoint(plot, point.naming);
   }
 }

@@ -62,11 +62,11 @@ export class Navigation {
     gestures.abandon();
     const [[x, y], [u, v]] = fingers;
     const middle = this.sharesOf([(x + u) / 2, (y + v) / 2]);
-    this.pinch = { middle, spread: Math.max(Math.hypot(x - u, y - v), 1) };
-    const isSamePair = event.type === "touchmove" && fingers.length === 2;
-    if (fingers.length > 2) this.pinch = null;
-    if (pinch && this.pinch && isSamePair) {
-      plot.viewpoint.move(this.pinch.spread / pinch.spread, pinch.middle, middle);
+    const spread = Math.max(Math.hypot(x - u, y - v), 1);
+    if (fingers.length > 2) return;
+    this.pinch = { middle, spread };
+    if (pinch && event.type === "touchmove") {
+      plot.viewpoint.move(spread / pinch.spread, pinch.middle, middle);
     }
   }
 

@@ -50,7 +50,7 @@ export class ZoomBar {
     button.addEventListener("pointerenter", () => this.plot.gestures.leave());
     button.addEventListener("click", () => {
       act();
-      this.plot.shared.say(this.plot.gestures.viewText());
+      this.plot.shared.say(this.plot.viewpoint.text());
     });
     return button;
   }

@@ -1,5 +1,6 @@
 /** @import { PlotView } from "./plot.js" */
 /** @import { Axes, Axis, Shared, Zoom } from "./types.js" */
+import { shortNumber } from "../dom.js";
 import { keptBetween } from "./lettering.js";
 import { axisAlong } from "./ticks.js";
 
@@ -139,6 +140,18 @@ export class Viewpoint {
     const number = this.plot.shared.send({ type: "look", at, subject });
     this.company.wish = { look, subject, number };
     for (const plot of this.company.plots) plot.paint();
+  }
+
+  /** What is in view, to be read aloud. */
+  text() {
+    const { axes } = this.plot;
+    const spans = /** @type {const} */ (["x", "y"]).flatMap((side) => {
+      const [ruler, { low, high }] = [axes.zoom?.[side], axes[side]];
+      if (!ruler) return [];
+      const ends = [low, high].map((end) => shortNumber(ruler.shift + ruler.stretch * end));
+      return [`${ruler.name} from ${ends.join(" to ")}`];
+    });
+    return `Showing ${spans.join(", and ")}.`;
   }
 
   /** A frame has come. */
