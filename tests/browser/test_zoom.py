@@ -155,6 +155,9 @@ def test_one_finger_scrolls_or_drags_a_point_and_two_zoom(shown):
     assert markers_at(plot, np.add(middle, (0, 20)) + 2 * reach)
     assert shown.points()[1:] == points[1:15]
     assert plot.evaluate(SCROLLED) == before
+    shown.touch([np.add(middle, (0, 20))])
+    eventually(lambda: len(shown.points()), 16)
+    np.testing.assert_allclose(shown.points()[-1], [115, 0.15], rtol=0.01)
 
 
 def test_a_recording_zooms_within_what_it_has_and_stays_zoomed(page, tmp_path, axe):
