@@ -46,8 +46,8 @@ def save(
         scenes, labels = _computed(session, sweep, names, report)
         if wider := _on_common_limits(sweep, scenes):
             scenes, _ = _computed(session, wider, names, report)
-        if plots is not None and not any(scene.plots for scene in scenes):
-            raise ValueError(f"plots={plots!r} leaves nothing to draw at these settings.")
+        if names and not any(scene.plots or scene.caption.tone == "error" for scene in scenes):
+            raise ValueError(f"plots={list(names)} leaves nothing to draw at these settings.")
         frames = Frames(steadied(scenes), labels, names)
         with writing(movie, frames.figure, draft, dpi) as add_frame:
             for frame in range(len(scenes)):

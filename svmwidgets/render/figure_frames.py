@@ -54,6 +54,8 @@ class Frames:
     def _start(self, frame: int) -> list[Text]:
         """A clean figure with the frame's captions. Centred, they would shift with each number."""
         sheet, lettering = self._sheet, self._sheet.lettering
+        for axes in self.figure.axes:
+            axes.remove()  # or each would first be cleared, which takes as long as making it
         self.figure.clear()
         words = lettering.fitted(self._labels[frame], _LABEL, self._layout.caption_room)
         label = self.figure.text(0, 0, words, color=sheet.paint["ink"], **lettering.style(_LABEL))

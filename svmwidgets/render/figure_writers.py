@@ -12,6 +12,7 @@ from matplotlib.animation import AbstractMovieWriter
 from matplotlib.figure import Figure
 
 from ..notation import suggestion
+from .figure_gif import GifWriter
 
 _BY_ENDING = {
     **dict.fromkeys((".gif", ".webp", ".apng", ".png"), "pillow"),
@@ -43,7 +44,8 @@ def chosen_writer(
     options: dict[str, Any] = {"fps": fps}
     if name == "html":  # past its usual limit it would drop the remaining frames
         options |= {"embed_frames": True, "embed_limit": math.inf}
-    made: AbstractMovieWriter = known[name](**options)
+    is_gif = name == "pillow" and path.suffix.lower() == ".gif"
+    made: AbstractMovieWriter = (GifWriter if is_gif else known[name])(**options)
     return made
 
 

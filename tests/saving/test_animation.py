@@ -1,5 +1,6 @@
 """Animations: exact frames in order, which hold still, and a file that is whole or untouched."""
 
+import io
 import itertools
 import shutil
 
@@ -11,6 +12,7 @@ from matplotlib.animation import AbstractMovieWriter
 
 import svmwidgets as sw
 from svmwidgets.publish.sweep import steps
+from svmwidgets.render.figure import saved
 
 
 class Watcher(AbstractMovieWriter):
@@ -62,6 +64,14 @@ def test_a_gif_has_a_frame_for_each_value_and_the_panel_is_unchanged(panel, tmp_
     assert "frame 3 of 3" in capsys.readouterr().err
     assert (panel.to_json(), panel.result) == (state, result)
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_gif_keeps_the_colours_of_small_marks(watch, tmp_path):
+    panel, vary = sw.SMOPanel(plots=["surface", "pair"]), {"step": [20]}
+    (true,) = watch(panel, vary, lambda figure: saved(figure, "png", 100))
+    with PIL.Image.open(panel.save_animation(tmp_path / "b.gif", vary)) as gif:
+        ours = np.asarray(gif.convert("RGB"), int)
+    assert np.abs(ours - np.asarray(PIL.Image.open(io.BytesIO(true)).convert("RGB"))).max() < 40
 
 
 def test_frames_are_exact_and_in_the_order_given(panel, watch):
