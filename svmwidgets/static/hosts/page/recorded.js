@@ -24,6 +24,8 @@ export class RecordedHost {
   hasMoved = false;
   /** @type {Angles | null} */
   angles = null;
+  /** How the reader has zoomed, which Python is told once it starts. @type {PanelEvent | null} */
+  look = null;
 
   /** @param {Recording} recording */
   constructor(recording) {
@@ -50,6 +52,10 @@ export class RecordedHost {
   /** @param {PanelEvent} event */
   send(event) {
     this.count++;
+    if (event.type === "look") {
+      this.look = event.at ? event : null;
+      return;
+    }
     if (event.type === "link" && this.hasMoved) {
       const link = [["at", ...this.places].join("."), ...(this.angles ?? [])].join("_");
       this.report({ link, isStale: false });
@@ -81,6 +87,7 @@ export class RecordedHost {
     const moved = `${this.places}` === `${this.opening}` ? [] : this.current().controls;
     /** @type {PanelEvent[]} */
     const events = moved.map(({ name, value }) => ({ type: "set", name, value }));
+    if (this.look) events.push(this.look);
     if (!this.angles) return events;
     const [azimuth, elevation] = this.angles;
     return [...events, { type: "orbit", plot: "", azimuth, elevation }];
