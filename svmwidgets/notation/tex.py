@@ -137,7 +137,7 @@ def _bare(atoms: list[_Atom]) -> str:
 
 def _tex(atoms: list[_Atom]) -> str:
     """TeX spaces signs by itself, so only a space between two other things is kept."""
-    parts = []
+    parts: list[str] = []
     for at, atom in enumerate(atoms):
         around = [one.token for one in atoms[max(at - 1, 0) : at + 2]]
         if atom.token == "−" and parts and parts[-1] in _SIGNS.values():
