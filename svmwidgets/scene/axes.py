@@ -104,7 +104,7 @@ class SignedLog:
         powers = range(highest // 5 * 5, math.ceil(lowest), -5)
         ticks = [(0.0, "0"), *((float(self(10.0**p)), power_of_ten(p)) for p in powers)]
         if self.lower_arm:
-            ticks += [(float(self(-(10.0**p))), "−" + power_of_ten(p)) for p in powers]
+            ticks += [(float(self(-(10.0**p))), "−" + power_of_ten(p)) for p in powers[:2]]
         decades = (math.log10(self.top) - lowest) / (1 - self.band_height)
         arms = {"floor": self.floor, "band": self.band_height, "lower_arm": self.lower_arm or 1.0}
         units = Units(label, "signed log", stretch=decades, **arms)

@@ -70,7 +70,7 @@ def test_the_picture_matches_the_fit():
 
 
 @pytest.mark.parametrize("name", ["low_tones", "ripple", "ramp"])
-def test_it_opens_on_a_plain_tube(name):
+def test_it_opens_on_a_plain_tube_with_its_slider_free_both_ways(name):
     session = opened(data=name)
     plot, svr = session.scene.plots["close_up"], session.result.svr
     assert 2 * svr.epsilon > 0.08 * (plot.y.high - plot.y.low)
@@ -78,6 +78,9 @@ def test_it_opens_on_a_plain_tube(name):
     assert curve[:, 1] == pytest.approx(svr.predict(curve[:, 0]), abs=1e-9)
     for (x, _), (_, edge) in layer(session, "close_up", "slack ξ").lines:
         assert abs(edge - svr.predict([x])[0]) == pytest.approx(svr.epsilon)
+    slider = next(control for control in session.controls() if control.name == "epsilon")
+    assert 0.2 < slider.place / len(slider.stops) < 0.8
+    assert slider.stops[0] == 0
 
 
 def test_the_close_up_holds_still_and_its_points_can_be_dragged():

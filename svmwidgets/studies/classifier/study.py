@@ -1,6 +1,6 @@
 """How do the kernel and C shape a classifier, its Gram matrix and its spectrum?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from ...scene import Caption, Plot, Readout
 from ..base import Drawings, KernelMenu, LabelledPoints, Penalty, Study
 from ..base.workspace import HOLDING_OUT, cached, is_interim, solved
 from ..drawing import words
+from ..drawing.marks import corner_note
 from ..drawing.matrix import MATRIX_ROWS, matrix_plot, matrix_rows
 from ..drawing.rounding import entry_floors
 from ..drawing.spectrum import spectrum_plot
@@ -118,8 +119,9 @@ class ClassifierStudy(Study[ClassifierFit]):
         report = self._report()
         verdict = "PSD here" if report.psd else "not PSD"
         if not report.psd and report.conditionally_psd:
-            verdict = "cond. PSD"
-        return spectrum_plot(report, f"Spectrum: {verdict}, numerical rank {report.rank}")
+            verdict = "only conditionally PSD"
+        plot = spectrum_plot(report, f"Spectrum, numerical rank {report.rank}")
+        return replace(plot, layers=[*plot.layers, corner_note(plot.x, plot.y, verdict)])
 
     def notes(self) -> list[str]:
         count = len(self.points.cloud)

@@ -7,9 +7,10 @@ fill tell them apart, so they need no colour. The more there are, the lighter th
 import numpy as np
 
 from ...arrays import Floats
-from ...scene import Points
+from ...scene import Axis, Points, Text
+from ...scene.shapes import xy
 
-_FEW = 25  # up to this many marks of a kind have their full weight
+_FEW = 14  # up to this many marks of a kind have their full weight
 
 
 def marker_size(count: int) -> float:
@@ -35,8 +36,8 @@ def support_marks(free: Floats, bounded: Floats, size: float, room: float = 1.0)
         Points(
             bounded,
             shape="square",
-            size=1.3 * size + 2 * room**2 * square**0.5,
-            opacity=0.75 * square**0.65,
+            size=1.3 * size + 2.6 * room**2 * square**0.5,
+            opacity=0.8 * square**0.65,
             label="bounded SV",
         ),
     ]
@@ -55,3 +56,7 @@ def selection_ring(places: Floats, selected: int | None) -> Points:
     chosen = places[[] if selected is None else [selected]]
     size = 1.5 * marker_size(len(places)) + 5.5  # clear of a free support vector's ring
     return Points(chosen, "accent", size=size, filled=False, width=2.5, label="selected")
+
+
+def corner_note(x: Axis, y: Axis, note: str) -> Text:
+    return Text(xy(x.high, y.high), [note], size=11, anchor="end", offset=(-4, -10))

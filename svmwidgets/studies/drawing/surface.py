@@ -9,12 +9,12 @@ from ...kernels import Kernel
 from ...machines import BinaryFit, ClassifierFit, Expansion, MulticlassFit
 from ...machines.noise import above
 from ...notation import counted, sym
-from ...scene import Axis, Layer, Link, Path, Plot, Points, Text, shapes
+from ...scene import Axis, Layer, Link, Path, Plot, Points, shapes
 from ...scene.palette import CLASS_COLOURS, CLASS_SHAPES
 from ...scene.shapes import horizontal, xy
 from ..base import Cloud
 from ..base.workspace import is_interim
-from .marks import crosses, marker_size, selection_ring, support_marks
+from .marks import corner_note, crosses, marker_size, selection_ring, support_marks
 from .mesh import ASPECT, Mesh
 from .regions import borders, silences
 
@@ -154,8 +154,7 @@ def out_of_view(x: Axis, y: Axis, *places: Floats) -> list[Layer]:
     marks = np.array(places)
     beyond = ((marks < (x.low, y.low)) | (marks > (x.high, y.high))).any(axis=(0, 2))
     note = f"{counted(int(beyond.sum()), 'point')} out of view"
-    corner = Text(xy(x.high, y.high), [note], size=11, anchor="end", offset=(-4, -10))
-    return [corner] if beyond.any() else []
+    return [corner_note(x, y, note)] if beyond.any() else []
 
 
 def bump_layers(grid: Mesh, kernel: Kernel, centre: Floats, name: str) -> list[Layer]:

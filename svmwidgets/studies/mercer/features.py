@@ -17,7 +17,7 @@ from ..drawing.matrix import matrix_plot, sample_note
 from ..drawing.mesh import Mesh
 from ..drawing.surface import class_points
 
-ASPECT = 1.1
+ASPECT = 1.3
 
 
 @dataclass(frozen=True, eq=False)

@@ -67,7 +67,7 @@ def query_layers(cloud: Cloud, signals: Signals, rows: Rows) -> list[Layer]:
         *_graded(spokes, strengths * on, "accent", 0, 3.5, "activation"),
         *_graded(spokes, strengths * ~on, "contrast", 0, 3.5, "negative"),
         Points(place, "paper", size=7.5, outline="ink", width=1.5, link=handle),
-        Points(place, "accent", "plus", 4, width=2.2, label="query x"),
+        Points(place, "accent", "plus", 4, width=2.2, label="query"),
     ]
 
 

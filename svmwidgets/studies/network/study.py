@@ -29,7 +29,7 @@ from ..equivalents import svc_code
 from .plots import Rows, network_plot, query_layers, shares_plot, usual_reach
 from .signals import Signals
 
-_ASPECT = 1.1
+_ASPECT = 1.3
 _TITLE = Advice("Input space", Remedy("drag the query", on_plot("surface")))
 _QUERY_NAMES = ("query_x", "query_y")
 _FIRST_PLACE = (0.4, 0.55)  # as shares of the space: a little off the centre of symmetric sets
@@ -121,7 +121,7 @@ class NetworkStudy(Study[Signals]):
         for axis, value in enumerate(self.query.tolist()):
             label, (low, high, _) = f"query {self.points.space.names[axis]}", self._span(axis)
             fields = {"label": label, "group": "view", "value": value, "low": low, "high": high}
-            sliders[_QUERY_NAMES[axis]] = fields
+            sliders[_QUERY_NAMES[axis]] = fields | {"zone": "folded"}  # it is dragged on the plot
         return adjusted(super().controls(), **sliders)
 
     def settled(self, before: Self, named: Named) -> Self:
@@ -155,9 +155,12 @@ class NetworkStudy(Study[Signals]):
     def _with_query_at(self, event: Pointer) -> Self:
         space, place = self.points.space, {}
         own = space.scaling.undone(space.placed(event.x, event.y))
-        for name, axis in zip(_QUERY_NAMES, space.axes, strict=False):
-            # Finer than a pixel, yet short enough to read in the slider's box.
-            place[name] = round(float(own[axis]), 1 - math.floor(math.log10(self._span(axis)[2])))
+        view = self.points.cloud.viewport(_ASPECT)
+        for name, axis, shown in zip(_QUERY_NAMES, space.axes, (view.x, view.y), strict=False):
+            # Finer than a pixel at any zoom, yet short enough to read in the slider's box.
+            step = round_step((shown.high - shown.low) * space.scaling.stretch[axis] / 80)
+            digits = 1 - math.floor(math.log10(min(step, self._span(axis)[2])))
+            place[name] = round(float(own[axis]), digits)
         return self.with_settings(**place)
 
     def _message(self, signals: Signals) -> str:

@@ -158,7 +158,9 @@ class RegressionStudy(Study[Comparison]):
         controls = adjusted(
             super().controls(),
             C={"low": significant(scales.C / 1000, 1), "high": significant(scales.C * 100, 1)},
-            epsilon={"high": significant(1.4 * scales.spread, 1)},
+            epsilon={"high": significant(1.4 * scales.spread, 1), "scale": "tapered"},
+            outliers={"group": "view"},  # they are the point, so they stay in sight
+            scale_x={"zone": "folded"},
             resample=not self.points.is_own,
         )
         return sorted(controls, key=lambda control: control.name == "scale_x")

@@ -16,10 +16,12 @@ from ..drawing.marks import marker_size, selection_ring
 from ..drawing.mesh import Mesh
 from .replay import PairMove, Replay
 
+ASPECT = 1.75
+
 
 def surface_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot:
     fit, moved = replay.fit, replay.moved
-    grid = Mesh(cloud, surface.grid_cost(fit))
+    grid = Mesh(cloud, surface.grid_cost(fit), ASPECT)
     ring = marker_size(len(cloud)) * 1.8 + 6
     layers = [
         *surface.function_layers(grid, fit.dual.function),
@@ -116,7 +118,7 @@ def multipliers_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot
     fit, moved, reach = replay.fit, replay.moved, _reach(replay)
     x = count_axis(0.2, len(cloud) + 0.8, "point", 15)
     ticks = (0, "0"), (reach, number(reach, 3))
-    y = Axis(-0.15 * reach, 1.17 * reach, sym.λ, ticks, units=Units(sym.λ))
+    y = Axis(-0.22 * reach, 1.24 * reach, sym.λ, ticks, units=Units(sym.λ))
     tops = xy(np.arange(1, len(cloud) + 1), fit.multipliers)
     size = min(marker_size(len(cloud)), 3.2)
     layers: list[Layer] = []
@@ -139,7 +141,7 @@ def multipliers_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot
         words.subject(len(rows), "multiplier", "is", "are") for rows in (fit.free, fit.bounded)
     )
     summary = f"{free.capitalize()} free, and {bounded} at {sym.C}."
-    return Plot("Multipliers", x, y, layers, summary, 14.0, "press")
+    return Plot("Multipliers", x, y, layers, summary, 18.0, "press")
 
 
 def objectives_plot(replay: Replay) -> Plot:
@@ -165,7 +167,7 @@ def objectives_plot(replay: Replay) -> Plot:
         Points(dual[newton], "contrast", "diamond", 3, label="Newton step"),
     ]
     title = "The dual rises to the primal" if replay.is_concave else "The dual; no primal exists"
-    return Plot(title, x, y, layers, summary + ".", 1.45, "press")
+    return Plot(title, x, y, layers, summary + ".", 1.6, "press")
 
 
 def _progress(curve: Floats, now: int, y: Axis, colour: str, label: str) -> list[Layer]:

@@ -26,7 +26,7 @@ from ..base.workspace import Job, cached, gradual
 from ..drawing import words
 from ..drawing.surface import points_plot
 from ..equivalents import svc_code
-from .plots import multipliers_plot, objectives_plot, pair_plot, surface_plot
+from .plots import ASPECT, multipliers_plot, objectives_plot, pair_plot, surface_plot
 from .replay import PairMove, Recording, Replay, record
 
 _STEP = Parameter("step", "how many steps the solver has taken", 0, 100, "integer", minimum=0)
@@ -44,7 +44,7 @@ class SMOStudy(Study[Replay]):
 
     title = "Sequential minimal optimisation"
     plot_names = ("surface", "pair", "objectives", "multipliers")
-    plot_height = 174
+    plot_height = 230
     vary = ("step",)
     buttons = (
         Button("step_back", "‹ Back", "Take back one step", "view", comes_with=("step",)),
@@ -72,7 +72,7 @@ class SMOStudy(Study[Replay]):
         }
 
     def drawings_on_failure(self) -> Drawings:
-        return {"surface": lambda: points_plot(self.points.cloud, self.points.selected)}
+        return {"surface": lambda: points_plot(self.points.cloud, self.points.selected, ASPECT)}
 
     def caption(self, result: Replay) -> Caption:
         fit, now = result.fit, result.position
@@ -122,6 +122,7 @@ class SMOStudy(Study[Replay]):
                 "playable": True,
                 "enabled": last > 0,
             },
+            hard_margin={"zone": "folded"},
             step_back={"enabled": now > 0},
             step_forward={"enabled": now < last},
         )

@@ -28,7 +28,7 @@ from ..drawing import words
 from ..drawing.surface import decision_plot, points_plot
 from ..equivalents import svc_code
 from .grid import Map, Request, Score, usual_values
-from .plots import ASPECT, curve_plot, describe, map_plot
+from .plots import curve_plot, describe, map_plot
 from .verdict import Tuning, score_readout, what_is_happening
 
 _MOST_VALUES = 50
@@ -140,7 +140,7 @@ class TuningStudy(Study[Tuning]):
         }
 
     def drawings_on_failure(self) -> Drawings:
-        return {"surface": lambda: points_plot(self.points.cloud, self.points.selected, ASPECT)}
+        return {"surface": lambda: points_plot(self.points.cloud, self.points.selected)}
 
     def caption(self, result: Tuning) -> Caption:
         search, unseen = result.search, self.points.fresh_sample()
@@ -194,7 +194,7 @@ class TuningStudy(Study[Tuning]):
         spoiling = {*owners_of(self), *parameters, "formula", "undo", "files"} - {"C", self.swept}
         return adjusted(
             super().controls(),
-            folds={"group": "view"},
+            folds={"group": "view", "zone": "folded"},
             sweep=len(names) > 1 and {"value": self.swept, "options": names},
             search={
                 "enabled": not (has_map or self._is_searching),
@@ -292,5 +292,5 @@ class TuningStudy(Study[Tuning]):
             for spec, value in fit.kernel.parameters().values()
         ]
         listed = ", ".join(f"{name} = {number(v, 3)}" for name, v in (*values, (sym.C, fit.C)))
-        plot = decision_plot(self.points.cloud, fit, selected=self.points.selected, aspect=ASPECT)
+        plot = decision_plot(self.points.cloud, fit, selected=self.points.selected)
         return replace(plot, title=f"{prefix}{fit.kernel.name}, {listed}")

@@ -62,7 +62,7 @@ class XORStudy(Study[BinaryFit]):
         cloud, selected = self.points.cloud, self.points.selected
 
         def surface() -> Plot:
-            return self._annotated(decision_plot(cloud, result, "Input space", selected, aspect=1))
+            return self._annotated(decision_plot(cloud, result, "Input space", selected))
 
         return {
             "surface": lambda: cached("surface", (result, selected, cloud.framing), surface),
@@ -73,7 +73,7 @@ class XORStudy(Study[BinaryFit]):
     def drawings_on_failure(self) -> Drawings:
         return {
             "surface": lambda: self._annotated(
-                points_plot(self.points.cloud, self.points.selected, 1)
+                points_plot(self.points.cloud, self.points.selected)
             ),
             "lifted": lambda: self._lifted_plot(None),
         }
