@@ -55,7 +55,7 @@ def page_for(case, folder, **options):
 
 def assert_shows(root, case):
     assert root["tone"] != "error", root["message"]
-    assert root["formula"] == case["formula"]
+    assert root["formula"]["text"] == case["formula"]
     shown, released = dict(root["readouts"]), case["readouts"]
     names = released.keys() - {REDEFINED_READOUTS.get(case["name"])}
     assert {name: shown.get(name) for name in names} == {name: released[name] for name in names}
