@@ -66,7 +66,7 @@ def _computed(
         report(_COMPUTING, len(scenes) + 1)
         session = unattended(session, step.study, names)
         scenes.append(session.scene)
-        labels.append(label(step, session.own_controls()))
+        labels.append(label(step, session.own_controls(), len(labels)))
     return scenes, labels
 
 

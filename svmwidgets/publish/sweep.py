@@ -15,6 +15,7 @@ from .recording import Vary, default_names, usual_values
 
 MAX_FRAMES = 500
 _USUAL_FRAMES = 16
+_LONGEST_VALUE = 60  # characters: a data set is numbered instead
 
 
 @dataclass(frozen=True)
@@ -51,13 +52,15 @@ def steps(session: Session, vary: Vary) -> list[Step]:
         return [Step(with_arguments(session.study, changes), changes) for changes in rows]
 
 
-def label(step: Step, controls: Iterable[Control]) -> str:
+def label(step: Step, controls: Iterable[Control], frame: int) -> str:
     """The varied values, as the frame's own `controls` show them."""
     by_name = {control.name: control for control in controls}
-    return ",   ".join(_reading(n, value, by_name.get(n)) for n, value in step.changes.items())
+    return ",   ".join(
+        _reading(n, value, by_name.get(n), frame) for n, value in step.changes.items()
+    )
 
 
-def _reading(name: str, value: Any, control: Control | None) -> str:
+def _reading(name: str, value: Any, control: Control | None, frame: int) -> str:
     if isinstance(control, Slider):
         text = control.text if control.overruled else number(float(control.text), 6)
         return f"{control.label} = {text}"
@@ -65,7 +68,8 @@ def _reading(name: str, value: Any, control: Control | None) -> str:
         return f"{control.label}: {dict(control.options).get(control.value, control.value)}"
     if isinstance(control, Switch):
         return f"{control.label}: {'on' if control.value else 'off'}"
-    return f"{name} = {number(value, 6) if isinstance(value, float) else value}"
+    text = number(value, 6) if isinstance(value, float) else str(value)
+    return f"{name} = {text}" if len(text) <= _LONGEST_VALUE else f"{name} no. {frame + 1}"
 
 
 def _wanted(session: Session, vary: Vary) -> dict[str, Any]:

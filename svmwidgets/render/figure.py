@@ -58,7 +58,7 @@ class Sheet:
     def captions(self, scene: Scene, layout: Layout[Any]) -> list[Text]:
         """The formula, the message and the footing, which `stack` then places."""
         _, message, footing = layout.captions(scene, self.lettering)
-        formula, room = [scene.caption.formula], layout.caption_room
+        formula, room = scene.caption.formula, layout.caption_room
         ink, style = self.paint[heading_colour(scene.caption)], self.lettering.style
         texts = [
             self.figure.suptitle("", color=ink, weight="normal"),

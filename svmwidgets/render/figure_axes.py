@@ -6,7 +6,7 @@ from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.text import Text
 
-from ..scene import Plot, Table
+from ..scene import Image, Plot, Table
 from .figure_key import add_key
 from .figure_layers import draw_layers
 from .figure_paint import Paint
@@ -16,7 +16,7 @@ from .figure_table import draw_table
 from .lettering import Lettering, literal
 
 _TABLE_ROWS = 40
-_TITLE_OVERHANG, _LEAST_TITLE_ROOM = 1.3, 2.2  # times the plot's width; inches
+_TITLE_OVERHANG, _LEAST_TITLE_ROOM = 1.15, 2.2  # times the plot's width; inches
 
 
 def draw_plot(plot: Plot | Table, axes: Axes | None, legend: bool) -> Axes:
@@ -41,7 +41,7 @@ def draw_plot(plot: Plot | Table, axes: Axes | None, legend: bool) -> Axes:
     title = axes.set_title("")
     wide = min(_TITLE_OVERHANG * axes.bbox.width, 0.9 * figure.bbox.width) / figure.dpi
     room = max(wide, _LEAST_TITLE_ROOM)
-    _write(title, lettering.fitted(plot.title, float(title.get_fontsize()), room), lettering)
+    _write(title, _balanced(plot.title, float(title.get_fontsize()), room, lettering), lettering)
     lettering.warn(stacklevel=3)
     return axes
 
@@ -66,12 +66,20 @@ def _draw(axes: Axes, plot: Plot, paint: Paint, lettering: Lettering, legend: bo
         axes.set_axis_off()
     elif not plot.framed:
         axes.spines[:].set_visible(False)
-        axes.grid(False)
+    if not plot.framed or any(isinstance(layer, Image) and layer.cells for layer in plot.layers):
+        axes.grid(False)  # it would strike through the cells
     earlier = len(axes.texts)
     keys = draw_layers(axes, own, paint, lettering)
     for label in axes.texts[earlier:] if plot.solid else ():
         label.set_clip_on(False)  # these are its axes' numbers, which outgrow small Axes
     add_key(axes, plot, keys, paint, lettering, legend)
+
+
+def _balanced(title: str, size: float, room: float, lettering: Lettering) -> str:
+    """Wrapped so that no lone word is left for the last line."""
+    full, narrow = (lettering.fitted(title, size, share * room) for share in (1, 0.75))
+    is_as_good = full.count("\n") == narrow.count("\n") and full.split() == narrow.split()
+    return narrow if is_as_good else full
 
 
 def _write(artist: Text, text: str, lettering: Lettering) -> None:

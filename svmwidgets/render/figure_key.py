@@ -1,11 +1,13 @@
 """The labels and the legend of a plot in the caller's own Axes."""
 
+import math
 from typing import Any
 
 from matplotlib import rcParams, rcParamsDefault
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
+from matplotlib.legend import Legend
 from matplotlib.transforms import offset_copy
 
 from ..scene import ColourScale, Plot, Text
@@ -17,6 +19,7 @@ from .lettering import Lettering, literal
 _Keys = list[tuple[str, Artist]]
 _COMPACT = {"fontsize": "small", "columnspacing": 1, "handletextpad": 0.5, "labelspacing": 0.3}
 _MOST_COLUMNS, _ONE_COLUMN = 5, 4  # below the plot; entries inside it
+_SHRINKING, _MOST_HEIGHT = (1, 0.85, 0.7), 0.35  # shares of the font's size; of the plot's height
 
 
 def add_key(
@@ -29,31 +32,46 @@ def add_key(
     for label, artist in keys:
         hider = "\N{ZERO WIDTH SPACE}" * label.startswith("_")  # or a legend would leave it out
         artist.set_label(hider + literal(lettering.drawable(label)))
-    if not (legend and keys):
-        return
     figure: Any = axes.get_figure(root=True)
-    engine, ours = figure.get_layout_engine(), {artist.get_label() for _, artist in keys}
+    is_below = bool(figure.get_layout_engine() and axes.get_subplotspec() and _is_usual("loc"))
+    if legend and keys and (is_below or not has_numbers):
+        ours = {artist.get_label() for _, artist in keys}
+        _draw_legend(axes, ours, is_below, paint, lettering)
+
+
+def _draw_legend(
+    axes: Axes, ours: set[object], is_below: bool, paint: Paint, lettering: Lettering
+) -> None:
     options: dict[str, Any] = {name: value for name, value in _COMPACT.items() if _is_usual(name)}
 
-    def made(columns: int) -> float:
-        """Returns its width."""
-        drawn = axes.legend(ncols=columns, scatteryoffsets=[0.5], **options)
-        even_out_markers(drawn, paint)
-        for text in (text for text in drawn.get_texts() if text.get_text() in ours):
-            text.set(**lettering.needs(text.get_text()))
-        return drawn.get_window_extent().width if "bbox_to_anchor" in options else 0
+    def made(**changes: Any) -> Legend:
+        legend = axes.legend(scatteryoffsets=[0.5], **options | changes)
+        even_out_markers(legend, paint)
+        for text in (text for text in legend.get_texts() if text.get_text() in ours):
+            text.set(**lettering.needs(text.get_text()) | {"usetex": False})  # so all look alike
+        return legend
 
-    if engine and _is_usual("loc") and axes.get_subplotspec():
-        depth = axes.xaxis.get_tightbbox() if axes.axison else None
-        drop = max(0, axes.bbox.y0 - depth.y0) / figure.dpi if depth else 0
-        below = offset_copy(axes.transAxes, figure, y=-drop)
-        options |= {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": below}
-        options["frameon"] = False
-        for columns in range(min(len(keys), _MOST_COLUMNS), 0, -1):
-            if made(columns) <= 1.15 * axes.bbox.width:
-                break
-    elif not has_numbers:  # which it would hide
-        made(1 + (len(keys) > _ONE_COLUMN))
+    column = made(loc="center")
+    width, height = column.get_window_extent().size
+    count, area = (
+        len(column.get_texts()),
+        axes.get_position(True).transformed(axes.figure.transSubfigure),
+    )
+    room = (1.2 if is_below else 0.8) * area.width
+    for share in _SHRINKING:  # until it leaves most of the room to the plot
+        most = _MOST_COLUMNS if is_below else 1 + (count > _ONE_COLUMN)
+        columns = max(1, min(int(room / (share * width)), most, count))
+        if share * height * math.ceil(count / columns) / count < _MOST_HEIGHT * area.height:
+            break
+    if share < 1:
+        options["fontsize"] = share * float(column.get_texts()[0].get_fontsize())
+    if is_below:
+        figure: Any = axes.get_figure(root=True)
+        labels = axes.xaxis.get_tightbbox() if axes.axison else None
+        drop = max(0, axes.bbox.y0 - labels.y0) / figure.dpi if labels else 0
+        options |= {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "frameon": False}
+        options["bbox_transform"] = offset_copy(axes.transAxes, figure, y=-drop)
+    made(ncols=columns)
 
 
 def _is_usual(name: str) -> bool:

@@ -1,6 +1,5 @@
 """A scene's table as one of matplotlib's, which shrinks to fit its Axes."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -17,7 +16,7 @@ from .figure_paint import Paint
 from .lettering import Lettering
 
 _COLUMN_GAP, _ROW_GAP = 1.5, 0.45  # times the size of the text
-_CELL_ROOM = 22  # likewise
+_CELL_ROOM, _LEAST_PROSE_ROOM = 22, 14  # likewise
 _PROSE_LINES = 12
 
 
@@ -70,28 +69,33 @@ def draw_table(
     axes.set_axis_off()
     drawn = _FittedTable(axes, size)
 
-    def add(row: int, column: int, parts: Sequence[str], room: float, lines: int) -> Any:
+    def add(row: int, column: int, text: str, room: float, lines: int) -> Any:
         side: Any = "right" if table.columns else "left"
         cell = drawn.add_cell(row, column, 1, 1, loc=side, edgecolor="none", facecolor="none")
-        words = set_out(parts, size, room, lettering, lines)
+        words = set_out(text, size, room, lettering, lines)
         cell.get_text().set(color=paint["ink"], **words)
         return cell
 
     left_out = len(table.rows) - most_rows if table.columns else 0
     if not table.columns:
-        room = axes.bbox.width / axes.figure.dpi - _COLUMN_GAP * size / 72
-        for row, parts in enumerate(table.rows):
-            add(row, 0, parts, room, _PROSE_LINES)
+        width = axes.bbox.width / axes.figure.dpi
+        names = [lettering.fitted("  ".join(row[:-1]), size, width / 3) for row in table.rows]
+        lines = "\n".join(names).split("\n")
+        taken = max(lettering.width(line, size) for line in lines) + 2 * _COLUMN_GAP * size / 72
+        room = max(width - taken, _LEAST_PROSE_ROOM * size / 72)
+        for row, (name, texts) in enumerate(zip(names, table.rows, strict=True)):
+            add(row, 0, "", 1, 1).get_text().set(text=name, color=paint["muted"])
+            add(row, 1, texts[-1] if texts else "", room, _PROSE_LINES)
     else:
         for row, texts in enumerate([table.columns, *table.rows[:most_rows]]):
             for column, text in enumerate(texts):
-                cell = add(row, column, [text], _CELL_ROOM * size / 72, 1)
+                cell = add(row, column, text, _CELL_ROOM * size / 72, 1)
                 if not row:
                     cell.set(edgecolor=paint["ink"], linewidth=0.6 * paint.lines)
                     cell.visible_edges = "B"
                 elif row - 1 in table.marked:
                     cell.set_facecolor(to_rgba(paint["accent"], 0.18))
-    rest = add(most_rows + 1, 0, [""], 1, 1).get_text() if left_out > 0 else None
+    rest = add(most_rows + 1, 0, "", 1, 1).get_text() if left_out > 0 else None
     if drawn.get_celld():
         drawn.measure()
         axes.add_table(drawn)

@@ -7,7 +7,7 @@ from numbers import Real
 from pathlib import Path
 from typing import Any
 
-from matplotlib import animation, rc_context
+from matplotlib import animation, rc_context, rcParams
 from matplotlib.animation import AbstractMovieWriter
 from matplotlib.figure import Figure
 
@@ -29,22 +29,24 @@ def chosen_writer(
     if isinstance(writer, AbstractMovieWriter):
         if fps is not None:
             raise TypeError("A writer that is already made has its own fps. Leave fps out.")
+        if isinstance(writer, animation.MovieWriter) and not writer.isAvailable():
+            raise _missing(writer.bin_path(), path)
         return writer
     if fps is None:
         fps = min(max(round(frames / _USUAL_SECONDS), _USUAL_RATES[0]), _USUAL_RATES[1])
     _check_number("fps", fps, 0.05, _MOST_FPS)
-    name, known = _name(path.suffix.lower(), writer), animation.writers
+    ending, known = path.suffix.lower(), animation.writers
+    name = _name(ending, writer)
     if not known.is_available(name):
         if (program := name.removesuffix("_file")) not in ("ffmpeg", "imagemagick"):
             raise ValueError(f"There is no writer {name!r}. {suggestion(name, known.list())}")
-        raise RuntimeError(
-            f"Writing {path.name} needs the program {program}, which matplotlib cannot find. "
-            "Install it, or save a .gif with the usual writer, which needs nothing more."
-        )
+        raise _missing(program, path)
     options: dict[str, Any] = {"fps": fps}
     if name == "html":  # past its usual limit it would drop the remaining frames
         options |= {"embed_frames": True, "embed_limit": math.inf}
-    is_gif = name == "pillow" and path.suffix.lower() == ".gif"
+    elif name.startswith("ffmpeg") and ending == ".webm":  # its encoder refuses RGBA
+        options["extra_args"] = [*rcParams["animation.ffmpeg_args"], "-pix_fmt", "yuv420p"]
+    is_gif = name == "pillow" and ending == ".gif"
     made: AbstractMovieWriter = (GifWriter if is_gif else known[name])(**options)
     return made
 
@@ -83,6 +85,13 @@ def _name(ending: str, writer: object) -> str:
             f"ends in one of {', '.join(endings)}, not {ending or 'nothing'}."
         )
     return writer or usual or ""
+
+
+def _missing(program: str, path: Path) -> RuntimeError:
+    return RuntimeError(
+        f"Writing {path.name} needs the program {program}, which matplotlib cannot find. "
+        "Install it, or save a .gif with the usual writer, which needs nothing more."
+    )
 
 
 def _check_number(name: str, value: Any, low: float, high: float) -> None:

@@ -43,12 +43,14 @@ class Lettering:
         is_safe_in_latex = text.isascii() and not set(text) & set("\\$&#%_^~{}<>|")
         return fonts if is_safe_in_latex else fonts | {"usetex": False}
 
-    def width(
-        self, line: str, size: float, first: tuple[str, ...] = (), is_math: bool = False
-    ) -> float:
+    def width(self, line: str, size: float, first: tuple[str, ...] = ()) -> float:
         """`first` names fonts that come before the usual ones."""
         font = FontProperties(family=[*first, *self.families], size=size)
-        return _SLACK * self._ruler.get_text_width_height_descent(line, font, is_math)[0] / _DPI
+        return _SLACK * self._ruler.get_text_width_height_descent(line, font, False)[0] / _DPI
+
+    def math_width(self, mathtext: str, size: float) -> float:
+        font = FontProperties(family=self.families, size=size)
+        return _SLACK * self._ruler.get_text_width_height_descent(mathtext, font, True)[0] / _DPI
 
     def fitted(self, text: str, size: float, room: float, most_lines: int = 3) -> str:
         """Wrapped to `room`. Too long a text loses its middle, since names differ at their ends."""

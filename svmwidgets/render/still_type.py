@@ -55,9 +55,7 @@ class Type(Lettering):
         super().__init__()
         self._drawn = cache(_drawn)
 
-    def width(
-        self, line: str, size: float, first: tuple[str, ...] = (), is_math: bool = False
-    ) -> float:
+    def width(self, line: str, size: float, first: tuple[str, ...] = ()) -> float:
         return self._drawn(line, size, (*first, *self.families))[1] / DPI
 
     def set(

@@ -8,7 +8,7 @@ import matplotlib as mpl
 import numpy as np
 import PIL.Image
 import pytest
-from matplotlib.animation import AbstractMovieWriter
+from matplotlib.animation import AbstractMovieWriter, FFMpegWriter
 
 import svmwidgets as sw
 from svmwidgets.publish.sweep import steps
@@ -145,6 +145,7 @@ def test_a_setting_with_no_answer_shows_its_message(watch):
         ("a.txt", {}, ValueError, r"\.gif"),
         ("a.mp4", {"writer": "pillow"}, ValueError, r"\.gif"),
         ("a.mp4", {}, RuntimeError, "needs the program ffmpeg"),
+        ("a.mp4", {"writer": FFMpegWriter()}, RuntimeError, "cannot find"),
         ("no/a.gif", {}, FileNotFoundError, "no folder"),
     ],
 )

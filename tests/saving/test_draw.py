@@ -52,7 +52,10 @@ def test_every_plot_draws_with_its_values_where_the_panel_has_them(name):
         axes.figure.draw_without_rendering()
         if not isinstance(plot, Plot):
             assert len(axes.tables[0].get_celld()) >= len(plot.rows)
-            assert axes.bbox.padded(1).count_contains(axes.tables[0].get_window_extent().corners())
+            assert (
+                axes.bbox.padded(1).count_contains(axes.tables[0].get_window_extent().corners())
+                == 4
+            )
             continue
         to_share = axes.transData + axes.transAxes.inverted()
         for side, axis in enumerate((plot.x, plot.y)):
@@ -93,6 +96,26 @@ def test_ticks_follow_new_limits(panel):
         10.0**power: rf"$\mathdefault{{10^{{{power}}}}}$" for power in (-2, -1, 0, 1)
     }
     assert list(ticks_in_view(panel.draw("gram", ax=gram).xaxis).values()) == ["●", "▲"]
+
+
+def test_a_plot_of_another_view_is_drawn_and_the_view_stays():
+    panel = sw.KernelTrickPanel()
+    settings = panel.settings
+    assert "features" not in panel._session.scene.plots
+    assert panel.draw("features", ax=new_axes()).tables
+    assert panel.settings == settings
+
+
+def test_a_table_typesets_its_cells_and_shrinks_with_its_axes():
+    axes = sw.XORPanel(step="dual").draw("working", ax=new_axes())
+    (table,) = axes.tables
+    assert r"\sum" in table[0, 1].get_text().get_text()
+    axes.figure.set_size_inches(2, 2)
+    axes.figure.draw_without_rendering()
+    for cell in table.get_celld().values():
+        assert (
+            axes.bbox.padded(4).count_contains(cell.get_text().get_window_extent().corners()) == 4
+        )
 
 
 def test_nothing_else_is_touched(panel):
@@ -146,6 +169,7 @@ def test_a_users_text_stays_text():
     axes.figure.savefig(io.BytesIO(), dpi=30)  # as mathtext, these names would raise
     with mpl.rc_context({"text.usetex": True}):
         axes = panel.draw("surface", ax=new_axes())
+        sw.XORPanel(step="dual", plots=["working"]).figure().savefig(io.BytesIO(), dpi=30)
     for text in axes.findobj(Text):
         assert not (text.get_usetex() and set(text.get_text()) & set("%\\_≤")), text
 
@@ -158,6 +182,6 @@ def test_bad_arguments_name_the_remedy_and_open_no_figure(panel):
         panel.draw("surface", ax=new_axes(1, 2))
     with pytest.raises(ValueError, match="ordinary Axes"):
         panel.draw("surface", ax=Figure().add_subplot(projection="polar"))
-    with pytest.raises(ValueError, match=r"other settings.*'spectrum'"):
-        sw.MercerPanel().draw("reconstruction")
+    with pytest.raises(ValueError, match=r"nothing to show.*'map'"):
+        sw.TuningPanel(size=20, kernel="linear").draw("pinned")
     assert pyplot.get_fignums() == figures
