@@ -1,25 +1,68 @@
-"""Take the gallery's screenshots in a real JupyterLab: python docs/make_images.py"""
+"""Take the gallery's screenshots and the README's film in JupyterLab: python docs/make_images.py"""
 
+import io
 import sys
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import Page, expect, sync_playwright
+import numpy as np
+from PIL import Image, ImageDraw
+from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from driving import PANELS
+from driving import PANELS, scene
 from jupyter_host import JupyterHost, launch_chromium, run_command
-from looking import drawn
+from looking import at_rest, centre, drawn, pixel
+
+import svmwidgets as sw
 
 IMAGES = Path(__file__).with_name("images")
+WIDTH = 930  # what Lab leaves of a laptop's screen
+POINTER = np.array([(0, 0), (0, 17), (4, 13), (7, 20), (10, 19), (7, 12), (12, 12)])
+FRAME_MILLISECONDS = 90
 
 
-def shoot(page: Page, name: str, suffix: str = "") -> None:
+def panel_on_show(page: Page, name: str) -> Locator:
     drawn(page, PANELS.index(name)).scroll_into_view_if_needed()
     page.wait_for_timeout(400)
-    page.locator(".svmw-panel").nth(PANELS.index(name)).screenshot(
-        path=IMAGES / f"{name}{suffix}.png"
+    return page.locator(".svmw-panel").nth(PANELS.index(name))
+
+
+def filmed_drag(panel: Locator, stops: list[tuple[float, float]], steps: int) -> list[Image.Image]:
+    """A screenshot has no pointer, so one is drawn in."""
+    page, frames, box = panel.page, [], panel.bounding_box()
+    page.mouse.move(*stops[0])
+    page.mouse.down()
+    for place in np.concatenate(np.linspace(stops[:-1], stops[1:], steps, axis=1)):
+        page.mouse.move(*place)
+        page.wait_for_timeout(300)
+        at_rest(panel.locator(".svmw-view"))
+        frame = Image.open(io.BytesIO(page.screenshot(clip=box, scale="css"))).convert("RGB")
+        outline = POINTER + place - (box["x"], box["y"])
+        ImageDraw.Draw(frame).polygon(outline.ravel().tolist(), "white", "black")
+        frames.append(frame)
+    page.mouse.up()
+    return frames
+
+
+def film(page: Page) -> None:
+    panel, twin = panel_on_show(page, "ClassifierPanel"), sw.ClassifierPanel()
+    surface, (X, y) = scene(twin).plots["surface"], twin.data
+    start = X[y > 0][X[y > 0, 0].argmax()]
+    path = [start, (1.2, 1.2), (0.1, 1.45), start]
+    places = [pixel(panel, "surface", (surface.x, surface.y), *place) for place in path]
+    frames = filmed_drag(panel, places, 7)
+    panel.get_by_role("button", name="Reset", exact=True).click()
+    x, y = centre(panel.locator(".svmw-control-sigma .noUi-handle"))
+    frames += filmed_drag(panel, [(x, y), (x - 45, y), (x + 40, y), (x, y)], 7)
+    # One palette for all frames, so that what holds still neither flickers nor is stored again.
+    sample = Image.fromarray(np.vstack(frames[::6]))
+    palette = sample.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(
+        IMAGES / "drag.gif", save_all=True, append_images=rest, duration=FRAME_MILLISECONDS, loop=0
     )
+    panel.get_by_role("button", name="Reset", exact=True).click()
 
 
 if __name__ == "__main__":
@@ -27,14 +70,18 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
         host = JupyterHost(home)
         try:
-            window = {"viewport": {"width": 1500, "height": 1000}, "device_scale_factor": 1.25}
+            window = {"viewport": {"width": 1500, "height": 1000}, "device_scale_factor": 1.5}
             page = launch_chromium(playwright).new_page(**window)
             host.open(page, ["import svmwidgets as sw", *(f"sw.{name}()" for name in PANELS)])
-            for name in PANELS:
-                shoot(page, name)
+            spare = panel_on_show(page, PANELS[0]).bounding_box()["width"] - WIDTH
+            page.set_viewport_size({"width": round(1500 - spare), "height": 1000})
+            for name in sorted(set(PANELS) - {"ClassifierPanel"}):
+                panel_on_show(page, name).screenshot(path=IMAGES / f"{name}.png")
+            film(page)
             run_command(page, "apputils:change-theme", theme="JupyterLab Dark")
             expect(drawn(page)).to_have_css("background-color", "rgb(17, 17, 17)")
             expect(page.locator("#jupyterlab-splash")).to_have_count(0)
-            shoot(page, "ClassifierPanel", "-dark")
+            page.mouse.move(0, 0)
+            panel_on_show(page, "ClassifierPanel").screenshot(path=IMAGES / "ClassifierPanel.png")
         finally:
             host.stop()

@@ -10,7 +10,7 @@ from typing import Any, Self
 import numpy as np
 
 from ..arrays import EPS, Floats
-from ..notation import number
+from ..notation import number, sym
 from ..parameters import Parameter
 from .base import Kernel
 from .formula import free_parameter, keywords_code
@@ -73,7 +73,7 @@ class Custom(Kernel):
 
     def formula(self) -> str:
         values = "".join(f", {name} = {number(value)}" for name, value in self.values)
-        return f"{self._function_name}(x, y{values})"
+        return f"{self._function_name}(x, {sym.y}{values})"
 
     @property
     def cost(self) -> float:

@@ -5,7 +5,7 @@ Only our own words are written that way, so a user's column called P or t keeps 
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
@@ -40,7 +40,7 @@ SPARES = {"y": "x′", "λ": "α", "N": "d", "D": "q", "k": "κ", "c": "r"}
 _MOST_CHARACTERS = 8
 _ANY_SYMBOL = re.compile(rf"(?<![\w'])({'|'.join(MEANINGS)})(?![\w'])")
 
-NotationLike = str | Mapping[str, str] | Sequence[Any]
+NotationLike = str | Mapping[str, str] | Iterable[Any]
 
 
 class Notation(tuple[tuple[str, str], ...]):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeVar
 
 from ...notation import reworded
+from ...notation.symbols import Notation, NotationLike
 from ...parameters import Parameter, declarations
 from .controls import Choice, Control
 from .declarations import Menu, State
@@ -13,6 +14,7 @@ from .events import Event
 from .gamma import parameter_slider
 
 Named = Mapping[str, Any]  # the settings that a change gave outright, with their values
+_GIVEN_AS: dict[Any, Any] = {Notation: NotationLike}  # a keyword takes more than its field holds
 
 
 class Keyword(NamedTuple):
@@ -121,7 +123,10 @@ def declared_controls(owner: Any, name: str) -> list[Control]:
 def declared_keywords(owner: Any) -> Iterator[Keyword]:
     annotations = {f.name: f.type for f in fields(owner)}
     for name, declared in declarations(owner).items():
-        value, annotation = getattr(owner, name), annotations[name]
+        value, annotation = (
+            getattr(owner, name),
+            _GIVEN_AS.get(annotations[name], annotations[name]),
+        )
         if isinstance(declared, Parameter):
             yield slider_keyword(name, declared, value, annotation)
         elif isinstance(declared, State):
