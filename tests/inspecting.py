@@ -82,6 +82,19 @@ class Inspection:
             if width != CELL_WIDTH or height > MOST_HEIGHT or min(tracks, default=200) < 200:
                 self.faults.append(f"{code} is {width} × {height}, with sliders of {tracks} px")
 
+    def look_while_presenting(self):
+        """A script's click is refused the full screen, so this fills the window."""
+        index = self.codes.index(code := "sw.ClassifierPanel()")
+        panel = f"document.querySelectorAll('.svmw-panel, .svmw-page')[{index}]"
+        press = f"() => {panel}.querySelector('.svmw-present').click()"
+        self.window.run(press)
+        self.look(index, code, "presented")
+        sides = "({x, y, right, bottom}) => [x, y, right - innerWidth, bottom - innerHeight]"
+        gaps = self.window.run(f"() => ({sides})({panel}.getBoundingClientRect())")
+        if max(map(abs, gaps)) > 1:
+            self.faults.append(f"{code} presented: it misses the window's sides by {gaps}")
+        self.window.run(press)
+
     def drag(self):
         """It may edit, so it comes last. These plots take edits, presses and nothing."""
         for code in ("sw.ClassifierPanel()", "sw.KernelTrickPanel()", "sw.CostPanel()"):

@@ -67,6 +67,7 @@ class Session:
         self._result: Any = None
         self._own_controls: tuple[object, list[Control]] = None, []
         self._refusal: str | None = None
+        self._advice = ""  # the message on show, while it still has its remedies
         self._fixed_reach = reach
         self._history = History()
         self._spent_gesture = ""  # its press has edited, so a slip of the hand must not drag too
@@ -158,6 +159,7 @@ class Session:
         """Say why nothing changed. The picture still matches the settings."""
         with self.working():
             self._refusal, self._refused = text_within(reason, self._reach(self.on_show)), None
+        self._advice = reason
         self._publish(self.on_show)
 
     def own_controls(self) -> list[Control]:
@@ -176,7 +178,7 @@ class Session:
         own.append(_RESET)
         shown = [self._as_shown(c) for c in own if self.arrangement.shows(c.name, *c.comes_with)]
         shown += self._uploads.controls(self._own_data())
-        return placed(shown, self.arrangement, self.on_show.caption.message)
+        return placed(shown, self.arrangement, self._advice)
 
     def refresh(self, hurried: bool = False) -> None:
         """A frame of the present study. Work on any earlier one is dropped."""
@@ -228,6 +230,8 @@ class Session:
     def _show(self, plots: Plots, caption: Caption) -> None:
         study, self.is_interim = self.study, self.clock.pending is not None
         self._own_controls = None, []
+        if not self._refusal:
+            self._advice = "" if self.is_interim else caption.message
         sight = study.source.sight() if study.source else None
         if sight:
             self._least_identity = int(sight.ids.min(initial=self._least_identity))

@@ -42,3 +42,10 @@ def test_a_panel_that_loses_its_kernel_says_so(lab, page):
         expect(page.locator(".svmw-dead:visible")).to_have_count(4)
         assert page.locator(".svmw-control-save").first.evaluate("(e) => !!e.closest('[inert]')")
         expect(page.locator(".svmw-view:visible")).to_have_count(4)
+    panel = page.locator(".svmw-panel").first
+    for name in ("More", "Present", "Enlarge Gram matrix"):  # these need no kernel
+        panel.get_by_role("button", name=name).click()
+    expect(panel.locator(".svmw-control-noise")).to_be_visible()
+    expect(page.locator("[data-presenting] figure:visible")).to_have_count(1)
+    drawn(page).evaluate("(view) => { view.dataset.tone = 'interim'; }")  # as if it died solving
+    expect(panel.locator(".svmw-message")).to_be_hidden()

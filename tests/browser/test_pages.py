@@ -46,7 +46,8 @@ def test_a_recorded_page_works_offline_from_disk(new_page, tmp_path):
     view = drawn(page)
     assert readouts(view) == dict(scene(panel).caption.readouts)
     assert page.locator("input, select").count() == 2
-    buttons = [button.get_attribute("class") for button in page.get_by_role("button").all()]
+    shown = page.locator("button:visible:not(.svmw-zoom button)").all()
+    buttons = [button.get_attribute("class") for button in shown]
     assert buttons == ["svmw-present", *["svmw-enlarge"] * 3]
     sigma = page.get_by_role("slider", name="σ")
     expect(sigma).to_have_attribute("max", "14")

@@ -145,6 +145,7 @@ def test_a_published_panel_is_whole(host, engine, published, other_browser, new_
     inspection.look_at_all(TABLET if host == "slides" else PHONE, LAPTOP)
     if host in ("recorded page", "live page"):
         inspection.measure_heights()
+        inspection.look_while_presenting()
     move_one_slider(inspection)
     inspection.drag()
     inspection.assert_faultless(HOSTS_OWN.get(host, ()))

@@ -9,6 +9,7 @@ import pytest
 from driving import PANELS, scene, send, type_into, upload, widget
 
 import svmwidgets as sw
+from svmwidgets.advice import Advice, Remedy
 from svmwidgets.notation import number, read_number
 from svmwidgets.publish import recording
 from svmwidgets.scene import Plot, Text
@@ -200,3 +201,26 @@ def test_a_refused_upload_names_no_menu_that_is_not_there():
     panel = sw.ClassifierPanel(size=12)
     upload(panel, "curve.csv", "".join(f"{i}.5,{i * i}.25\n" for i in range(20)).encode())
     assert panel.error.endswith("10 classes. Use RegressionPanel if it is a measurement.")
+
+
+def zones(panel):
+    return {control.name: control.zone for control in panel._session.controls()}
+
+
+def test_the_models_sliders_come_first_and_rare_controls_fold_unless_asked_for():
+    usual = zones(sw.ClassifierPanel(size=20))
+    assert [name for name, zone in usual.items() if zone == "main"][:3] == ["sigma", "C", "kernel"]
+    assert usual.items() >= {"noise": "folded", "tool": "tools", "undo": "tools"}.items()
+    chosen = sw.ClassifierPanel(size=20, controls=["noise", "C", "files"])
+    assert zones(chosen) == {"C": "main", "noise": "main"}
+    assert not any("svmw-zone-folded" in row._dom_classes for row in chosen.children[0].children)
+
+
+def test_a_folded_control_is_marked_while_a_message_names_it():
+    panel = sw.ClassifierPanel(size=20)
+    with panel._changing():
+        panel._session.refuse(Advice("It is too slow.", Remedy("use fewer points", "size")))
+    assert "svmw-advised" in widget(panel, "size")._dom_classes
+    assert "svmw-advised" not in widget(panel, "noise")._dom_classes
+    panel.update(C=2)
+    assert "svmw-advised" not in widget(panel, "size")._dom_classes

@@ -77,7 +77,11 @@ export function present(panel, showing) {
   addEventListener("keydown", onKey, { signal }); // when nothing has the focus
   // A notebook focuses the cell, where a stray key would be a command on cells that nobody sees.
   /** @param {FocusEvent} event */
-  const keepFocus = ({ target }) => panel.contains(/** @type {Node} */ (target)) || panel.focus();
+  const keepFocus = ({ target }) => {
+    if (!(target instanceof Node) || panel.contains(target)) return;
+    if (target.contains(panel)) panel.focus();
+    else showing.abort(); // the host has opened a dialog, which must be seen
+  };
   addEventListener("focusin", keepFocus, { signal });
 
   signal.addEventListener("abort", () => {

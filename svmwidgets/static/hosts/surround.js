@@ -36,6 +36,7 @@ export class Surround {
     // Docking changes the layout, which inside an observer would be reported as a loop.
     this.resizes = new ResizeObserver(() =>
       requestAnimationFrame(() => {
+        if (signal?.aborted) return;
         this.arrange();
         dockTools(this.panel());
       }),
@@ -44,6 +45,7 @@ export class Surround {
     signal?.addEventListener("abort", () => {
       this.resizes.disconnect();
       this.showing?.abort();
+      this.buttons.remove();
     });
   }
 

@@ -46,10 +46,11 @@ export class Steadier {
 
   /** @param {HTMLElement} element */
   squeeze(element) {
-    const room = Number.parseFloat(element.style.minHeight) + 1;
+    const room = Number.parseFloat(element.style.minHeight) + 0.1;
+    const spills = () => Number.parseFloat(getComputedStyle(element).height) > room;
     element.removeAttribute("data-tight");
-    if (!(element.offsetHeight > room)) return;
+    if (!spills()) return;
     element.toggleAttribute("data-tight", true);
-    if (element.offsetHeight > room) element.removeAttribute("data-tight");
+    if (spills()) element.removeAttribute("data-tight");
   }
 }

@@ -85,7 +85,7 @@ export class View {
     showWords(this.formula, root.formula, frame.part, true);
     setText(this.message, root.message);
     setText(this.notes, root.notes.join(" "));
-    this.readouts.show(root.readouts, root.tone !== "interim");
+    this.readouts.show(root.readouts, !["interim", "filling"].includes(root.tone));
     this.figures.show(root);
     this.showProgress(null);
     this.element.dataset.frame = `${++this.paints}`;

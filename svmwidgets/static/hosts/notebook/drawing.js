@@ -36,7 +36,7 @@ function render({ model, el }) {
   const surround = new Surround(el, panel, signal);
   const finishControls = () => {
     nameControls(panel());
-    surround.arrange();
+    if (!signal.aborted) surround.arrange();
   };
   connect(host, el, signal, () => setTimeout(finishControls, 100)); // they change after the frame
   /** @param {Event} event */
