@@ -22,7 +22,7 @@ def draw_cell(axes: Axes, plot: Plot | Table, paint: Paint, lettering: Lettering
     title = labels.title(plot, width, lettering)
     axes.set_title(title, loc="center", y=1, color=paint["ink"], **lettering.style(labels.TITLE))
     if isinstance(plot, Table):
-        draw_table(axes, plot, paint, lettering, SMALL, labels.TABLE_ROWS)
+        draw_table(axes, plot, paint, lettering, labels.TITLE, labels.TABLE_ROWS)
         return
     keys = draw_layers(axes, plot, paint, lettering)
     axes.tick_params(length=labels.TICK_LENGTH, colors=paint["muted"])
