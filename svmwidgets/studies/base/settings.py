@@ -121,7 +121,7 @@ def declared_controls(owner: Any, name: str) -> list[Control]:
 
 
 def declared_keywords(owner: Any) -> Iterator[Keyword]:
-    annotations = {f.name: f.type for f in fields(owner)}
+    annotations = {f.name: _GIVEN_AS.get(f.type, f.type) for f in fields(owner)}
     for name, declared in declarations(owner).items():
         value, annotation = (
             getattr(owner, name),
