@@ -23,7 +23,7 @@ from .figure_layout import (
     Layout,
     heading_colour,
 )
-from .figure_paint import Paint
+from .figure_paint import PAINT, Paint
 from .lettering import Lettering
 
 _FORMULA = 11  # points
@@ -42,6 +42,8 @@ class Sheet:
 
     def __init__(self) -> None:
         self.paint, self.lettering = Paint.styled(rcParams["figure.facecolor"]), Lettering()
+        if (self.paint["paper"], self.paint["ink"]) == ("#ffffff", "#000000"):
+            self.paint = PAINT  # no style asks for other colours than the panels' own
         self.figure = _SceneFigure(facecolor=self.paint["paper"])
         self.figure.set_layout_engine("none")  # whatever the user's style asks for
         FigureCanvasAgg(self.figure)

@@ -117,7 +117,8 @@ def _draw_points(axes: Axes, points: Points, order: float, paint: Paint) -> Arti
         marker, radius = MarkerStyle(outline), float(np.abs(outline.vertices).max())
     face, edge = paint.marker_colours(points)
     unit = POINTS_PER_PIXEL * paint.markers
-    sizes = points.size if np.size(points.size) else Points.size
+    # Markers that share one size are moved to whole pixels, and so off the centre of their rings.
+    sizes = np.broadcast_to(points.size, len(x)) if len(x) else Points.size
     return axes.scatter(
         x,
         y,
