@@ -44,7 +44,7 @@ NOT_LIVE = (
 )
 _NOT_IN_BROWSER = re.compile(
     r"widgets/|notebooks/|(cli|sklearn|__main__)\.py|publish/(page|site|recording|assets)\.py"
-    r"|publish/(running|animation|sweep|maths_font)\.py|render/(figure|still|fonts|lettering)"
+    r"|publish/(running|animation|pictures|sweep|maths_font)\.py|render/(figure|still|fonts|lettering)"
 )
 
 _DOCUMENT = """<!doctype html>

@@ -28,10 +28,9 @@ def zone_of_files(arrangement: Arrangement) -> Zone:
 
 
 def _rank(control: Control) -> tuple[bool, int, bool]:
-    """Sliders lead, so that they start under each other. Switches, being small, fill the gaps."""
-    is_switch = isinstance(control, Switch)
-    group = GROUPS.index("edit" if is_switch and control.group != "data" else control.group)
-    return not isinstance(control, Slider), group, is_switch
+    """Sliders lead, so that they start under each other. A switch of the model's stays by them."""
+    is_by_sliders = isinstance(control, Switch) and control.group == "model"
+    return not isinstance(control, Slider), GROUPS.index(control.group), not is_by_sliders
 
 
 def _zone(control: Control, arrangement: Arrangement) -> Zone:

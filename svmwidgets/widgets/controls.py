@@ -10,6 +10,7 @@ from ..studies.base.events import Click, Event, Set, Typed
 
 Send = Callable[[Event], None]
 _PLAY_MILLISECONDS = 350
+_LEAST_CHARACTERS = 7  # which suit most sliders, so that the boxes of a column have one width
 _PLAYING = "_playing" if widgets.__version__.startswith("7.") else "playing"
 
 
@@ -139,7 +140,7 @@ class SliderWidget(ControlWidget):
             mover.value = control.place
             mover.max, mover.disabled = last, not control.enabled
         self._box.value, self._box.disabled = control.text, not control.enabled
-        self._box.layout.width = f"max(4.5em, {control.characters}ch + 12px)"
+        self._box.layout.width = f"calc({max(control.characters, _LEAST_CHARACTERS)}ch + 10px)"
 
 
 class ControlBlock(widgets.VBox):

@@ -1,5 +1,7 @@
 """More, Present and Enlarge, and a layout that holds still."""
 
+from functools import partial
+
 import pytest
 from driving import scene
 from jupyter_host import in_kernel
@@ -83,6 +85,11 @@ def test_more_opens_by_keyboard_and_words_move_nothing(run_in_lab):
     expect(drawn(margin)).to_have_attribute("data-tone", "error")
     assert (margin.evaluate(PLACES)[0], margin.bounding_box()["height"]) == before
 
+    before = classifier.evaluate(PLACES)
+    for key in "nf":  # the key gains the selected point's marks, and a cross
+        next_frame(drawn(classifier), partial(area(classifier, "surface").press, key))
+        assert classifier.evaluate(PLACES) == before, key
+
     for panel, name, keys in (
         (smo, "step", ["ArrowRight", "PageUp", "End"]),
         (classifier, "C", ["End", "Home"]),
@@ -91,7 +98,7 @@ def test_more_opens_by_keyboard_and_words_move_nothing(run_in_lab):
         before = panel.evaluate(PLACES)
         for key in keys:
             handle = panel.locator(f".svmw-control-{name} .noUi-handle")
-            next_frame(drawn(panel), lambda: handle.press(key))  # noqa: B023
+            next_frame(drawn(panel), partial(handle.press, key))
             assert panel.evaluate(PLACES) == before, (name, key)
 
     more, noise = button(classifier, "More"), classifier.locator(".svmw-control-noise")

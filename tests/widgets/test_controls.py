@@ -209,7 +209,7 @@ def zones(panel):
 
 def test_the_models_sliders_come_first_and_rare_controls_fold_unless_asked_for():
     usual = zones(sw.ClassifierPanel(size=20))
-    assert [name for name, zone in usual.items() if zone == "main"][:3] == ["sigma", "C", "kernel"]
+    assert [name for name, zone in usual.items() if zone == "main"][:2] == ["sigma", "C"]
     assert usual.items() >= {"noise": "folded", "tool": "tools", "undo": "tools"}.items()
     chosen = sw.ClassifierPanel(size=20, controls=["noise", "C", "files"])
     assert zones(chosen) == {"C": "main", "noise": "main"}

@@ -117,7 +117,8 @@ export class Figures {
     /** @param {number} height */
     const fits = (height) => {
       style.setProperty("--svmw-height", `${height}px`);
-      return body.scrollHeight <= body.clientHeight;
+      const isAside = getComputedStyle(body).display === "grid"; // the words take no height then
+      return (isAside ? this.element.offsetHeight : body.scrollHeight) <= body.clientHeight;
     };
     let [low, high] = [Math.ceil(this.height * LEAST_HEIGHT_SHARE), body.clientHeight];
     if (!fits(low)) return void style.removeProperty("--svmw-height");

@@ -1,7 +1,7 @@
 import { html, setChildren, setText } from "../dom.js";
 
 // A leading number is the headline, and words after it are small print: "16 (10 free, 6 bounded)".
-const HEADLINE = /^([−±]?\d\S*)( (?!to [−\d])(?:\(|± |[a-z]{2,}).*)$/;
+const HEADLINE = /^([−±]?\d\S*(?<!,))( (?!to [−\d])(?:\(|± |[a-z]{2,}).*)$/;
 const [SMALL_LETTER, LARGE_LETTER, SPARE, LONG] = [6.4, 11.5, 10, 125]; // pixels
 
 /** @param {string} value @returns {string[]} */
