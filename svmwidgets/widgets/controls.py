@@ -140,7 +140,7 @@ class SliderWidget(ControlWidget):
             mover.value = control.place
             mover.max, mover.disabled = last, not control.enabled
         self._box.value, self._box.disabled = control.text, not control.enabled
-        self._box.layout.width = f"calc({max(control.characters, _LEAST_CHARACTERS)}ch + 10px)"
+        self._box.layout.width = f"calc({max(control.characters, _LEAST_CHARACTERS)}ch + 7px)"
 
 
 class ControlBlock(widgets.VBox):
