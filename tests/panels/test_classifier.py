@@ -126,7 +126,8 @@ def test_selecting_links_the_views():
     assert f"λ = {panel.result.multipliers[row]:.4g}, t·f = 1:" in scene(panel).caption.message
     marked = layer(panel, "gram", f"row of point {row + 1}").lines[0][0, 1]
     assert image(panel, "gram").cells.rows[int(marked)] == row
-    bump = np.vstack(layer(panel, "surface", "K(selected, x)").lines)
+    paths = (each for each in scene(panel).plots["surface"].layers if hasattr(each, "lines"))
+    bump = np.vstack(next(path for path in paths if path.colour == "accent").lines)
     heights = sw.Gaussian(0.5)(bump, panel.data.X[[row]])
     assert set(heights.round(2).ravel()) == {0.25, 0.5, 0.75}
 

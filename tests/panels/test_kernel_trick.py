@@ -226,12 +226,10 @@ def test_the_room_to_grow_shows_what_the_last_degree_will_give():
         return next(each.lines[0] for each in layers if getattr(each, "label", "") == label)
 
     first, last = opened(), opened(degree=10)
-    places, heights = line(first, "overlay", "D = 10").T
-    assert heights == pytest.approx(sw.Dirichlet(10)(places[:, None], [first.result.y])[:, 0])
-    assert line(first, "partial_sums", "D = 10") == pytest.approx(
+    assert line(first, "partial_sums", "later") == pytest.approx(
         line(last, "partial_sums", "sum")[5:]
     )
-    assert line(first, "partial_sums", "at x = y")[-1] == pytest.approx([10, 10.5])
+    assert line(first, "partial_sums", "if x = y")[-1] == pytest.approx([10, 10.5])
 
 
 @pytest.mark.parametrize(("kernel", "is_close"), [("dirichlet", True), ("gaussian", False)])

@@ -103,3 +103,12 @@ def test_the_first_negative_eigenvalue_moves_no_axis():
     dots = layer(after, "μ < 0")
     assert dots.xy[:, 1].min() > after.y.low
     assert after.y.units.values(dots.xy[:, 1]) == pytest.approx(dots.link.values["μ"])
+
+
+def test_selecting_a_point_adds_no_key():
+    panel = sw.ClassifierPanel(size=40)
+    before = keys(scene(panel).plots["surface"])
+    panel.update(selected=3)
+    plot = scene(panel).plots["surface"]
+    assert keys(plot) == before
+    assert ["contours: K(selected, x)"] in [getattr(each, "strings", ()) for each in plot.layers]

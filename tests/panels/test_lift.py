@@ -142,4 +142,4 @@ def test_the_tables_multipliers_give_its_weights():
     rows, of_points = table.link.ids[table.link.ids >= 0], numbers[table.link.ids >= 0]
     assert rows.tolist() == panel.result.support.tolist()
     assert (of_points * t[rows]) @ X[rows] ** [1, 2] == pytest.approx(numbers[1:3], abs=0.02)
-    assert table.rows[-1][1:] == ("other 37", "0")
+    assert table.rows[-1][1:] == ("37 others", "0")

@@ -22,22 +22,22 @@ def _weight(places: Floats) -> float:
 
 
 def support_marks(free: Floats, bounded: Floats, size: float, room: float = 1.0) -> list[Points]:
-    """To go under points of radius `size` at these places. With less `room` they are slighter."""
-    ring, square = room * _weight(free), room * _weight(bounded)
+    """To go under points of radius `size` at these places. With less `room` squares are smaller."""
+    ring, square = _weight(free), _weight(bounded)
     return [
         Points(
             free,
-            size=1.5 * size + 2.6 * room * ring**0.5,
+            size=1.45 * size + 2.6 * ring**0.5,
             filled=False,
-            width=0.4 + min(1.4, 0.4 * size) * ring,
-            opacity=ring**0.6,
+            width=0.35 + 1.05 * ring,
+            opacity=ring**0.5,
             label="free SV",
         ),
         Points(
             bounded,
             shape="square",
-            size=1.3 * size + 2.6 * room**2 * square**0.5,
-            opacity=0.8 * square**0.65,
+            size=1.25 * size + 2.4 * room * square**0.5,
+            opacity=0.64 * square**0.55,
             label="bounded SV",
         ),
     ]
@@ -46,17 +46,18 @@ def support_marks(free: Floats, bounded: Floats, size: float, room: float = 1.0)
 def crosses(places: Floats, size: float) -> Points:
     """To go over the points. Its arms reach past the square that a mistake usually has."""
     weight = _weight(places)
-    arm, width = 1.1 * size + (0.6 * size + 2.4) * weight, 0.35 + 1.6 * weight
+    arm, width = 1.1 * size + (0.5 * size + 2.4) * weight, 0.35 + 1.25 * weight
     return Points(
         places, "ink", "cross", arm, width=width, opacity=weight**0.4, label="misclassified"
     )
 
 
-def selection_ring(places: Floats, selected: int | None) -> Points:
+def selection_ring(places: Floats, selected: int | None, label: str = "") -> Points:
+    """One that comes with a click needs no key, whose new line would move the page."""
     chosen = places[[] if selected is None else [selected]]
     size = 1.5 * marker_size(len(places)) + 5.5  # clear of a free support vector's ring
-    return Points(chosen, "accent", size=size, filled=False, width=2.5, label="selected")
+    return Points(chosen, "accent", size=size, filled=False, width=2.5, label=label)
 
 
-def corner_note(x: Axis, y: Axis, note: str) -> Text:
-    return Text(xy(x.high, y.high), [note], size=11, anchor="end", offset=(-4, -10))
+def corner_note(x: Axis, y: Axis, note: str, colour: str = "ink") -> Text:
+    return Text(xy(x.high, y.high), [note], colour, 11, "end", (-4, -10))

@@ -164,11 +164,13 @@ def bump_layers(grid: Mesh, kernel: Kernel, centre: Floats, name: str) -> list[L
     if grid.is_line:
         return [Path([xy(grid.xs, values[0] / reach)], "contrast", 1.5, label=f"{name}, scaled")]
     levels = np.array([0.25, 0.5, 0.75]) * reach
+    positive, negative = (grid.contours(values, (sign * levels).tolist()) for sign in (1, -1))
+    # Named on the plot: a new line of the key would move the page under the pressing hand.
+    note = f"contours: {name}" + "; dotted below 0" * bool(negative)
     return [
-        Path(grid.contours(values, levels.tolist()), "accent", 1.4, label=name),
-        Path(
-            grid.contours(values, (-levels).tolist()), "contrast", 1.4, "dotted", label="negative"
-        ),
+        Path(positive, "accent", 1.4),
+        Path(negative, "contrast", 1.4, "dotted"),
+        *[corner_note(grid.x, grid.y, note, "accent")] * bool(positive or negative),
     ]
 
 

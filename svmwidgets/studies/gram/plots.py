@@ -41,7 +41,7 @@ def similarity_plot(cloud: Cloud, kernel: Kernel, centre: int) -> Plot:
         if np.ptp(values) > 1e-9 * scale.high:
             levels = [share * scale.high for share in (-0.75, -0.5, -0.25, 0.25, 0.5, 0.75)]
             layers.append(Path(grid.contours(values, levels), "muted", 0.75, label="contour"))
-    layers += [*class_points(cloud, {sym.K: row}), selection_ring(cloud.xy, centre)]
+    layers += [*class_points(cloud, {sym.K: row}), selection_ring(cloud.xy, centre, "selected")]
     if len(cloud) <= _NUMBERED_POINTS:
         numbers = [str(place + 1) for place in range(len(cloud))]
         layers.append(Text(cloud.xy, numbers, size=11, anchor="start", offset=(7, 8)))
@@ -78,7 +78,7 @@ def profile_plot(cloud: Cloud, kernel: Kernel, centre: int, gram: Floats) -> Plo
     places = xy(distances, row)
     tips = {"distance": distances, sym.K: row}
     layers += class_points(cloud, tips, at=places)
-    layers.append(selection_ring(places, centre))
+    layers.append(selection_ring(places, centre, "selected"))
     summary = f"{sym.K} against the distance from point {centre + 1}, where it is "
     summary += f"{number(row[centre], 3)}. It {shape}."
     return Plot(title, x, y, layers, summary, 0.9, "press")

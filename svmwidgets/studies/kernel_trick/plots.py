@@ -17,6 +17,7 @@ from .expansions import Harmonics, LongForm, Quotient
 from .routes import Approach, Routes, Sweep
 
 _ROOM_BELOW = 0.4  # of the height above zero: enough for every side lobe
+_ROOM_BELOW_WAVES = 0.27  # enough for the Dirichlet kernel's
 _ZERO = -18.5  # where a log axis shows an error of nothing
 _DIGITS_KEPT = 1e-12  # of its peak, by a closed form
 _LISTED_FEATURES = 60
@@ -45,7 +46,8 @@ def value_axis(values: Floats, least: float, label: str) -> Axis:
     """Its ends move in steps of √10, so that it mostly holds still under a slider."""
     size = max(_plottable_size(values), least, 1e-280)
     top = 1.1 * 10 ** (math.ceil(2 * math.log10(size / 1.06)) / 2)
-    low = -top if values.min() < -_ROOM_BELOW * top else -_ROOM_BELOW * top
+    below = (_ROOM_BELOW_WAVES if least else _ROOM_BELOW) * top
+    low = -top if values.min() < -below else -below
     return linear_axis(low, top, label, 6)
 
 
@@ -59,12 +61,8 @@ def _feature_dots(sweep: Sweep, heights: Floats) -> Points:
 
 
 def _room_to_grow(form: LongForm | None) -> float:
-    """The Dirichlet kernel's plots are tall enough for all of its slider, and show why."""
+    """The Dirichlet kernel's plots are tall enough for all of its slider."""
     return _LAST_WAVES.degree + 0.5 if isinstance(form, Harmonics) else 0
-
-
-def _is_growing(form: LongForm | None) -> bool:
-    return isinstance(form, Harmonics) and form.degree < _LAST_WAVES.degree
 
 
 def overlay_plot(form: LongForm | None, sweep: Sweep, at: Routes, name: str, movable: bool) -> Plot:
@@ -77,9 +75,6 @@ def overlay_plot(form: LongForm | None, sweep: Sweep, at: Routes, name: str, mov
         Path([vertical(at.y[0], y)], "muted", 1, "dotted"),
         Path([xy(sweep.places, sweep.closed_form)], "accent", 4, opacity=0.55, label="closed form"),
     ]
-    if _is_growing(form):
-        last = xy(sweep.places, _LAST_WAVES.terms(sweep.places[:, None], at.y).sum(axis=1))
-        layers.insert(1, Path([last], "muted", 1, opacity=0.45, label=_last_name()))
     if sweep.sums is not None and sweep.dot_products is not None and sweep.floors is not None:
         layers.append(Path([xy(sweep.places, sweep.sums)], "ink", 1, label="sum"))
         layers.append(_feature_dots(sweep, above(sweep.floors, sweep.dot_products)))
@@ -92,7 +87,7 @@ def overlay_plot(form: LongForm | None, sweep: Sweep, at: Routes, name: str, mov
             Text(wrong, [f"plain: {number(at.plain_quotient, 5)}"], "alert", 12, "end", (-9, 0)),
         ]
     for group, letter, place, colour in (
-        ("y", fixed, xy(at.y[0], 0.86 * y.low), "muted"),
+        ("y", fixed, xy(at.y[0], 0.8 * y.low), "muted"),
         ("x", name, xy(at.x[0], at.closed_form), "ink"),
     ):
         link = Link(np.zeros(1, np.intp), group, {}, movable, numbered=False, sideways=True)
@@ -111,18 +106,14 @@ def overlay_plot(form: LongForm | None, sweep: Sweep, at: Routes, name: str, mov
     return Plot(title, x, y, layers, summary, 3.0 if alone else 1.2, "press" if movable else "none")
 
 
-def _last_name() -> str:
-    return f"{sym.D} = {_LAST_WAVES.degree}"
-
-
 def _later_sums(form: Harmonics, at: Routes) -> list[Layer]:
     """Where x = y every term adds 1, and the sums climb; elsewhere they only swing."""
     steps = np.arange(max(form.degree, _LAST_WAVES.degree) + 1)
     totals = xy(steps, np.cumsum(Harmonics(len(steps) - 1).terms(at.x[None], at.y)))
-    later = [totals[form.degree :]] * _is_growing(form)
+    later = [totals[form.degree :]] * (form.degree < _LAST_WAVES.degree)
     return [
-        Path([xy(steps, steps + 0.5)], "muted", 1.5, "dashed", label=f"at x = {sym.y}"),
-        Path(later, "muted", 1, opacity=0.6, label=_last_name()),
+        Path([xy(steps, steps + 0.5)], "muted", 1, "dotted", label=f"if x = {sym.y}"),
+        Path(later, "muted", 1, opacity=0.35, label="later"),
     ]
 
 

@@ -18,7 +18,6 @@ from ...notation.typeset import (
 )
 from ...parameters import Parameter, declare
 from ...scene import Caption, Link, Plot, Readout, Table
-from ...scene.palette import CLASS_GLYPHS
 from ..base import Camera, Drawings, LabelledPoints, Penalty, Study
 from ..base.controls import Control, adjusted
 from ..base.declarations import Menu
@@ -132,25 +131,25 @@ class LiftStudy(Study[BinaryFit]):
 
     def _weights_table(self, fit: BinaryFit) -> Table:
         """The primal has a weight for each feature, and the dual a multiplier for each point."""
-        names = ["1", *self.lifting.names(self.inputs)]
+        names = ["constant", *self.lifting.names(self.inputs)]
         weights = [fit.bias, *feature_weights(fit, self.lifting.features).tolist()]
         rows = [
             (sym.w + subscript(index) if index else sym.w0, name, number(weight, 3))
             for index, (name, weight) in enumerate(zip(names, weights, strict=True))
         ]
         support = fit.support[:_MOST_LISTED]
-        ids, codes = np.concatenate([np.full(len(rows), -1), support]), self.points.cloud.codes
+        ids = np.concatenate([np.full(len(rows), -1), support])
         rows += [
-            (words.multiplier_name(row), CLASS_GLYPHS[codes[row]], number(fit.multipliers[row], 3))
+            (words.multiplier_name(row), f"point {row + 1}", number(fit.multipliers[row], 3))
             for row in support.tolist()
         ]
         if unlisted := len(fit.support) - len(support):
             rows.append((sym.λ, f"{unlisted:,} more", "> 0"))
         if spare := len(fit.X) - len(fit.support):
-            rows.append((sym.λ, f"other {spare:,}", "0"))
+            rows.append((sym.λ, counted(spare, "other"), "0"))
         link = Link(np.pad(ids, (0, len(rows) - len(ids)), constant_values=-1))
         marked = np.flatnonzero(ids == self.points.selected).tolist()
-        return Table("Primal and dual", ("", "of", "value"), rows, 0.5, link, marked)
+        return Table("Primal and dual", ("", "belongs to", "value"), rows, 0.62, link, marked)
 
     def _message(self, fit: BinaryFit) -> str:
         wrong = int(misclassified(self.points.cloud, fit).sum())

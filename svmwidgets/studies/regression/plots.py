@@ -69,7 +69,7 @@ def _fitted_samples(series: Series, result: Comparison) -> Points:
 
 def fits_plot(series: Series, result: Comparison, lines: Floats, with_ridge: bool) -> Plot:
     svr, samples = result.svr, _fitted_samples(series, result)
-    marks = support_marks(samples.xy[svr.free], samples.xy[svr.bounded], float(samples.size), 0.7)
+    marks = support_marks(samples.xy[svr.free], samples.xy[svr.bounded], float(samples.size), 0.6)
     fitted = [_ridge_curve(lines[[0, 2]].T)] * with_ridge + _svr_layers(lines, svr.epsilon, 1.6)
     frame = Path([rectangle(*series.scales.close_up)], "muted", 1, label="close-up")
     layers = [frame, *marks, *_stacked(series, lines[0], fitted, samples)]

@@ -16,7 +16,7 @@ from ..drawing.marks import marker_size, selection_ring
 from ..drawing.mesh import Mesh
 from .replay import PairMove, Replay
 
-ASPECT = 1.75
+ASPECT = 1.85
 
 
 def surface_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot:
@@ -58,7 +58,7 @@ def pair_plot(replay: Replay) -> Plot:
         "muted",
         1.2,
         fill=0.1,
-        label=f"box 0 ≤ {sym.λ} ≤ {sym.C}",
+        label="box",
     )
     names = f"{sym.λ} before", f"{sym.λ} after"
     if not replay.position:
@@ -100,16 +100,17 @@ def _move_layers(move: PairMove, low: float, high: float) -> list[Layer]:
     if move.peak is not None and np.abs(move.peak - move.start).max() < 2 * span:
         wanted = move.peak
     visible = np.abs(move.end - move.start).max() > 0.04 * span
+    cut_off = [np.array([move.end, wanted])] if move.is_clipped else []
     constraint = move.start + np.outer([-2 * span, 2 * span], move.direction)
     return [
         Path(contours(line, line, gains, levels.tolist()), "accent", 1, opacity=0.5, label="dual"),
         Path([constraint], "ink", 1.2, label=f"Σ{sym.λ}{sym.t} = 0"),
-        Path([np.array([move.end, wanted])], "alert", 2.6, label="clipped"),
+        Path(cut_off, "alert", 2.2, "dashed", label="clipped"),
         Path(
             [np.array([move.start, move.end])], "contrast", 2.6, arrow=bool(visible), label="step"
         ),
         Points(wanted[None], "accent", "star", 4.5, outline="paper", width=0.6, label="peak"),
-        Points(move.start[None], "paper", size=3.5, outline="contrast", width=1.8, label="from"),
+        Points(move.start[None], "paper", size=3.5, outline="contrast", width=1.8, label="step"),
         Points(move.end[None], "contrast", size=3, label="step"),
     ]
 
@@ -118,7 +119,7 @@ def multipliers_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot
     fit, moved, reach = replay.fit, replay.moved, _reach(replay)
     x = count_axis(0.2, len(cloud) + 0.8, "point", 15)
     ticks = (0, "0"), (reach, number(reach, 3))
-    y = Axis(-0.22 * reach, 1.24 * reach, sym.λ, ticks, units=Units(sym.λ))
+    y = Axis(-0.15 * reach, 1.17 * reach, sym.λ, ticks, units=Units(sym.λ))
     tops = xy(np.arange(1, len(cloud) + 1), fit.multipliers)
     size = min(marker_size(len(cloud)), 3.2)
     layers: list[Layer] = []
@@ -141,7 +142,7 @@ def multipliers_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot
         words.subject(len(rows), "multiplier", "is", "are") for rows in (fit.free, fit.bounded)
     )
     summary = f"{free.capitalize()} free, and {bounded} at {sym.C}."
-    return Plot("Multipliers", x, y, layers, summary, 18.0, "press")
+    return Plot("Multipliers", x, y, layers, summary, 14.0, "press")
 
 
 def objectives_plot(replay: Replay) -> Plot:
@@ -167,7 +168,7 @@ def objectives_plot(replay: Replay) -> Plot:
         Points(dual[newton], "contrast", "diamond", 3, label="Newton step"),
     ]
     title = "The dual rises to the primal" if replay.is_concave else "The dual; no primal exists"
-    return Plot(title, x, y, layers, summary + ".", 1.6, "press")
+    return Plot(title, x, y, layers, summary + ".", 1.8, "press")
 
 
 def _progress(curve: Floats, now: int, y: Axis, colour: str, label: str) -> list[Layer]:

@@ -74,7 +74,10 @@ def map_plot(known: Map, current: dict[str, float]) -> Plot:
         done = f"{int((~known.pending).sum()):,} of {counted(shares.size, 'cell')}"
         summary = f"Cross-validated accuracy in {done} so far."
         return Plot(f"{title}: {done}", x, y, [*layers, marker], summary, ASPECT, "press")
-    layers += [Path([_cell(*search.best_index[::-1])], "contrast", 3.5, label="best"), marker]
+    layers += [
+        Path([_cell(*search.best_index[::-1])], "contrast", 2.6, "dashed", label="best"),
+        marker,
+    ]
     summary = (
         f"Cross-validated accuracy in {counted(shares.size, 'cell')}, from "
         f"{np.nanmin(shares):.0f}% to {np.nanmax(shares):.0f}%. The best is at "
