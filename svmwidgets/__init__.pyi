@@ -29,6 +29,7 @@ from .machines import (
 from .machines.search import grid_search
 from .mercer import check_mercer
 from .reading import read_data
+from .session.course import set_notation
 from .widgets.catalogue import from_json
 from .widgets.display import set_display
 from .widgets.panel import Panel
@@ -69,6 +70,7 @@ __all__ = [
     "grid_search",
     "read_data",
     "set_display",
+    "set_notation",
     "svc_steps",
 ]
 
@@ -93,6 +95,16 @@ class ClassifierPanel(Panel):
         fit every feature, not only the plotted ones; arrays start with it on
     selected : default None
         the row of the selected point, counted from 0
+    xlim : default None
+        (low, high) of the horizontal axis, in the data's own units
+    ylim : default None
+        (low, high) of the vertical axis, in the data's own units
+    xlabel : default None
+        the name of the horizontal axis, in place of its column's
+    ylabel : default None
+        the name of the vertical axis, in place of its column's
+    zoomed_to : default None
+        the middle of a moved view and its magnification: (x, y, times)
     tool : default 'move'
         what a click on the plot does
     size : default 200
@@ -125,6 +137,9 @@ class ClassifierPanel(Panel):
         sigmoid; or 'scale' or 'auto'
     coef0 : default None
         as in scikit-learn, for polynomial and sigmoid
+    notation : default 'default'
+        the symbols on show: "textbook" for α, y, b and n, or a dict of single ones such as
+        {"σ": "γ"}
     C : default 10.0
         price of each unit of slack
     hard_margin : default False
@@ -163,6 +178,11 @@ class ClassifierPanel(Panel):
         y_feature: str | None = None,
         all_features: bool = False,
         selected: int | None = None,
+        xlim: tuple[float, float] | None = None,
+        ylim: tuple[float, float] | None = None,
+        xlabel: str | None = None,
+        ylabel: str | None = None,
+        zoomed_to: tuple[float, float, float] | None = None,
         tool: str = "move",
         size: int = 200,
         noise: float = 0.2,
@@ -178,6 +198,7 @@ class ClassifierPanel(Panel):
         formula: str | None = None,
         gamma: float | str | None = None,
         coef0: float | None = None,
+        notation: str | Mapping[str, str] | Iterable[Any] = "default",
         C: float = 10.0,
         hard_margin: bool = False,
         controls: Iterable[str] | None = None,
@@ -206,6 +227,16 @@ class MarginPanel(Panel):
         the column on the vertical axis
     selected : default None
         the row of the selected point, counted from 0
+    xlim : default None
+        (low, high) of the horizontal axis, in the data's own units
+    ylim : default None
+        (low, high) of the vertical axis, in the data's own units
+    xlabel : default None
+        the name of the horizontal axis, in place of its column's
+    ylabel : default None
+        the name of the vertical axis, in place of its column's
+    zoomed_to : default None
+        the middle of a moved view and its magnification: (x, y, times)
     tool : default 'move'
         what a click on the plot does
     size : default 20
@@ -216,6 +247,9 @@ class MarginPanel(Panel):
         which sample of the built-in set is drawn
     standardise : default False
         give every feature mean 0 and spread 1; unless given, your data decides
+    notation : default 'default'
+        the symbols on show: "textbook" for α, y, b and n, or a dict of single ones such as
+        {"σ": "γ"}
     C : default 1.0
         price of each unit of slack
     hard_margin : default False
@@ -258,11 +292,17 @@ class MarginPanel(Panel):
         x_feature: str | None = None,
         y_feature: str | None = None,
         selected: int | None = None,
+        xlim: tuple[float, float] | None = None,
+        ylim: tuple[float, float] | None = None,
+        xlabel: str | None = None,
+        ylabel: str | None = None,
+        zoomed_to: tuple[float, float, float] | None = None,
         tool: str = "move",
         size: int = 20,
         noise: float = 0.55,
         seed: int = 5,
         standardise: bool = False,
+        notation: str | Mapping[str, str] | Iterable[Any] = "default",
         C: float = 1.0,
         hard_margin: bool = False,
         show: Literal[
@@ -298,6 +338,16 @@ class LiftPanel(Panel):
         the column on the vertical axis
     selected : default None
         the row of the selected point, counted from 0
+    xlim : default None
+        (low, high) of the horizontal axis, in the data's own units
+    ylim : default None
+        (low, high) of the vertical axis, in the data's own units
+    xlabel : default None
+        the name of the horizontal axis, in place of its column's
+    ylabel : default None
+        the name of the vertical axis, in place of its column's
+    zoomed_to : default None
+        the middle of a moved view and its magnification: (x, y, times)
     tool : default 'move'
         what a click on the plot does
     size : default 40
@@ -308,6 +358,9 @@ class LiftPanel(Panel):
         which sample of the built-in set is drawn
     standardise : default False
         give every feature mean 0 and spread 1; unless given, your data decides
+    notation : default 'default'
+        the symbols on show: "textbook" for α, y, b and n, or a dict of single ones such as
+        {"σ": "γ"}
     bend : default 1.0
         factor on the new features: 0 is no lift
     degree : default 2
@@ -355,11 +408,17 @@ class LiftPanel(Panel):
         x_feature: str | None = None,
         y_feature: str | None = None,
         selected: int | None = None,
+        xlim: tuple[float, float] | None = None,
+        ylim: tuple[float, float] | None = None,
+        xlabel: str | None = None,
+        ylabel: str | None = None,
+        zoomed_to: tuple[float, float, float] | None = None,
         tool: str = "move",
         size: int = 40,
         noise: float = 0.05,
         seed: int = 0,
         standardise: bool = False,
+        notation: str | Mapping[str, str] | Iterable[Any] = "default",
         bend: float = 1.0,
         degree: int = 2,
         shape: Literal[
@@ -395,6 +454,16 @@ class XORPanel(Panel):
         the column on the vertical axis
     selected : default None
         the row of the selected point, counted from 0
+    xlim : default None
+        (low, high) of the horizontal axis, in the data's own units
+    ylim : default None
+        (low, high) of the vertical axis, in the data's own units
+    xlabel : default None
+        the name of the horizontal axis, in place of its column's
+    ylabel : default None
+        the name of the vertical axis, in place of its column's
+    zoomed_to : default None
+        the middle of a moved view and its magnification: (x, y, times)
     tool : default 'move'
         what a click on the plot does
     size : default 200
@@ -405,6 +474,9 @@ class XORPanel(Panel):
         which sample of the built-in set is drawn
     standardise : default False
         give every feature mean 0 and spread 1; unless given, your data decides
+    notation : default 'default'
+        the symbols on show: "textbook" for α, y, b and n, or a dict of single ones such as
+        {"σ": "γ"}
     c : default 0.0
         the constant in the kernel (x·y + c)²
     C : default 10.0
@@ -440,11 +512,17 @@ class XORPanel(Panel):
         x_feature: str | None = None,
         y_feature: str | None = None,
         selected: int | None = None,
+        xlim: tuple[float, float] | None = None,
+        ylim: tuple[float, float] | None = None,
+        xlabel: str | None = None,
+        ylabel: str | None = None,
+        zoomed_to: tuple[float, float, float] | None = None,
         tool: str = "move",
         size: int = 200,
         noise: float = 0.0,
         seed: int = 0,
         standardise: bool = False,
+        notation: str | Mapping[str, str] | Iterable[Any] = "default",
         c: float = 0.0,
         C: float = 10.0,
         hard_margin: bool = False,
@@ -485,6 +563,9 @@ class KernelTrickPanel(Panel):
         sigmoid; or 'scale' or 'auto'
     coef0 : default None
         as in scikit-learn, for polynomial and sigmoid
+    notation : default 'default'
+        the symbols on show: "textbook" for α, y, b and n, or a dict of single ones such as
+        {"σ": "γ"}
     inputs : default 2
         number of inputs in x and in y (N)
     order : default 4
@@ -519,6 +600,7 @@ class KernelTrickPanel(Panel):
         sigma: float | None = None,
         gamma: float | str | None = None,
         coef0: float | None = None,
+        notation: str | Mapping[str, str] | Iterable[Any] = "default",
         inputs: int = 2,
         order: int = 4,
         nodes: int = 8,
@@ -541,6 +623,9 @@ class CostPanel(Panel):
 
     Parameters
     ----------
+    notation : default 'default'
+        the symbols on show: "textbook" for α, y, b and n, or a dict of single ones such as
+        {"σ": "γ"}
     inputs : default 100
         number of inputs of each point (N)
     size : default 100
@@ -560,6 +645,7 @@ class CostPanel(Panel):
     def __init__(
         self,
         *,
+        notation: str | Mapping[str, str] | Iterable[Any] = "default",
         inputs: int = 100,
         size: int = 100,
         degree: int = 3,
@@ -590,6 +676,16 @@ class GramPanel(Panel):
         fit every feature, not only the plotted ones; arrays start with it on
     selected : default None
         the row of the selected point, counted from 0
+    xlim : default None
+        (low, high) of the horizontal axis, in the data's own units
+    ylim : default None
+        (low, high) of the vertical axis, in the data's own units
+    xlabel : default None
+        the name of the horizontal axis, in place of its column's
+    ylabel : default None
+        the name of the vertical axis, in place of its column's
+    zoomed_to : default None
+        the middle of a moved view and its magnification: (x, y, times)
     tool : default 'move'
         what a click on the plot does
     size : default 8
@@ -622,8 +718,11 @@ class GramPanel(Panel):
         sigmoid; or 'scale' or 'auto'
     coef0 : default None
         as in scikit-learn, for polynomial and sigmoid
+    notation : default 'default'
+        the symbols on show: "textbook" for α, y, b and n, or a dict of single ones such as
+        {"σ": "γ"}
     matrix : default 'gram'
-        K, with the dual's signs, or HKH
+        K, with the dual's signs, or centred
     controls : default None
         which controls show, by their keywords
     ranges : default None
@@ -658,6 +757,11 @@ class GramPanel(Panel):
         y_feature: str | None = None,
         all_features: bool = False,
         selected: int | None = None,
+        xlim: tuple[float, float] | None = None,
+        ylim: tuple[float, float] | None = None,
+        xlabel: str | None = None,
+        ylabel: str | None = None,
+        zoomed_to: tuple[float, float, float] | None = None,
         tool: str = "move",
         size: int = 8,
         noise: float = 0.2,
@@ -673,6 +777,7 @@ class GramPanel(Panel):
         formula: str | None = None,
         gamma: float | str | None = None,
         coef0: float | None = None,
+        notation: str | Mapping[str, str] | Iterable[Any] = "default",
         matrix: Literal[
             "gram",
             "signed",
@@ -706,6 +811,16 @@ class MercerPanel(Panel):
         fit every feature, not only the plotted ones; arrays start with it on
     selected : default None
         the row of the selected point, counted from 0
+    xlim : default None
+        (low, high) of the horizontal axis, in the data's own units
+    ylim : default None
+        (low, high) of the vertical axis, in the data's own units
+    xlabel : default None
+        the name of the horizontal axis, in place of its column's
+    ylabel : default None
+        the name of the vertical axis, in place of its column's
+    zoomed_to : default None
+        the middle of a moved view and its magnification: (x, y, times)
     tool : default 'move'
         what a click on the plot does
     size : default 30
@@ -739,6 +854,9 @@ class MercerPanel(Panel):
         sigmoid; or 'scale' or 'auto'
     coef0 : default None
         as in scikit-learn, for polynomial and sigmoid
+    notation : default 'default'
+        the symbols on show: "textbook" for α, y, b and n, or a dict of single ones such as
+        {"σ": "γ"}
     view : default 'witness'
         what the plots ask of the sample
     rank : default 3
@@ -779,6 +897,11 @@ class MercerPanel(Panel):
         y_feature: str | None = None,
         all_features: bool = False,
         selected: int | None = None,
+        xlim: tuple[float, float] | None = None,
+        ylim: tuple[float, float] | None = None,
+        xlabel: str | None = None,
+        ylabel: str | None = None,
+        zoomed_to: tuple[float, float, float] | None = None,
         tool: str = "move",
         size: int = 30,
         noise: float = 0.2,
@@ -794,6 +917,7 @@ class MercerPanel(Panel):
         formula: str | None = None,
         gamma: float | str | None = None,
         coef0: float | None = None,
+        notation: str | Mapping[str, str] | Iterable[Any] = "default",
         view: Literal[
             "witness",
             "features",
@@ -829,6 +953,16 @@ class SMOPanel(Panel):
         the column on the vertical axis
     selected : default None
         the row of the selected point, counted from 0
+    xlim : default None
+        (low, high) of the horizontal axis, in the data's own units
+    ylim : default None
+        (low, high) of the vertical axis, in the data's own units
+    xlabel : default None
+        the name of the horizontal axis, in place of its column's
+    ylabel : default None
+        the name of the vertical axis, in place of its column's
+    zoomed_to : default None
+        the middle of a moved view and its magnification: (x, y, times)
     tool : default 'move'
         what a click on the plot does
     size : default 30
@@ -861,6 +995,9 @@ class SMOPanel(Panel):
         sigmoid; or 'scale' or 'auto'
     coef0 : default None
         as in scikit-learn, for polynomial and sigmoid
+    notation : default 'default'
+        the symbols on show: "textbook" for α, y, b and n, or a dict of single ones such as
+        {"σ": "γ"}
     C : default 1.0
         price of each unit of slack
     hard_margin : default False
@@ -900,6 +1037,11 @@ class SMOPanel(Panel):
         x_feature: str | None = None,
         y_feature: str | None = None,
         selected: int | None = None,
+        xlim: tuple[float, float] | None = None,
+        ylim: tuple[float, float] | None = None,
+        xlabel: str | None = None,
+        ylabel: str | None = None,
+        zoomed_to: tuple[float, float, float] | None = None,
         tool: str = "move",
         size: int = 30,
         noise: float = 0.2,
@@ -915,6 +1057,7 @@ class SMOPanel(Panel):
         formula: str | None = None,
         gamma: float | str | None = None,
         coef0: float | None = None,
+        notation: str | Mapping[str, str] | Iterable[Any] = "default",
         C: float = 1.0,
         hard_margin: bool = False,
         step: int = 7,
@@ -946,6 +1089,16 @@ class NetworkPanel(Panel):
         the column on the vertical axis
     selected : default None
         the row of the selected point, counted from 0
+    xlim : default None
+        (low, high) of the horizontal axis, in the data's own units
+    ylim : default None
+        (low, high) of the vertical axis, in the data's own units
+    xlabel : default None
+        the name of the horizontal axis, in place of its column's
+    ylabel : default None
+        the name of the vertical axis, in place of its column's
+    zoomed_to : default None
+        the middle of a moved view and its magnification: (x, y, times)
     tool : default 'move'
         what a click on the plot does
     size : default 60
@@ -978,6 +1131,9 @@ class NetworkPanel(Panel):
         sigmoid; or 'scale' or 'auto'
     coef0 : default None
         as in scikit-learn, for polynomial and sigmoid
+    notation : default 'default'
+        the symbols on show: "textbook" for α, y, b and n, or a dict of single ones such as
+        {"σ": "γ"}
     C : default 10.0
         price of each unit of slack
     hard_margin : default False
@@ -1019,6 +1175,11 @@ class NetworkPanel(Panel):
         x_feature: str | None = None,
         y_feature: str | None = None,
         selected: int | None = None,
+        xlim: tuple[float, float] | None = None,
+        ylim: tuple[float, float] | None = None,
+        xlabel: str | None = None,
+        ylabel: str | None = None,
+        zoomed_to: tuple[float, float, float] | None = None,
         tool: str = "move",
         size: int = 60,
         noise: float = 0.2,
@@ -1034,6 +1195,7 @@ class NetworkPanel(Panel):
         formula: str | None = None,
         gamma: float | str | None = None,
         coef0: float | None = None,
+        notation: str | Mapping[str, str] | Iterable[Any] = "default",
         C: float = 10.0,
         hard_margin: bool = False,
         query_x: float | None = None,
@@ -1062,6 +1224,16 @@ class RegressionPanel(Panel):
         the column on the horizontal axis
     selected : default None
         the row of the selected point, counted from 0
+    xlim : default None
+        (low, high) of the horizontal axis, in the data's own units
+    ylim : default None
+        (low, high) of the vertical axis, in the data's own units
+    xlabel : default None
+        the name of the horizontal axis, in place of its column's
+    ylabel : default None
+        the name of the vertical axis, in place of its column's
+    zoomed_to : default None
+        the middle of a moved view and its magnification: (x, y, times)
     tool : default 'move'
         what a click on the plot does
     size : default 100
@@ -1092,18 +1264,23 @@ class RegressionPanel(Panel):
         as in scikit-learn, for polynomial and sigmoid
     scale_x : default False
         centre and scale x before the kernel sees it
+    notation : default 'default'
+        the symbols on show: "textbook" for α, y, b and n, or a dict of single ones such as
+        {"σ": "γ"}
     C : default 1.0
         price of each unit of slack
     epsilon : default 0.003
         half-width of the tube in which errors are free (ε)
     ridge : default 0.01
         price of large weights
+    side_by_side : default False
+        give each of the two fits a plot of its own
     controls : default None
         which controls show, by their keywords
     ranges : default None
         sliders' (low, high)
     plots : default None
-        which plots show, of: fits, loss
+        which plots show, of: fits, ridge, close_up, loss
     layout : default None
         an ipywidgets layout
     """
@@ -1123,6 +1300,11 @@ class RegressionPanel(Panel):
         target: str | None = None,
         x_feature: str | None = None,
         selected: int | None = None,
+        xlim: tuple[float, float] | None = None,
+        ylim: tuple[float, float] | None = None,
+        xlabel: str | None = None,
+        ylabel: str | None = None,
+        zoomed_to: tuple[float, float, float] | None = None,
         tool: str = "move",
         size: int = 100,
         noise: float = 0.178,
@@ -1137,9 +1319,11 @@ class RegressionPanel(Panel):
         gamma: float | str | None = None,
         coef0: float | None = None,
         scale_x: bool = False,
+        notation: str | Mapping[str, str] | Iterable[Any] = "default",
         C: float = 1.0,
         epsilon: float = 0.003,
         ridge: float = 0.01,
+        side_by_side: bool = False,
         controls: Iterable[str] | None = None,
         ranges: Mapping[str, tuple[float, float]] | None = None,
         plots: Iterable[str] | None = None,
@@ -1172,6 +1356,16 @@ class TuningPanel(Panel):
         fit every feature, not only the plotted ones; arrays start with it on
     selected : default None
         the row of the selected point, counted from 0
+    xlim : default None
+        (low, high) of the horizontal axis, in the data's own units
+    ylim : default None
+        (low, high) of the vertical axis, in the data's own units
+    xlabel : default None
+        the name of the horizontal axis, in place of its column's
+    ylabel : default None
+        the name of the vertical axis, in place of its column's
+    zoomed_to : default None
+        the middle of a moved view and its magnification: (x, y, times)
     tool : default 'move'
         what a click on the plot does
     size : default 120
@@ -1204,6 +1398,9 @@ class TuningPanel(Panel):
         sigmoid; or 'scale' or 'auto'
     coef0 : default None
         as in scikit-learn, for polynomial and sigmoid
+    notation : default 'default'
+        the symbols on show: "textbook" for α, y, b and n, or a dict of single ones such as
+        {"σ": "γ"}
     C : default 10.0
         price of each unit of slack
     folds : default 5
@@ -1254,6 +1451,11 @@ class TuningPanel(Panel):
         y_feature: str | None = None,
         all_features: bool = False,
         selected: int | None = None,
+        xlim: tuple[float, float] | None = None,
+        ylim: tuple[float, float] | None = None,
+        xlabel: str | None = None,
+        ylabel: str | None = None,
+        zoomed_to: tuple[float, float, float] | None = None,
         tool: str = "move",
         size: int = 120,
         noise: float = 0.3,
@@ -1269,6 +1471,7 @@ class TuningPanel(Panel):
         formula: str | None = None,
         gamma: float | str | None = None,
         coef0: float | None = None,
+        notation: str | Mapping[str, str] | Iterable[Any] = "default",
         C: float = 10.0,
         folds: int = 5,
         sweep: str | None = None,
