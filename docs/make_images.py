@@ -15,6 +15,7 @@ from jupyter_host import JupyterHost, launch_chromium, run_command
 from looking import at_rest, centre, drawn, pixel
 
 import svmwidgets as sw
+from svmwidgets.render.figure_gif import paletted
 
 IMAGES = Path(__file__).with_name("images")
 WIDTH = 930  # what Lab leaves of a laptop's screen
@@ -56,9 +57,8 @@ def film(page: Page) -> None:
     x, y = centre(panel.locator(".svmw-control-sigma .noUi-handle"))
     frames += filmed_drag(panel, [(x, y), (x - 45, y), (x + 40, y), (x, y)], 7)
     # One palette for all frames, so that what holds still neither flickers nor is stored again.
-    sample = Image.fromarray(np.vstack(frames[::6]))
-    palette = sample.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
-    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    strip, (width, height) = paletted(Image.fromarray(np.vstack(frames))), frames[0].size
+    first, *rest = (strip.crop((0, y, width, y + height)) for y in range(0, strip.height, height))
     first.save(
         IMAGES / "drag.gif", save_all=True, append_images=rest, duration=FRAME_MILLISECONDS, loop=0
     )
@@ -82,6 +82,7 @@ if __name__ == "__main__":
             expect(drawn(page)).to_have_css("background-color", "rgb(17, 17, 17)")
             expect(page.locator("#jupyterlab-splash")).to_have_count(0)
             page.mouse.move(0, 0)
+            page.evaluate("document.activeElement.blur()")
             panel_on_show(page, "ClassifierPanel").screenshot(path=IMAGES / "ClassifierPanel.png")
         finally:
             host.stop()

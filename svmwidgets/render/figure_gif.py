@@ -17,10 +17,10 @@ class GifWriter(PillowWriter):
 
     def grab_frame(self, **savefig_kwargs: Any) -> None:
         super().grab_frame(**savefig_kwargs)
-        self._frames.append(_paletted(self._frames.pop().convert("RGB")))
+        self._frames.append(paletted(self._frames.pop().convert("RGB")))
 
 
-def _paletted(picture: PIL.Image.Image) -> PIL.Image.Image:
+def paletted(picture: PIL.Image.Image) -> PIL.Image.Image:
     """The pixels that the common colours do not suit get colours of their own."""
     common, pixels = picture.quantize(_COMMON), np.asarray(picture)
     errors = np.abs(np.asarray(common.convert("RGB"), np.int16) - pixels)
