@@ -227,7 +227,9 @@ const CHECKS = {
   *"plots keep their shape"(panel, facts) {
     for (const { plot, area } of plotsOf(panel, facts)) {
       const { width, height } = boxOf(area);
-      const isRight = area.clientWidth >= 80 && Math.abs(width / plot.aspect - height) <= SLACK;
+      const least = plot.aspect > 4 ? (44 * width) / area.offsetWidth : 0; // a strip stays legible
+      const wanted = Math.max(width / plot.aspect, least);
+      const isRight = area.clientWidth >= 80 && Math.abs(wanted - height) <= SLACK;
       if (!isRight) yield `${plot.name} is ${width} × ${height}`;
     }
   },

@@ -3,6 +3,7 @@ import { html, setChildren, setText } from "../dom.js";
 // A leading number is the headline, and words after it are small print: "16 (10 free, 6 bounded)".
 const HEADLINE = /^([−±]?\d\S*(?<!,))( (?!to [−\d])(?:\(|± |[a-z]{2,}).*)$/;
 const [SMALL_LETTER, LARGE_LETTER, SPARE, LONG] = [6.4, 11.5, 10, 125]; // pixels
+const LEAST_LETTERS = 6; // since a number that begins as 0 will not stay so short
 
 /** @param {string} value @returns {string[]} */
 const partsOf = (value) => value.match(HEADLINE)?.slice(1) ?? [value, ""];
@@ -29,7 +30,8 @@ export class Readouts {
       setText(cell.large, large);
       setText(cell.small, small);
       if (names === this.sizedFor) continue;
-      const width = large.length * LARGE_LETTER + small.length * SMALL_LETTER + SPARE;
+      const letters = small ? large.length : Math.max(large.length, LEAST_LETTERS);
+      const width = letters * LARGE_LETTER + small.length * SMALL_LETTER + SPARE;
       cell.element.toggleAttribute("data-long", width > LONG);
       cell.element.style.flexBasis = `${Math.max(width, name.length * SMALL_LETTER)}px`;
     }
