@@ -93,13 +93,22 @@ function things(within, selector) {
     });
 }
 
+/**
+ * The boxes of a formula's neighbouring letters overlap in WebKit, by the slant of an italic.
+ * @param {Element} a @param {Element} b
+ */
+function areKerned(a, b) {
+  const areLetters = a instanceof MathMLElement && b instanceof MathMLElement;
+  return areLetters && a.closest("math") === b.closest("math");
+}
+
 /** @param {Thing[]} some */
 function* collisions(some) {
   for (const [index, a] of some.entries()) {
     for (const b of some.slice(index + 1)) {
       if (!overlap(a.box, b.box)) continue;
       const nested = a.element.contains(b.element) || b.element.contains(a.element);
-      if (!nested) yield `${a.name} and ${b.name}`;
+      if (!nested && !areKerned(a.element, b.element)) yield `${a.name} and ${b.name}`;
     }
   }
 }

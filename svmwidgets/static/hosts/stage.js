@@ -69,9 +69,9 @@ export function present(panel, showing) {
 
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
-    if (event.key !== "Escape") return;
-    event.stopPropagation();
-    showing.abort();
+    // A slide show would take plain keys to turn to a slide that nobody sees.
+    if (!event.ctrlKey && !event.metaKey && !event.altKey) event.stopPropagation();
+    if (event.key === "Escape") showing.abort();
   };
   panel.addEventListener("keydown", onKey, { signal });
   addEventListener("keydown", onKey, { signal }); // when nothing has the focus
