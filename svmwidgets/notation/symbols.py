@@ -143,6 +143,8 @@ def _letter(given: object) -> str:
             f"{given!r:.40} cannot be a symbol. Give a letter such as 'α', 'alpha' or 'w0', of at "
             f"most {_MOST_CHARACTERS} characters."
         )
+    if letter == "x":
+        raise ValueError("x stands for a point in every notation. Choose another symbol.")
     return letter
 
 

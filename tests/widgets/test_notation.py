@@ -159,6 +159,7 @@ def test_symbols_can_be_typed_on_a_keyboard(given, expected):
         ({"λ": "<b>"}, ValueError, "cannot be a symbol"),
         ({"λ": ""}, ValueError, "cannot be a symbol"),
         ({"λ": "C"}, ValueError, "C would stand for both"),
+        ({"t": "x"}, ValueError, "x stands for a point"),
         ({"λ": 3}, TypeError, "A symbol is text"),
         (3, TypeError, "notation must be"),
     ],
