@@ -21,7 +21,7 @@ _NAMED_EXPORT = re.compile(r"^export (?!default)", re.MULTILINE)
 _COMMENT = re.compile(r"^ */\*\*.*?\*/\n|^ *//[^\n]*\n", re.MULTILINE | re.DOTALL)
 # As for a plot's labels: colours made for marks are too faint for letters.
 _SYMBOL_COLOUR = (
-    ".svmw-math .svmw-{role}{{color:color-mix(in srgb,var(--svmw-{role}) 80%,var(--svmw-ink))}}"
+    ".svmw-math .svmw-{role}{{color:color-mix(in srgb,var(--svmw-{role}) 72%,var(--svmw-ink))}}"
 )
 
 

@@ -70,7 +70,6 @@ export class PlotView {
       // It changes the page's layout, which the host's own observers would report as a loop.
       requestAnimationFrame(() => {
         delete this.title.dataset.wrapped;
-        this.legend.style.minHeight = "";
         this.fitTitle();
       });
     });
@@ -97,8 +96,6 @@ export class PlotView {
   showLegend() {
     const looks = JSON.stringify(this.sent, LOOKS);
     if (looks === this.legendDrawn) return;
-    // Keys come and go in a drag, and what lies under the plot must not jump.
-    if (this.size.width) this.legend.style.minHeight = `${this.legend.offsetHeight}px`;
     this.legend.replaceChildren(...this.sent.map(drawKey).filter((key) => key !== null));
     this.legendDrawn = looks;
   }
