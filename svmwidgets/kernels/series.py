@@ -1,6 +1,7 @@
 """Kernels that are a sum or an integral of features, in closed forms that keep their digits."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
 
@@ -34,6 +35,11 @@ def _sine(factor: float, angles: Floats) -> Floats:
         parts = product(_halves(np.array(float(factor))), _halves(angles[large]))
         sines[large] = np.imag(math.prod(np.exp(1j * (a * b)) for a, b in parts))
     return sines
+
+
+def _over_inputs(factor: Callable[[str], Typeset]) -> Typeset:
+    product = typeset("∏ⱼ #", factor(f"(xⱼ − {sym.y}ⱼ)"))
+    return product.reading(product.replace("ⱼ", ""))
 
 
 @dataclass(frozen=True)
@@ -105,7 +111,7 @@ class Dirichlet(_Waves):
         return np.where(np.abs(angles) < 1e-100, self.degree + 0.5, quotient)
 
     def formula(self) -> str:
-        return typeset("∏ #", self.of_one_input(f"(x − {sym.y})"))
+        return _over_inputs(self.of_one_input)
 
     def of_one_input(self, gap: str) -> Typeset:
         return typeset(f"sin(#{gap}) / (2 sin({gap}`/`2))", live(f"{self.degree:,}.5", room=3.5))
@@ -127,7 +133,7 @@ class Sinc(_Waves):
         return np.where(np.abs(self.bandwidth * difference) < 1e-100, self.bandwidth, quotient)
 
     def formula(self) -> str:
-        return typeset("∏ #", self.of_one_input(f"(x − {sym.y})"))
+        return _over_inputs(self.of_one_input)
 
     def of_one_input(self, gap: str) -> Typeset:
         return typeset(f"sin(#{gap}) / {gap}", live(self.bandwidth, room=3.5))

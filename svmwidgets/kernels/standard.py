@@ -28,6 +28,12 @@ def _offset(value: float) -> Typeset:
     return live_term(value, room=3.5) if value else live_term(0, room=3.5).reading("")
 
 
+def _times_dot(factor: float) -> Typeset:
+    """Typeset with brackets, since its two dots are different products."""
+    shown, dot = live(factor, room=5.5), f"x·{sym.y}"
+    return typeset(f"#·({dot})", shown).reading(f"{shown}·{dot}")
+
+
 def _decay(exponent: Floats) -> Floats:
     if exponent.size and exponent.min() < _LOWEST_EXPONENT:
         kept = exponent >= _LOWEST_EXPONENT
@@ -117,8 +123,8 @@ class ScaledPolynomial(Kernel):
         return _power(scaled + pairs.constant(self.coef0), self.degree)
 
     def formula(self) -> str:
-        numbers = live(self.gamma), _offset(self.coef0), live_power(self.degree)
-        return typeset(f"(#·x·{sym.y}#)#", *numbers)
+        numbers = _times_dot(self.gamma), _offset(self.coef0), live_power(self.degree)
+        return typeset("(##)#", *numbers)
 
     @property
     def theorem(self) -> Theorem:
@@ -135,7 +141,7 @@ class Gaussian(Kernel):
 
     sigma: float = declare(1.0, replace(_WIDTH, is_gaussian_width=True))
 
-    theorem = Theorem(True, "Its Fourier transform is positive, for every σ.")
+    theorem = Theorem(True, "Its Fourier transform is positive, for every width.")
     is_separable = True
 
     @classmethod
@@ -231,7 +237,7 @@ class Laplacian(Kernel):
 
     sigma: float = declare(1.0, _WIDTH)
 
-    theorem = Theorem(True, "It is a positive mixture of Gaussians, for every σ.")
+    theorem = Theorem(True, "It is a positive mixture of Gaussians, for every width.")
 
     def evaluate(self, pairs: Pairs) -> Floats:
         return _decay(-np.sqrt(pairs.squared_distance(self.sigma)))
@@ -253,4 +259,4 @@ class Sigmoid(Kernel):
         return np.tanh(self.k * pairs.dot() - self.k0)
 
     def formula(self) -> str:
-        return typeset(f"tanh(#·x·{sym.y}#)", live(self.k, room=5.5), _offset(-self.k0))
+        return typeset("tanh(##)", _times_dot(self.k), _offset(-self.k0))

@@ -3,8 +3,8 @@
 import math
 import re
 
-_SUPERSCRIPTS = str.maketrans("0123456789-D", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᴰ")
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SUPERSCRIPTS = str.maketrans("0123456789-Dk", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᴰᵏ")
+_SUBSCRIPTS = str.maketrans("0123456789kmr", "₀₁₂₃₄₅₆₇₈₉ₖₘᵣ")
 
 
 def superscript(power: int | str) -> str:
@@ -13,8 +13,10 @@ def superscript(power: int | str) -> str:
     return f"^{power}" if {*raised} & {*str(power)} else raised
 
 
-def subscript(index: int) -> str:
-    return str(index).translate(_SUBSCRIPTS)
+def subscript(index: int | str) -> str:
+    """With an underscore, if Unicode has no lowered form of it."""
+    lowered = str(index).translate(_SUBSCRIPTS)
+    return f"_{index}" if {*lowered} & {*str(index)} else lowered
 
 
 def number(value: float, digits: int = 4) -> str:

@@ -31,12 +31,13 @@ MEANINGS = {
     "D": "a degree",
     "N": "the number of inputs",
     "c": "the polynomial's constant",
-    "k": "the sigmoid's gain",
-    "k₀": "its threshold",
+    "k": "the sigmoid's gain, and a sum's index",
+    "k₀": "the sigmoid's threshold",
+    "m": "the number of eigenvalues in use",
 }
 PRESETS = {"default": {}, "textbook": {"λ": "α", "t": "y", "w₀": "b", "P": "n"}}
 # What one of our symbols becomes when a course gives its letter to another.
-SPARES = {"y": "x′", "λ": "α", "N": "d", "D": "q", "k": "κ", "c": "r"}
+SPARES = {"y": "x′", "λ": "α", "N": "d", "D": "q", "k": "κ", "c": "c₀", "m": "r"}
 _MOST_CHARACTERS = 8
 _ANY_SYMBOL = re.compile(rf"(?<![\w'])({'|'.join(MEANINGS)})(?![\w'])")
 

@@ -2,7 +2,7 @@
 
     a / b        a fraction of the runs on each side, up to a space or a sign, less their brackets
     a`/`b        stays on one line
-    x², λᵢ, x′   scripts; ^{…} raises anything
+    x², λᵢ, x′   scripts; ^{…} raises anything, and _{…} lowers it
     √2, Σ, ∏, ∫  roots and large operators
     {…}          an unseen group; {role:…} has that colour
 
@@ -83,6 +83,8 @@ def _row(tokens: Iterator[str], closer: str) -> list[_Atom]:
             break
         if token == "^":
             atoms[-1].above += _atom(next(tokens), tokens).tex
+        elif token == "_":
+            atoms[-1].below += _atom(next(tokens), tokens).tex
         elif atoms and token == "′":  # a font has it raised already
             atoms[-1].base = f"{{{atoms[-1].base}′}}"
         elif atoms and re.match(f"[{_RAISED}]", token):

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, Self
 
 from . import tex
-from .numbers import number, superscript
+from .numbers import number, subscript, superscript
 
 _CLAUSE_GAP = ",   "
 
@@ -91,6 +91,10 @@ def live_power(power: int) -> Typeset:
 
 def raised(exponent: Typeset) -> Typeset:
     return typeset("^{#}", exponent).reading(superscript(exponent))
+
+
+def lowered(index: Typeset) -> Typeset:
+    return typeset("_{#}", index).reading(subscript(index))
 
 
 def equation(symbol: str, value: float, role: str = "") -> Typeset:

@@ -69,6 +69,7 @@ def _reading(name: str, value: Any, control: Control | None, frame: int) -> str:
     if isinstance(control, Switch):
         return f"{control.label}: {'on' if control.value else 'off'}"
     text = number(value, 6) if isinstance(value, float) else str(value)
+    name = "γ" if name == "gamma" else name  # a keyword with no control of its own
     return f"{name} = {text}" if len(text) <= _LONGEST_VALUE else f"{name} no. {frame + 1}"
 
 

@@ -67,7 +67,7 @@ class Layout(Generic[Content]):
         return (
             block(HEADING, caption.formula, lines=FORMULA_LINES),
             block(HEADING, caption.message),
-            block(FOOTING, "   ·   ".join(readouts), *scene.notes),
+            block(FOOTING, (" " * 8).join(readouts), *scene.notes),
         )
 
     def placed(self, above: float, below: float) -> tuple[float, list[tuple[Content, Bbox]]]:

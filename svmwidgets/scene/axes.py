@@ -106,6 +106,6 @@ class SignedLog:
         if self.lower_arm:
             ticks += [(float(self(-(10.0**p))), "−" + power_of_ten(p)) for p in powers[:2]]
         decades = (math.log10(self.top) - lowest) / (1 - self.band_height)
-        arms = {"floor": self.floor, "band": self.band_height, "lower_arm": self.lower_arm or 1.0}
+        arms = {"floor": self.floor, "band": self.band_height, "lower_arm": self.lower_arm}
         units = Units(label, "signed log", stretch=decades, **arms)
         return Axis(float(self(-self.top)) - 0.04, 1.04, label, tuple(ticks), units=units)

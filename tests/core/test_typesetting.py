@@ -10,6 +10,7 @@ from svmwidgets.kernels import BUILT_IN
 from svmwidgets.notation.typeset import Typeset, binomial, coloured, live, typeset
 from svmwidgets.render.mathml import mathml
 
+GAP = "sub(x|j)−sub(y|j)"
 FORMS = {
     "mfrac": "frac({}|{})",
     "msup": "sup({}|{})",
@@ -43,13 +44,13 @@ def structure(formula):
         (sw.Laplacian(2), "exp(−‖x − y‖ / 2)", "exp(−frac(‖x−y‖|2))"),
         (sw.Polynomial(3, -1), "(x·y − 1)³", "sup((x·y−1)|3)"),
         (sw.Polynomial(12, 0), "(x·y)¹²", "sup((x·y+0)|12)"),
-        (sw.Sigmoid(2, 1), "tanh(2·x·y − 1)", "tanh(2·x·y−1)"),
+        (sw.Sigmoid(2, 1), "tanh(2·x·y − 1)", "tanh(2·(x·y)−1)"),
         (sw.Geometric(3), "(1 − (x·y)⁴) / (1 − x·y)", "frac(1−sup((x·y)|4)|1−x·y)"),
-        (sw.Sinc(3), "∏ sin(3(x − y)) / (x − y)", "∏frac(sin(3(x−y))|x−y)"),
+        (sw.Sinc(3), "∏ sin(3(x − y)) / (x − y)", "sub(∏|j)frac(sin(3(X))|X)".replace("X", GAP)),
         (
             sw.Dirichlet(5),
             "∏ sin(5.5(x − y)) / (2 sin((x − y)/2))",
-            "∏frac(sin(5.5(x−y))|2sin((x−y)/2))",
+            "sub(∏|j)frac(sin(5.5(X))|2sin((X)/2))".replace("X", GAP),
         ),
         (2 * sw.Linear() + sw.Linear(), "2 · [x·y] + x·y", "2·[x·y]+x·y"),
     ],

@@ -13,6 +13,7 @@ from matplotlib.animation import AbstractMovieWriter, FFMpegWriter
 import svmwidgets as sw
 from svmwidgets.publish.sweep import steps
 from svmwidgets.render.figure import saved
+from svmwidgets.render.figure_steady import steadied
 
 
 class Watcher(AbstractMovieWriter):
@@ -173,3 +174,10 @@ def test_an_interrupted_run_leaves_the_old_file(panel, tmp_path):
 def test_ffmpeg_writes_a_film(panel, tmp_path):
     path = panel.save_animation(tmp_path / "c.mp4", {"C": [1, 2]}, dpi=41)
     assert path.read_bytes()[4:8] == b"ftyp"
+
+
+def test_a_spectrum_with_no_negative_eigenvalue_gets_no_room_for_one():
+    scenes = [sw.ClassifierPanel(size=20, sigma=sigma)._finish() for sigma in (0.1, 10)]
+    first, second = (scene.plots["spectrum"].y for scene in steadied(scenes))
+    assert first == second
+    assert -0.15 < first.low < 0

@@ -14,8 +14,8 @@ from svmwidgets.notation.symbols import MEANINGS
 from svmwidgets.studies.base.controls import Choice, Switch
 
 # No word of ours has a Cyrillic letter, so whatever is left of our symbols was not asked for.
-FOREIGN = dict(zip(MEANINGS, "бгджзийлпфцчшщыэюяё", strict=True))
-OURS = re.compile(r"[λξεμΦσ]|w₀|k₀|(?<![A-Za-z'])[tPCKDNwfy](?![A-Za-z'])|(?<=ᵀ)K")
+FOREIGN = dict(zip(MEANINGS, "бгджзийлпфцчшщыэюяёъ", strict=True))
+OURS = re.compile(r"[λξεμΦσ]|w₀|k₀|(?<![A-Za-z'])[tPCKDNwfykm](?![A-Za-z'])|[ₖᵏₘ]|(?<=ᵀ)K")
 NOT_SYMBOLS = re.compile(r"C(?=\(\w+( \+ \w)?, \w+\))|\d-D")  # a binomial, and 3-D
 SMALL = {"CostPanel": {}, "KernelTrickPanel": {}, "XORPanel": {}}
 SMALL["TuningPanel"] = {"size": 16, "folds": 2, "sweep_values": (0.3, 1), "C_values": (1, 10)}
@@ -75,8 +75,6 @@ def test_a_notation_reaches_every_word_of_a_panel(name):
     panel = getattr(sw, name)(notation=FOREIGN, **SMALL.get(name, {"size": 14}))
     seen = set().union(*(on_show(panel) for _ in views(panel)))
     assert any(letter in text for text in seen for letter in FOREIGN.values())
-    if name == "RegressionPanel":  # its y is the target, and not the kernel's second point
-        seen = {text.replace("y", "") for text in seen}
     assert {text for text in seen if OURS.search(NOT_SYMBOLS.sub("", text))} == set()
 
 
@@ -205,5 +203,6 @@ def test_sentences_and_maps_turn_round_with_gamma():
         **SMALL["TuningPanel"] | {"sweep_values": (0.5, 1)}, notation={"σ": "γ"}
     )
     axis = scene(tuning).plots["map"].y
-    assert (axis.label, [text for _, text in axis.ticks]) == ("γ", ["2", "0.5"])
+    upwards = sorted(axis.ticks, key=lambda tick: (tick[0] - axis.low) / (axis.high - axis.low))
+    assert (axis.label, [text for _, text in upwards]) == ("γ", ["0.5", "2"])
     assert not any("σ =" in text for text in on_show(tuning))

@@ -45,7 +45,7 @@ class GammaSlider(Slider):
 
     @property
     def text(self) -> str:
-        return f"{gamma_of(self.value):.4g}"
+        return f"{significant(gamma_of(self.value), 4):.10g}"
 
     @property
     def characters(self) -> int:

@@ -25,8 +25,8 @@ SAMPLE_SEED = State(SEED.check, "which sample of the built-in set is drawn")
 _EDITS = State(lambda name, edits: optional(Edits).check(name, edits) or Edits())
 DATASET = OpenMenu("Data", {}, group="data", meaning="which built-in set is on show")
 _TARGET = OpenMenu("Target", {}, group="data", meaning="the column of your table to predict")
-_X = OpenMenu("x", {}, group="data", meaning="the column on the horizontal axis")
-_Y = OpenMenu("y", {}, group="data", meaning="the column on the vertical axis")
+_X = OpenMenu("x axis", {}, group="data", meaning="the column on the horizontal axis")
+_Y = OpenMenu("y axis", {}, group="data", meaning="the column on the vertical axis")
 _ALL_FEATURES = Toggle(
     "fit all features",
     "The plot is then a slice through them",

@@ -19,6 +19,7 @@ from ...notation.typeset import (
     binomial,
     live,
     live_power,
+    lowered,
     raised,
     typeset,
 )
@@ -74,7 +75,11 @@ class Quotient(LongForm):
 
 
 def _sum_sign(first: int, last: int) -> Typeset:
-    return typeset(f"Σₖ₌{subscript(first)}#", live_power(last))
+    return typeset(f"Σ#₌{subscript(first)}#", lowered(typeset(sym.k)), live_power(last))
+
+
+def _to_the_k() -> Typeset:
+    return raised(typeset(sym.k))
 
 
 def _waves(phases: Floats) -> Floats:
@@ -97,7 +102,7 @@ class Powers(Quotient):
         return self.degree + 1
 
     def formula(self) -> str:
-        return typeset(f"# (x·{sym.y})ᵏ", _sum_sign(0, self.degree))
+        return typeset(f"# (x·{sym.y})#", _sum_sign(0, self.degree), _to_the_k())
 
     def features(self, X: Floats) -> Floats:
         return X ** np.arange(self.degree + 1)
@@ -126,7 +131,7 @@ class Harmonics(Quotient):
         return 2 * self.degree + 1
 
     def formula(self) -> str:
-        waves = typeset(" + # cos kΔ", _sum_sign(1, self.degree))
+        waves = typeset(f" + # cos {sym.k}Δ", _sum_sign(1, self.degree))
         return typeset("½#", waves) if self.degree else typeset("½")
 
     def features(self, X: Floats) -> Floats:
@@ -221,12 +226,13 @@ class Monomials(LongForm):
     def formula(self) -> str:
         if not self.c:
             return ""
-        lower = typeset("·##⁻ᵏ", live(self.c, room=3.5), live_power(self.degree))
+        lower = typeset("·##⁻#", live(self.c, room=3.5), live_power(self.degree), _to_the_k())
         return typeset(
-            f"# ##·(x·{sym.y})ᵏ",
+            f"# ##·(x·{sym.y})#",
             _sum_sign(0, self.degree),
-            binomial(live(self.degree, room=2), typeset("k")),
+            binomial(live(self.degree, room=2), typeset(sym.k)),
             lower.reading("") if self.c == 1 else lower,
+            _to_the_k(),
         )
 
     def features(self, X: Floats) -> Floats:
@@ -259,7 +265,9 @@ class Taylor(LongForm):
 
     def formula(self) -> str:
         scaled = f"2γx{sym.y}" if sym.uses_gamma else f"x{sym.y}`/`{sym.σ}²"
-        return typeset(f"g(x)g({sym.y}) Σₖ ({scaled})ᵏ/k!")
+        return typeset(
+            f"g(x)g({sym.y}) Σ# ({scaled})#/{sym.k}!", lowered(typeset(sym.k)), _to_the_k()
+        )
 
     def features(self, X: Floats) -> Floats:
         u = X / self.sigma

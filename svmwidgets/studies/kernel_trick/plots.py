@@ -126,7 +126,7 @@ def partial_sums_plot(form: LongForm, terms: Floats, at: Routes) -> Plot:
     closed_form = float(above(at.closed_floor, np.array(at.closed_form)))
     steps = np.arange(len(terms))
     last = 10 * math.ceil(max(len(terms) - 1, 10) / 10)
-    x = count_axis(-0.07 * last, 1.07 * last, form.index)
+    x = count_axis(-0.07 * last, 1.07 * last, reworded(form.index))
     values = np.concatenate([terms, totals, [closed_form]])
     y = value_axis(values, least, "value") if least else _close_axis(values, "value")
     layers: list[Layer] = [

@@ -62,11 +62,13 @@ def _cut(polygon: Floats, street: Street, offset: float, side: int) -> tuple[Flo
     return np.reshape(kept, (-1, 2)), np.reshape(crossings, (-1, 2))
 
 
-def _street_layers(window: Window, street: Street, colour: str, label: str) -> list[Layer]:
+def _street_layers(
+    window: Window, street: Street, colour: str, label: str, margins: str = "margins"
+) -> list[Layer]:
     sides = (-street.margin, street.margin) if street.has_margins else ()
     kerbs = [line for side in sides for line in window.chord(street, side)]
     return [
-        Path(kerbs, colour, 1, "dashed", 0.8, label="margins"),
+        Path(kerbs, colour, 1, "dashed", 0.8, label=margins),
         Path(window.chord(street), colour, 2, label=label),
     ]
 
@@ -122,7 +124,7 @@ def street_plot(
     layers = [*_shading(window, main), _slack_layer(cloud, main)] if main else []
     title, summary = f"No boundary: {sym.w} = 0", f"{counted(len(cloud), 'point')}."
     if own:
-        layers += _street_layers(window, own[1], "contrast", "your line")
+        layers += _street_layers(window, own[1], "contrast", "your line", "your margins")
         title = Advice("Your line", Remedy("drag its handles", on_plot("surface")))
         summary += f" Your line has {_on_wrong_side(own[1])}."
     if best:

@@ -10,7 +10,7 @@ from ...datasets.dataset import stratified_sample
 from ...kernels import Sigmoid
 from ...machines import BinaryFit
 from ...mercer import MercerReport, check_mercer
-from ...notation import counted, number, percent, sym
+from ...notation import counted, number, percent, subscript, sym
 from ...notation.typeset import (
     equation,
     joined,
@@ -230,7 +230,11 @@ class MercerStudy(Study[MercerResult]):
                 positive_eigenvalues=count,
             ),
             evidence.eigenvalue_readout(f"eigenvalue {rank}", "last_eigenvalue", last, report),
-            Readout(f"error ‖{sym.K} − {sym.K}ₘ‖ / ‖{sym.K}‖", 3, reconstruction_error=error),
+            Readout(
+                f"error ‖{sym.K} − {sym.K}{subscript(sym.m)}‖ / ‖{sym.K}‖",
+                3,
+                reconstruction_error=error,
+            ),
         ]
 
     def _about_fit(self, report: MercerReport, fit: BinaryFit) -> tuple[str, list[Readout]]:

@@ -63,7 +63,7 @@ def _clean_layers(series: Series, across: Floats) -> list[Path]:
 
 def _fitted_samples(series: Series, result: Comparison) -> Points:
     data = series.data
-    tips = {"y": data.y, "SVR weight": result.svr.coef, "ridge weight": result.ridge_weights}
+    tips = {"target": data.y, "SVR weight": result.svr.coef, "ridge weight": result.ridge_weights}
     return _samples(data, tips)
 
 
@@ -138,7 +138,7 @@ def _slack_lines(svr: RegressionFit, rows: Indices) -> list[Floats]:
 
 def samples_plot(series: Series) -> Plot:
     """The points alone, still editable, for when there is no fit."""
-    samples = _samples(series.data, {"y": series.data.y})
+    samples = _samples(series.data, {"target": series.data.y})
     layers = [samples, selection_ring(samples.xy, series.selected)]
     summary = f"{counted(len(series.data), 'point')}, and no curve."
     return series.viewport(ASPECT).plot("No fit", layers, summary)
@@ -149,7 +149,7 @@ def loss_plot(result: Comparison, scales: Scales, selected: int | None, aspect: 
     svr, ridge = result.svr, result.ridge
     reach = 0.32 * (scales.y[1] - scales.y[0])
     top = 2.5 * scales.C * reach
-    x = linear_axis(-reach, reach, f"residual r = y − {sym.f}(x)", 3)
+    x = linear_axis(-reach, reach, f"r = target − {sym.f}(x)", 3)
     y = linear_axis(-0.04 * top, top, "cost", 4)
     if 1e3 <= top < 1e5:  # the full numbers would run into the label
         y = linear_axis(y.low, y.high, "cost (×10³)", 4, stretch=1e-3)

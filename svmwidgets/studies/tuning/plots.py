@@ -9,10 +9,10 @@ from ...advice import Advice
 from ...arrays import Floats, encode_labels
 from ...notation import counted, number, percent, sym
 from ...parameters import PENALTY, Parameter
-from ...scene import Axis, Cells, ColourScale, Image, Layer, Link, Path, Plot, Points, Text
+from ...scene import Axis, Cells, ColourScale, Image, Layer, Link, Path, Plot, Points, Range, Text
 from ...scene.axes import linear_axis, power_of_ten
 from ...scene.shapes import rectangle, tube, vertical, xy
-from ..base.gamma import shown_symbol, shown_value
+from ..base.gamma import is_gamma, shown_symbol, shown_value
 from .grid import Map, Request, place_among
 from .verdict import SEARCH
 
@@ -63,7 +63,7 @@ def map_plot(known: Map, current: dict[str, float]) -> Plot:
     commonest = float(np.bincount(encode_labels(request.data.y)[1]).max()) / len(request.data)
     low = min(100 * commonest, best - 5)
     scale = ColourScale(low, best, _STOPS, "accuracy", (f"≤ {_whole(low)}", str(_whole(best))))
-    edges = (x.low, x.high), (y.low, y.high)
+    edges = _edges(shares.shape[1]), _edges(shares.shape[0])
     layers: list[Layer] = [Image(shares, *edges, scale, cells=Cells("accuracy (%)"))]
     rows, columns = np.indices(shares.shape).reshape(2, -1)
     if all(size <= most for size, most in zip(shares.shape, _NUMBERED, strict=True)):
@@ -146,4 +146,9 @@ def _axis(values: Sequence[float], spec: Parameter, most_ticks: int) -> Axis:
 
     ticks = [(float(place), short(shown_value(spec, value))) for place, value in enumerate(values)]
     step = math.ceil(len(values) / most_ticks)
-    return Axis(-0.5, len(values) - 0.5, shown_symbol(spec), tuple(ticks[::step]))
+    low, high = _edges(len(values))[:: -1 if is_gamma(spec) else 1]  # γ rises as σ falls
+    return Axis(low, high, shown_symbol(spec), tuple(ticks[::step]))
+
+
+def _edges(cells: int) -> Range:
+    return -0.5, cells - 0.5
