@@ -204,13 +204,18 @@ def in_kernel(page, expression):
 
 def _write_settings(folder, subshells):
     settings = {
-        "notebook-extension/tracker": {"windowingMode": "none"},
-        "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+        "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
+        "@jupyterlab/apputils-extension/notification": {
+            "fetchNews": "false",
+            "checkForUpdates": False,
+        },
+        # Notebook boxes a very tall output inside a ResizeObserver, which is reported as a loop.
+        "@jupyter-notebook/notebook-extension/scroll-output": {"autoScrollOutputs": False},
     }
     if subshells is not None:
         mode = "perCommTarget" if subshells else "disabled"
-        settings["apputils-extension/kernels-settings"] = {"commsOverSubshells": mode}
+        settings["@jupyterlab/apputils-extension/kernels-settings"] = {"commsOverSubshells": mode}
     for name, values in settings.items():
-        path = folder / "@jupyterlab" / f"{name}.jupyterlab-settings"
+        path = folder / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values), encoding="utf-8")

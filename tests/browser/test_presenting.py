@@ -111,6 +111,16 @@ def test_more_opens_by_keyboard_and_words_move_nothing(run_in_lab):
     expect(noise).to_be_hidden()
 
 
+def test_a_recorded_slider_for_gamma_rises_to_the_right(page, tmp_path):
+    panel = sw.GramPanel(notation={"σ": "γ"})
+    page.goto(panel.save_html(tmp_path / "gram.html", vary={"sigma": [0.5, 1, 2]}).as_uri())
+    view, slider = drawn(page), page.get_by_role("slider", name="γ")
+    for key, gamma in (("End", "2"), ("Home", "0.125")):
+        next_frame(view, partial(slider.press, key))
+        expect(slider).to_have_attribute("aria-valuetext", gamma)
+        expect(view.locator(".svmw-live")).to_have_text(gamma)
+
+
 def test_a_recorded_page_fills_a_frame_that_is_refused_the_screen(new_page, tmp_path, web, axe):
     sw.MarginPanel().save_html(tmp_path / "margin.html", vary={"C": [0.1, 1, 10]})
     (tmp_path / "course.html").write_text(
