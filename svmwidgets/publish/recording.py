@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any
 
 from ..advice import TURNING
+from ..kernels import Gaussian
 from ..notation import number, suggestion
 from ..parameters import declarations
 from ..render.wire import encode
@@ -54,11 +55,29 @@ class Recording:
 
 def plan(session: Session, vary: Vary, steps: int) -> list[Varied]:
     """With no `vary`, sliders get fewer steps until the page is of a comfortable size."""
+    vary = _in_sigma(session.study, vary)
     varied = _plan(session, vary, steps)
     while vary is None and steps > 6 and _estimated_bytes(session, varied) > _USUAL_PAGE_BYTES:
         steps -= 3
         varied = _plan(session, vary, steps)
     return varied
+
+
+def _in_sigma(study: Study[Any], vary: Vary) -> Vary:
+    """The Gaussian has one slider, whether a course knows it as σ or as γ."""
+    menu = group_of(study, KernelMenu)
+    if vary is None or not menu or not isinstance(menu.kernel, Gaussian):
+        return vary
+    given = dict(vary) if isinstance(vary, Mapping) else dict.fromkeys(_names(vary))
+    if "gamma" not in given or "sigma" in given:
+        return given
+    if isinstance(gammas := given["gamma"], Iterable) and not isinstance(gammas, str):
+        gammas = (Gaussian.from_gamma(gamma).sigma for gamma in gammas)
+    return dict(("sigma", gammas) if name == "gamma" else (name, v) for name, v in given.items())
+
+
+def _names(vary: Iterable[str]) -> list[str]:
+    return [vary] if isinstance(vary, str) else list(vary)
 
 
 def _plan(session: Session, vary: Vary, steps: int) -> list[Varied]:
@@ -69,9 +88,7 @@ def _plan(session: Session, vary: Vary, steps: int) -> list[Varied]:
         for c in (*study.controls(), *session.controls())
         if isinstance(c, Slider | Choice | Switch) and c.name != "tool"
     }
-    names = (
-        default_names(session) if vary is None else [vary] if isinstance(vary, str) else list(vary)
-    )
+    names = default_names(session) if vary is None else _names(vary)
     given = vary if isinstance(vary, Mapping) else {}
     if len(names) > 2 and vary is None:
         steps = max(3, steps // 2)

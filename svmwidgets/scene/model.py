@@ -121,6 +121,7 @@ class Path:
     fill: float = 0.0
     arrow: bool = False
     label: str = ""
+    points_to: str = ""  # another plot, without which this is left out
 
 
 @dataclass(frozen=True, eq=False)

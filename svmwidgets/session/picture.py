@@ -1,11 +1,11 @@
 """From a study's drawings and caption to what a frame shows."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..scene import Axis, Caption, Plot, Table
+from ..scene import Axis, Caption, Layer, Path, Plot, Table
 from ..scene.keys import with_true_keys
 from ..studies.base import Drawings, Study
 from ..studies.base.workspace import Job
@@ -21,11 +21,17 @@ def drawn(study: Study[Any], names: Sequence[str], drawings: Drawings) -> Plots:
     plots = (
         (name, drawings[name]()) for name in dict.fromkeys(paired) if name and name in drawings
     )
-    return {name: _keyed(plot) for name, plot in plots if plot is not None}
+    shown = {name: plot for name, plot in plots if plot is not None}
+    return {name: _keyed(plot, shown) for name, plot in shown.items()}
 
 
-def _keyed(plot: Plot | Table) -> Plot | Table:
-    return with_true_keys(plot) if isinstance(plot, Plot) else plot
+def _keyed(plot: Plot | Table, shown: Container[str] = ()) -> Plot | Table:
+    def is_stray(layer: Layer) -> bool:
+        return isinstance(layer, Path) and bool(layer.points_to) and layer.points_to not in shown
+
+    if isinstance(plot, Table):
+        return plot
+    return with_true_keys(replace(plot, layers=[one for one in plot.layers if not is_stray(one)]))
 
 
 def drawn_after_failure(

@@ -244,3 +244,20 @@ def test_a_residual_beyond_the_plot_of_costs_is_counted():
     }
     assert 5 in beyond
     assert notes(session) == [f"{len(beyond)} points out of view"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "plots"),
+    [
+        ({}, ["fits", "close_up", "loss"]),
+        ({"xlim": (0, 0.04)}, ["fits", "close_up", "loss"]),
+        ({"xlim": (0, 0.02)}, ["fits", "loss"]),
+        ({"plots": ["fits"]}, ["fits"]),
+        ({"side_by_side": True}, ["fits", "ridge"]),
+    ],
+)
+def test_the_close_up_is_framed_on_the_fits_only_while_it_shows(settings, plots):
+    shown = sw.RegressionPanel(size=20, **settings)._finish().plots
+    assert list(shown) == plots
+    labels = [layer.label for layer in shown["fits"].layers]
+    assert ("close-up" in labels) == ("close_up" in plots)

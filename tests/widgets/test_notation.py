@@ -11,6 +11,7 @@ from driving import PANELS, scene, send, type_into, upload, widget
 
 import svmwidgets as sw
 from svmwidgets.notation.symbols import MEANINGS
+from svmwidgets.publish.recording import plan
 from svmwidgets.studies.base.controls import Choice, Switch
 
 # No word of ours has a Cyrillic letter, so whatever is left of our symbols was not asked for.
@@ -206,3 +207,10 @@ def test_sentences_and_maps_turn_round_with_gamma():
     upwards = sorted(axis.ticks, key=lambda tick: (tick[0] - axis.low) / (axis.high - axis.low))
     assert (axis.label, [text for _, text in upwards]) == ("γ", ["0.5", "2"])
     assert not any("σ =" in text for text in on_show(tuning))
+
+
+def test_a_page_records_the_values_of_gamma_that_it_is_given():
+    session = sw.GramPanel(gamma=2, notation={"σ": "γ"})._session
+    with session.working():
+        (varied,) = plan(session, {"gamma": [0.5, 2, 50]}, 7)
+    assert varied.values == pytest.approx([0.1, 0.5, 1])

@@ -19,7 +19,6 @@ from .series import Series
 
 SVR, RIDGE = "accent", "contrast"
 ASPECT = 1.7
-WIDE = 2.0  # side by side, the four plots stand in two rows
 _CROWD = 300  # more points than this would bury the curves, so they go beneath
 _CURVE_WORK = 2e7  # Gaussian evaluations for one curve, past which it gets coarser
 _CLOSE_UP_PLACES = 60
@@ -71,15 +70,16 @@ def fits_plot(series: Series, result: Comparison, lines: Floats, with_ridge: boo
     svr, samples = result.svr, _fitted_samples(series, result)
     marks = support_marks(samples.xy[svr.free], samples.xy[svr.bounded], float(samples.size), 0.6)
     fitted = [_ridge_curve(lines[[0, 2]].T)] * with_ridge + _svr_layers(lines, svr.epsilon, 1.6)
-    frame = Path([rectangle(*series.scales.close_up)], "muted", 1, label="close-up")
+    frame = Path(
+        [rectangle(*series.scales.close_up)], "muted", 1, label="close-up", points_to="close_up"
+    )
     layers = [frame, *marks, *_stacked(series, lines[0], fitted, samples)]
     summary = (
         f"{counted(len(svr.X), 'point')} and {'two fitted curves' if with_ridge else 'a curve'}. "
         f"SVR has {counted(len(svr.support), 'support vector')}; kernel ridge uses every point."
     )
-    if with_ridge:
-        return series.viewport(ASPECT).plot("SVR and kernel ridge", layers, summary)
-    return series.viewport(WIDE).plot("SVR", layers, summary)
+    title = "SVR and kernel ridge" if with_ridge else "SVR"
+    return series.viewport(ASPECT).plot(title, layers, summary)
 
 
 def ridge_plot(series: Series, result: Comparison, lines: Floats) -> Plot:
@@ -87,7 +87,7 @@ def ridge_plot(series: Series, result: Comparison, lines: Floats) -> Plot:
     fitted = [_ridge_curve(lines[[0, 2]].T)]
     layers = _stacked(series, lines[0], fitted, _fitted_samples(series, result))
     summary = f"{counted(len(series.data), 'point')}, and a curve on which every one pulls."
-    return series.viewport(WIDE).plot("Kernel ridge", layers, summary)
+    return series.viewport(ASPECT).plot("Kernel ridge", layers, summary)
 
 
 def _stacked(series: Series, across: Floats, fitted: list[Path], samples: Points) -> list[Layer]:
@@ -104,7 +104,7 @@ def close_up_curves(result: Comparison, scales: Scales) -> Floats:
     return np.array([places, *(f.values_at(places[:, None]) for f in (result.svr, result.ridge))])
 
 
-def close_up_plot(series: Series, result: Comparison, lines: Floats, aspect: float) -> Plot:
+def close_up_plot(series: Series, result: Comparison, lines: Floats) -> Plot:
     """A tube that suits the noise is a few pixels wide beside the whole signal."""
     svr, samples, (across, up) = result.svr, _fitted_samples(series, result), series.scales.close_up
     near = (samples.xy[:, 0] >= across[0]) & (samples.xy[:, 0] <= across[1])
@@ -126,7 +126,7 @@ def close_up_plot(series: Series, result: Comparison, lines: Floats, aspect: flo
         f"Of {counted(int(near.sum()), 'point')} in this stretch, the tube's edge has {len(free)} "
         f"with a free multiplier, and {len(bounded)} reach the bound {sym.C}."
     )
-    return Plot(f"Close-up of the {sym.ε}-tube", x, y, layers, summary, aspect, "edit")
+    return Plot(f"Close-up of the {sym.ε}-tube", x, y, layers, summary, 0.95, "edit")
 
 
 def _slack_lines(svr: RegressionFit, rows: Indices) -> list[Floats]:
@@ -144,7 +144,7 @@ def samples_plot(series: Series) -> Plot:
     return series.viewport(ASPECT).plot("No fit", layers, summary)
 
 
-def loss_plot(result: Comparison, scales: Scales, selected: int | None, aspect: float) -> Plot:
+def loss_plot(result: Comparison, scales: Scales, selected: int | None) -> Plot:
     """Both losses as they stand beside ½‖w‖², so that a curve's slope is a point's weight."""
     svr, ridge = result.svr, result.ridge
     reach = 0.32 * (scales.y[1] - scales.y[0])
@@ -185,7 +185,7 @@ def loss_plot(result: Comparison, scales: Scales, selected: int | None, aspect: 
         f"Ridge's cost is a parabola, and its points cost {totals[0]} in all. SVR's is zero within "
         f"{number(svr.epsilon)} and then a straight line, and its points cost {totals[1]}."
     )
-    return Plot("What a residual costs", x, y, layers, summary, aspect, "press")
+    return Plot("What a residual costs", x, y, layers, summary, 0.75, "press")
 
 
 def _samples(data: Dataset, tips: Mapping[str, Floats]) -> Points:

@@ -74,13 +74,19 @@ class RegressionStudy(Study[Comparison]):
         span = x.low, x.high
         lines = partial(cached, "curves", (key, span), lambda: plots.curves(result, scales, span))
         near = partial(cached, "close-up", key, lambda: plots.close_up_curves(result, scales))
-        close, loss = (plots.WIDE, plots.WIDE) if apart else (0.95, 0.75)
-        return {
-            "fits": lambda: plots.fits_plot(series, result, lines(), with_ridge=not apart),
-            "ridge": lambda: plots.ridge_plot(series, result, lines()) if apart else None,
-            "close_up": lambda: plots.close_up_plot(series, result, near(), close),
-            "loss": lambda: plots.loss_plot(result, scales, series.selected, loss),
-        }
+        fits = {"fits": lambda: plots.fits_plot(series, result, lines(), with_ridge=not apart)}
+        if apart:  # one row, which fits a screen
+            return {**fits, "ridge": lambda: plots.ridge_plot(series, result, lines())}
+        loss = {"loss": lambda: plots.loss_plot(result, scales, series.selected)}
+        if not self._limits_hold_close_up:
+            return {**fits, **loss}
+        return {**fits, **loss, "close_up": lambda: plots.close_up_plot(series, result, near())}
+
+    @property
+    def _limits_hold_close_up(self) -> bool:
+        framing, stretches = self.points.framing, self.points.scales.close_up
+        pairs = zip((framing.xlim, framing.ylim), stretches, strict=True)
+        return all(not ends or (ends[0] <= low and high <= ends[1]) for ends, (low, high) in pairs)
 
     def drawings_on_failure(self) -> Drawings:
         return {"fits": lambda: plots.samples_plot(self.points)}
