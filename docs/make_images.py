@@ -49,8 +49,8 @@ def filmed_drag(panel: Locator, stops: list[tuple[float, float]], steps: int) ->
 def film(page: Page) -> None:
     panel, twin = panel_on_show(page, "ClassifierPanel"), sw.ClassifierPanel()
     surface, (X, y) = scene(twin).plots["surface"], twin.data
-    start = X[y > 0][X[y > 0, 0].argmax()]
-    path = [start, (1.2, 1.2), (0.1, 1.45), start]
+    start = X[y < 0][X[y < 0, 0].argmin()]
+    path = [start, (-1.0, -1.3), (0.6, -1.6), start]
     places = [pixel(panel, "surface", (surface.x, surface.y), *place) for place in path]
     frames = filmed_drag(panel, places, 7)
     panel.get_by_role("button", name="Reset", exact=True).click()
