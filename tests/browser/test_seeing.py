@@ -119,7 +119,9 @@ def follow_the_front_page(page, lesson):
     page.goto(urljoin(lesson, "index.html"))
     expect(page.locator("h1")).to_contain_text(publishing.SITE_TITLE)
     page.locator("article").get_by_role("link", name="Lesson").click()
-    expect(page.locator("math msup")).to_be_visible()
+    drawn(page)
+    expect(page.locator("math msup:not(.svmw-page *)")).to_have_text("x2")
+    expect(page.locator("math msup:not(.svmw-page *)")).to_be_visible()
 
 
 @pytest.mark.parametrize("engine", ["chromium", "firefox", "webkit"])
