@@ -1,3 +1,4 @@
+import gc
 import os
 
 # Test workers share the cores, and BLAS threads on top of them only wait for each other.
@@ -18,6 +19,10 @@ def pytest_collection_modifyitems(items):
             item.add_marker("quick")
     # Idle workers take tests from the end. These go first, so that one builds all their hosts.
     items.sort(key=lambda item: item.path.name != "test_seeing.py")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks all the modules and tests again
 
 
 @pytest.fixture(scope="session")
