@@ -49,6 +49,7 @@ def test_every_plot_draws_with_its_values_where_the_panel_has_them(name):
     for plot_name, plot in panel._session.scene.plots.items():
         axes = new_axes(dpi=40)
         assert panel.draw(plot_name, ax=axes, legend=False) is axes
+        assert axes.get_legend() is None
         axes.figure.draw_without_rendering()
         if not isinstance(plot, Plot):
             assert len(axes.tables[0].get_celld()) >= len(plot.rows)

@@ -113,6 +113,7 @@ def test_limits_and_names_are_in_the_datas_units_and_are_kept_everywhere(standar
     assert is_to_scale(plot) == standardise
     opening = panel._session.study
     look(panel, 110, 0.02, 3)
+    np.testing.assert_allclose(limits(panel).mean(axis=1), [110, 0.02])
     names = {}
     exec(panel.code().partition("# The same model")[0], names)
     for again in (sw.from_json(panel.to_json()), names["panel"]):
