@@ -176,7 +176,7 @@ class Gaussian(Kernel):
 
     def formula(self) -> str:
         if sym.uses_gamma:
-            return typeset(f"exp(−#·‖x − {sym.y}‖²)", live(0.5 / self.sigma / self.sigma, room=6.5))
+            return typeset(f"exp(−#·‖x − {sym.y}‖²)", live(self.gamma, room=6.5))
         width = live(self.sigma)
         base = width if width[-1].isdecimal() else typeset("(#)", width)
         return typeset(f"exp(−‖x − {sym.y}‖² / (2·#²))", base)

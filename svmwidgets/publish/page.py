@@ -10,7 +10,6 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
-from dataclasses import replace
 from functools import cache
 from importlib import metadata
 from pathlib import Path
@@ -160,8 +159,7 @@ def _described(varied: Varied) -> dict[str, Any]:
     own = described(control) | {"values": values, "enabled": True}
     if isinstance(control, Slider):
         stops = values if control.stops[0] <= control.stops[-1] else values[::-1]
-        texts = [replace(control, value=stop, overruled=None).text for stop in stops]
-        return own | {"stops": stops, "texts": texts}
+        return own | {"stops": stops, "texts": list(map(control.text_at, stops))}
     if isinstance(control, Choice):
         return own | {"options": [option for option in control.options if option[0] in values]}
     return own

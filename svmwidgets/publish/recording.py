@@ -68,12 +68,17 @@ def _in_sigma(study: Study[Any], vary: Vary) -> Vary:
     menu = group_of(study, KernelMenu)
     if vary is None or not menu or not isinstance(menu.kernel, Gaussian):
         return vary
-    given = dict(vary) if isinstance(vary, Mapping) else dict.fromkeys(_names(vary))
+    given = values_by_name(vary)
     if "gamma" not in given or "sigma" in given:
         return given
     if isinstance(gammas := given["gamma"], Iterable) and not isinstance(gammas, str):
         gammas = (Gaussian.from_gamma(gamma).sigma for gamma in gammas)
     return dict(("sigma", gammas) if name == "gamma" else (name, v) for name, v in given.items())
+
+
+def values_by_name(vary: Iterable[str]) -> dict[str, Any]:
+    """With None for a name that came with no values."""
+    return dict(vary) if isinstance(vary, Mapping) else dict.fromkeys(_names(vary))
 
 
 def _names(vary: Iterable[str]) -> list[str]:
@@ -228,7 +233,7 @@ def usual_values(control: Control, count: int) -> tuple[Any, ...]:
         best = min(
             near,
             key=lambda at: (
-                _roundness(float(replace(control, value=stops[at], overruled=None).text)),
+                _roundness(float(control.text_at(stops[at]))),
                 abs(at - step * spacing),
             ),
         )

@@ -1,7 +1,7 @@
 """The settings that an animation passes through."""
 
 import itertools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,7 @@ from ..session.session import Session
 from ..studies.base import Study
 from ..studies.base.controls import Choice, Control, Slider, Switch
 from ..studies.base.settings import keywords_of
-from .recording import Vary, default_names, usual_values
+from .recording import Vary, default_names, usual_values, values_by_name
 
 MAX_FRAMES = 500
 _USUAL_FRAMES = 16
@@ -79,10 +79,9 @@ def _wanted(session: Session, vary: Vary) -> dict[str, Any]:
         vary = (playable or default_names(session))[:1]
     if not isinstance(vary, Iterable):
         raise TypeError(f'vary must be a name, or a dict such as {{"C": [1, 10]}}, not {vary!r}.')
-    names = [vary] if isinstance(vary, str) else list(vary)
-    if not names:
+    if not (wanted := values_by_name(vary)):
         raise ValueError('There is nothing to vary. Name a setting, as in vary={"C": [1, 10]}.')
-    return dict(vary) if isinstance(vary, Mapping) else dict.fromkeys(names)
+    return wanted
 
 
 def _listed(name: str, given: Any) -> list[Any]:

@@ -26,9 +26,7 @@ class Units:
     zero: float | None = None
     floor: float = 1.0
     band: float = 1.0
-    lower_arm: float = (
-        1.0  # the length of a decade below zero, beside one above; 0 if there is no arm
-    )
+    lower_arm: float = 1.0  # the length of a decade below zero, beside one above; 0 for no arm
 
     def values(self, positions: ArrayLike) -> Floats:
         places = np.asarray(positions, dtype=float)

@@ -1,5 +1,5 @@
 /** @import { PlotView } from "./plot.js" */
-import { html, setText, svg } from "../dom.js";
+import { html, lineIcon, setText } from "../dom.js";
 import { STEPS_PER_SIDE } from "./draw.js";
 import { keptBetween } from "./lettering.js";
 import { ZOOM_STEP } from "./navigation.js";
@@ -7,10 +7,6 @@ import { Rescaling } from "./rescaling.js";
 
 const ZOOM_PATIENCE_MILLISECONDS = 400;
 const ZOOM_HINT = "or pinch, or turn the wheel with Ctrl or ⌘";
-
-/** @param {string} d */
-const zoomIcon = (d) =>
-  svg("svg", { viewBox: "0 0 12 12", "aria-hidden": "true" }, svg("path", { d }));
 
 /** What a plot shows of its zoom: the buttons, and what is out of view or not yet computed. */
 export class ZoomBar {
@@ -41,7 +37,7 @@ export class ZoomBar {
 
   /** @param {string} name @param {string} title @param {string} icon @param {() => void} act */
   button(name, title, icon, act) {
-    const button = html("button", { type: "button", "aria-label": name, title }, zoomIcon(icon));
+    const button = html("button", { type: "button", "aria-label": name, title }, lineIcon(icon));
     // The plot would take these for a press at this place, and the notebook for its own commands.
     for (const type of ["pointerdown", "pointermove"]) {
       button.addEventListener(type, (event) => event.stopPropagation());

@@ -87,7 +87,6 @@ export class Viewpoint {
     const { home, shown } = this.looks(zoom);
     const [least, most] = this.magnifications(zoom, home);
     return {
-      times: shown.times,
       isMoved: !isSameLook(zoom, shown, home),
       canGrow: shown.times < most * (1 - SAME_VIEW),
       canShrink: shown.times > least * (1 + SAME_VIEW),

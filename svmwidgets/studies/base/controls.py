@@ -76,6 +76,9 @@ class Slider(Control):
         """What its box shows."""
         return self.overruled.text if self.overruled else f"{self.value:.10g}"
 
+    def text_at(self, value: float) -> str:
+        return replace(self, value=value, overruled=None).text
+
     @property
     def characters(self) -> int:
         """Room for `text` at every stop, so that the box holds still during a drag."""

@@ -123,10 +123,7 @@ def declared_controls(owner: Any, name: str) -> list[Control]:
 def declared_keywords(owner: Any) -> Iterator[Keyword]:
     annotations = {f.name: _GIVEN_AS.get(f.type, f.type) for f in fields(owner)}
     for name, declared in declarations(owner).items():
-        value, annotation = (
-            getattr(owner, name),
-            _GIVEN_AS.get(annotations[name], annotations[name]),
-        )
+        value, annotation = getattr(owner, name), annotations[name]
         if isinstance(declared, Parameter):
             yield slider_keyword(name, declared, value, annotation)
         elif isinstance(declared, State):

@@ -5,14 +5,7 @@ from functools import partial
 from typing import Self
 
 from ...notation import number, significant, sym
-from ...notation.typeset import (
-    binomial,
-    coloured,
-    joined,
-    live,
-    raised,
-    typeset,
-)
+from ...notation.typeset import binomial, coloured, joined, live, raised, typeset
 from ...parameters import Parameter, declare
 from ...scene import Caption, Readout
 from ..base import Drawings, Study

@@ -9,13 +9,7 @@ from ...arrays import Floats
 from ...machines import BinaryFit
 from ...machines.noise import above
 from ...notation import number, sym
-from ...notation.typeset import (
-    Typeset,
-    joined,
-    live,
-    live_term,
-    typeset,
-)
+from ...notation.typeset import Typeset, joined, live, live_term, typeset
 from ...scene import Path, Points, Shape
 from ...scene.space import Projection
 from ..base import Cloud, LabelledPoints

@@ -14,15 +14,7 @@ from ...arrays import EPS, Floats
 from ...kernels import Dirichlet, Gaussian, Geometric, Kernel, Linear, Polynomial, Sinc
 from ...machines.noise import above
 from ...notation import counted, number, subscript, superscript, sym
-from ...notation.typeset import (
-    Typeset,
-    binomial,
-    live,
-    live_power,
-    lowered,
-    raised,
-    typeset,
-)
+from ...notation.typeset import Typeset, binomial, live, live_power, lowered, raised, typeset
 from ..monomials import monomial_count, monomial_features, monomial_names, power_name
 
 

@@ -11,11 +11,7 @@ from ...arrays import Floats
 from ...kernels import Dirichlet, Kernel, Sinc
 from ...kernels.base import Combination
 from ...notation import counted, number, reworded, sym
-from ...notation.typeset import (
-    coloured,
-    joined,
-    typeset,
-)
+from ...notation.typeset import coloured, joined, typeset
 from ...parameters import Parameter, declare
 from ...scene import Caption, Plot, Readout
 from ..base import Drawings, KernelMenu, Study

@@ -9,9 +9,7 @@ from ...arrays import Floats
 from ...kernels import Kernel, Pairs, Theorem
 from ...kernels.pairs import constant
 from ...notation import number, superscript, sym
-from ...notation.typeset import (
-    typeset,
-)
+from ...notation.typeset import typeset
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,7 @@ from ...kernels import Linear
 from ...machines import BinaryFit
 from ...machines.noise import above
 from ...notation import counted, listed, number, subscript, sym
-from ...notation.typeset import (
-    coloured,
-    equation,
-    joined,
-    typeset,
-)
+from ...notation.typeset import coloured, equation, joined, typeset
 from ...parameters import Parameter, declare
 from ...scene import Caption, Link, Plot, Readout, Table
 from ..base import Camera, Drawings, LabelledPoints, Penalty, Study

@@ -13,14 +13,7 @@ from ...kernels import Linear
 from ...machines import BinaryFit, NotSeparableError
 from ...machines.remedies import SOFT_MARGIN
 from ...notation import counted, number, percent, reworded, sym
-from ...notation.typeset import (
-    coloured,
-    equation,
-    joined,
-    live,
-    live_term,
-    typeset,
-)
+from ...notation.typeset import coloured, equation, joined, live, live_term, typeset
 from ...parameters import Parameter, declare
 from ...scene import Caption, Plot, Readout
 from ...scene.shapes import xy

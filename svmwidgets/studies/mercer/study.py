@@ -11,10 +11,7 @@ from ...kernels import Sigmoid
 from ...machines import BinaryFit
 from ...mercer import MercerReport, check_mercer
 from ...notation import counted, number, percent, subscript, sym
-from ...notation.typeset import (
-    equation,
-    joined,
-)
+from ...notation.typeset import equation, joined
 from ...parameters import PENALTY, Parameter, declare
 from ...scene import Caption, Plot, Readout, Table
 from ..base import Drawings, KernelMenu, LabelledPoints, Study

@@ -9,12 +9,7 @@ import numpy as np
 from ...advice import Advice, Remedy, on_plot
 from ...arrays import Floats
 from ...notation import counted, number, significant, sym
-from ...notation.typeset import (
-    coloured,
-    equation,
-    joined,
-    typeset,
-)
+from ...notation.typeset import coloured, equation, joined, typeset
 from ...parameters import Parameter, declare
 from ...scene import Caption, Plot, Readout
 from ...scene.axes import padded, round_step

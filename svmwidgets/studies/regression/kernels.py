@@ -60,11 +60,12 @@ class SeriesKernels(KernelMenu):
 
     @property
     def formula(self) -> str:
+        formula = super().formula
         if not self.scale_x:
-            return super().formula
-        return typeset(f"# `on` x `scaled to` {{±{number(self._reach)}}}", super().formula).reading(
-            f"{super().formula} on x scaled to ±{number(self._reach)}"
-        )
+            return formula
+        reach = f"±{number(self._reach)}"
+        scaled = typeset(f"# `on` x `scaled to` {{{reach}}}", formula)
+        return scaled.reading(f"{formula} on x scaled to {reach}")
 
     @property
     def _reach(self) -> float:

@@ -13,10 +13,7 @@ from ...machines import NotSeparableError
 from ...machines.noise import TOLERANCE, above
 from ...machines.remedies import ANOTHER_KERNEL, FEWER_POINTS, LOWER_C, SOFT_MARGIN
 from ...notation import counted, number, sym
-from ...notation.typeset import (
-    equation,
-    joined,
-)
+from ...notation.typeset import equation, joined
 from ...parameters import Parameter, declare
 from ...scene import Caption, Readout
 from ..base import Drawings, KernelMenu, LabelledPoints, Penalty, Study

@@ -10,10 +10,7 @@ from ...kernels import Kernel
 from ...machines import ClassifierFit
 from ...machines.plan import FOLDS, GridSearch
 from ...notation import number, percent, suggestion, sym
-from ...notation.typeset import (
-    equation,
-    joined,
-)
+from ...notation.typeset import equation, joined
 from ...parameters import PENALTY, Parameter, declare
 from ...scene import Caption, Plot, Readout
 from ..base import Cloud, Drawings, KernelMenu, LabelledPoints, Study
