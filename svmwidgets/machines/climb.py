@@ -32,6 +32,7 @@ class Climb:
         self.guess: Floats | None = None
         self.waiting = deque[int](np.argsort(task.penalties).tolist())
         self._rows, self._held_out = (~task.held_out).nonzero()[0], task.held_out.nonzero()[0]
+        self._weights = task.factors[task.codes[self._rows]]
         count, self._is_binary = len(task.penalties), task.codes.max() == 1
         correct, converged = np.zeros((count, len(self._held_out)), bool), np.zeros(count, bool)
         self.outcome = Outcome(correct, np.full(count, np.nan), converged, "")
@@ -115,7 +116,7 @@ class Climb:
 
     @property
     def _bounds(self) -> Floats:
-        return np.full(len(self._rows), self._C)
+        return self._C * self._weights
 
     def _split(self) -> tuple[Floats, Floats]:
         """The training points, and those that are held out."""
@@ -130,9 +131,8 @@ class Climb:
         kernel, (X, _), C = self.task.kernel, self._split(), self._C
         if not self._is_binary:
             whole = self.whole and self.whole.subset(self._rows)
-            return classify(
-                X, self.task.codes[self._rows], kernel, C, limits, None, self.fit, whole
-            )
+            codes = self.task.codes[self._rows]
+            return classify(X, codes, kernel, C, limits, self._weights, self.fit, whole)
         if fit := self.unmoved_fit():
             return replace(fit, C=C, bounds=self._bounds)
         gram, problem = self.gram(), self.problem()

@@ -19,6 +19,7 @@ from ..parameters import Parameter
 from .classification import weighted_classes
 from .dual import check_kernel, check_penalty
 from .fit import training_points
+from .weights import ClassWeight, class_factors
 
 FOLDS = Parameter("folds", "parts that take turns to be held out", 2, 10, "integer", minimum=2)
 _SEED = Parameter("seed", "which shuffle of the rows", 0, 20, "integer", minimum=0)
@@ -108,6 +109,7 @@ class Task:
     penalties: tuple[float, ...]
     standardise: bool
     seconds: float
+    factors: Floats  # on C, for each class
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,6 +122,7 @@ class Plan:
     grid: dict[str, tuple[float, ...]]
     folds: Indices
     standardise: bool
+    factors: Floats  # on C, with a row for each fold and a column for each class
 
     @classmethod
     def checked(
@@ -131,6 +134,7 @@ class Plan:
         folds: int | ArrayLike,
         seed: int,
         standardise: bool,
+        class_weight: ClassWeight = None,
     ) -> "Plan":
         points = training_points(X)
         classes, codes = weighted_classes(y, np.ones(len(points)))
@@ -142,7 +146,9 @@ class Plan:
                     "it from. Cross-validation needs at least two points of each class."
                 )
         values = _checked_grid(check_kernel(kernel), grid)
-        return cls(points, codes, kernel, values, assigned, bool(standardise))
+        trained_on = (codes[assigned != fold] for fold in range(assigned.max() + 1))
+        factors = np.array([class_factors(class_weight, classes, own) for own in trained_on])
+        return cls(points, codes, kernel, values, assigned, bool(standardise), factors)
 
     def tasks(self, seconds: float) -> list[Task]:
         swept = {name: values for name, values in self.grid.items() if name != "C"}
@@ -150,10 +156,10 @@ class Plan:
             self.kernel.with_values(**dict(zip(swept, values, strict=True)))
             for values in itertools.product(*swept.values())
         ]
-        masks = [self.folds == fold for fold in range(self.folds.max() + 1)]
+        folds = [(self.folds == fold, factors) for fold, factors in enumerate(self.factors)]
         return [
-            Task(self.X, self.codes, mask, kernel, self.grid["C"], self.standardise, seconds)
-            for kernel, mask in itertools.product(kernels, masks)
+            Task(self.X, self.codes, mask, kernel, self.grid["C"], self.standardise, seconds, own)
+            for kernel, (mask, own) in itertools.product(kernels, folds)
         ]
 
     def gathered(self, outcomes: list[Outcome]) -> GridSearch:

@@ -15,6 +15,7 @@ from .dual import TIME_LIMIT, ConvergenceWarning
 from .fit import warn_of
 from .plan import GridSearch, Outcome, Plan, Task
 from .searching import Searching
+from .weights import ClassWeight
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -33,6 +34,7 @@ def grid_search(
     folds: int | ArrayLike = 5,
     seed: int = 0,
     standardise: bool = False,
+    class_weight: ClassWeight = None,
     executor: "Executor | None" = None,
     progress: Callable[[int, int], object] | None = None,
     time_limit: float = TIME_LIMIT,
@@ -43,7 +45,9 @@ def grid_search(
     `fit_svc`. `grid` lists values of C (1 if left out) and of any parameters of `kernel`, such as
     `{"sigma": [0.1, 1], "C": [1, 10, 100]}`. `folds` is a number of stratified folds, shuffled by
     `seed`, or a fold label for each row. `standardise` takes each feature's mean and spread from
-    the training rows of each fold alone.
+    the training rows of each fold alone. `class_weight` multiplies C for each class: it is a dict
+    by label, or "balanced", which also counts only each fold's training rows. It changes the fits,
+    and every held-out row still counts the same in the accuracy.
 
     One task fits one kernel on one fold, at each C in rising order from the fit before. Any
     `concurrent.futures` `executor`, such as Dask's `client.get_executor()`, can run the tasks, and
@@ -51,7 +55,7 @@ def grid_search(
     called after each task's worth of fits. A fit past `time_limit` seconds ends its task.
     """
     seconds = time_limit if time_limit == math.inf else _SECONDS.check("time_limit", time_limit)
-    plan = Plan.checked(X, y, kernel, grid, folds, seed, standardise)
+    plan = Plan.checked(X, y, kernel, grid, folds, seed, standardise, class_weight)
     report = progress or (lambda done, total: None)
     if executor is None:
         outcomes = _run_here(plan, seconds, report)

@@ -11,6 +11,7 @@ from sklearn.svm import SVC
 
 import svmwidgets as sw
 from svmwidgets.machines.search import grid_search
+from svmwidgets.solver import lockstep
 
 X, y = sw.datasets.moons(83, 0.3)
 GRID = {"sigma": [0.2, 1.0], "C": [100.0, 0.5, 5.0]}
@@ -56,6 +57,42 @@ def test_standardising_never_sees_the_held_out_rows():
     assert_matches(search, 0, make_pipeline(StandardScaler(), model), points, y)
     leaky = grid_search(StandardScaler().fit_transform(points), y, sw.Gaussian(0.5), {"C": [10]})
     assert (leaky.correct != search.correct).any()
+
+
+def lopsided(classes):
+    """Text labels, and folds whose training rows hold the classes in very different shares."""
+    rng = np.random.default_rng(0)
+    codes = np.repeat(np.arange(classes), [60, 24, 14, 12][:classes])
+    points = rng.normal(size=(len(codes), 2)) + 1.2 * np.column_stack([codes % 2, codes // 2])
+    folds = np.arange(len(codes)) % 3
+    folds[60:76] = 0
+    return points, np.array(["z", "a", "m", "b"])[codes], folds
+
+
+@pytest.mark.parametrize("class_weight", ["balanced", {"a": 6, "z": 0.5}], ids=str)
+@pytest.mark.parametrize("classes", [2, 4])
+def test_class_weights_match_scikit_learn_on_the_same_folds(classes, class_weight):
+    points, labels, folds = lopsided(classes)
+    # A smaller C leaves pairs with no free multiplier, whose w₀ is not unique.
+    grid = {"sigma": [0.5, 1, 2, 4], "C": [10, 2]}
+    search = grid_search(
+        points, labels, sw.Gaussian(), grid, folds=folds, class_weight=class_weight
+    )
+    assert search.fold_accuracy[:, 0].size >= lockstep.FEWEST_PROBLEMS
+    for i, j in [(0, 0), (1, 1), (2, 0)]:
+        model = SVC(gamma=0.5 / grid["sigma"][i] ** 2, C=grid["C"][j], tol=1e-8, break_ties=True)
+        assert_matches(search, (i, j), model.set_params(class_weight=class_weight), points, labels)
+
+
+def test_a_weighted_fit_is_kept_for_a_larger_c_only_once_no_bound_holds_it():
+    points, labels, folds = lopsided(2)
+    penalties, weights = [1, 300, 1e5, 1e6, math.inf], {"a": 0.001}
+    with ThreadPoolExecutor(1) as pool:
+        options = {"folds": folds, "class_weight": weights, "executor": pool}
+        search = grid_search(points, labels, sw.Gaussian(0.3), {"C": penalties}, **options)
+    for j, C in enumerate(penalties):
+        model = SVC(gamma=0.5 / 0.3**2, C=min(C, 1e12), class_weight=weights, tol=1e-8)
+        assert_matches(search, j, model, points, labels)
 
 
 def test_folds_are_seeded_and_stratified():
@@ -128,6 +165,8 @@ def test_running_out_of_time_leaves_the_larger_c_out():
         ({"grid": {"C": 3}}, ValueError, "list of values"),
         ({"grid": {"sigma": [-1]}}, ValueError, "positive"),
         ({"grid": [1, 2]}, TypeError, "dict"),
+        ({"class_weight": {0: 2}}, ValueError, "names 0, but the classes are"),
+        ({"class_weight": {1: -2}}, ValueError, "positive"),
         ({"folds": 1}, ValueError, "at least 2"),
         ({"folds": 84}, ValueError, "fewer folds"),
         ({"folds": [0, 1]}, ValueError, "each of 83 rows"),
