@@ -1,6 +1,7 @@
 """Users' arrays, lists and frames, checked and turned into the arrays the core works on."""
 
 import hashlib
+import math
 from typing import Any
 
 import numpy as np
@@ -13,10 +14,11 @@ Labels = NDArray[Any]
 
 EPS = float(np.finfo(np.float64).eps)
 MAX_MATRIX_ROWS = 10_000  # a whole P × P matrix is then 800 MB
+MAX_DENSE_BYTES = 400_000_000  # of a sparse matrix made dense, which a fit copies a few times
 
 
 def as_points(values: ArrayLike, name: str = "X") -> Floats:
-    """One finite row for each point. A 1-D input is one feature."""
+    """One finite row for each point. A 1-D input is one feature, and sparse is made dense."""
     points = _as_floats(values, name)
     if points.ndim == 1:
         points = points[:, None]
@@ -86,6 +88,20 @@ def is_frame(data: Any) -> bool:
     return hasattr(data, "columns") and hasattr(data, "to_numpy")
 
 
+def densified(values: Any, name: str = "X") -> Any:
+    """A sparse matrix or array of SciPy, which is not imported, as an array. Others are left."""
+    if not hasattr(values, "toarray"):
+        return values
+    if (size := 8 * math.prod(map(int, values.shape))) > MAX_DENSE_BYTES:
+        shape = " × ".join(f"{length:,}" for length in values.shape)
+        raise ValueError(
+            f"{name} is sparse, and its {shape} entries would take {-(-size // 10**6):,} MB when "
+            f"made dense. The limit is {MAX_DENSE_BYTES // 10**6} MB. Use a sample of the rows, or "
+            "fewer features."
+        )
+    return values.toarray()
+
+
 def unmasked(values: Any) -> Any:
     """With NaN for each masked entry. NumPy's conversions would expose the value beneath."""
     if isinstance(values, list | tuple) and any(map(np.ma.isMA, values)):
@@ -112,8 +128,7 @@ def is_missing(label: Any) -> bool:
 
 
 def _as_floats(values: Any, name: str) -> Floats:
-    if hasattr(values, "toarray"):
-        raise ValueError(f"{name} is a sparse matrix. Pass {name}.toarray().")
+    values = densified(values, name)
     try:
         array = np.asarray(unmasked(values))
         if array.dtype.kind in "cmM":
