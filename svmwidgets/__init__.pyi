@@ -37,10 +37,12 @@ from .widgets.panel import Panel
 __version__: str
 __all__ = [
     "ClassifierPanel",
+    "ComparePanel",
     "ConvergenceWarning",
     "CostPanel",
     "Custom",
     "Dirichlet",
+    "EvaluationPanel",
     "Formula",
     "Gaussian",
     "Geometric",
@@ -95,6 +97,8 @@ class ClassifierPanel(Panel):
         fit every feature, not only the plotted ones; arrays start with it on
     selected : default None
         the row of the selected point, counted from 0
+    test : default None
+        points to score and never train on: anything that `data` can be
     xlim : default None
         (low, high) of the horizontal axis, in the data's own units
     ylim : default None
@@ -107,6 +111,12 @@ class ClassifierPanel(Panel):
         the middle of a moved view and its magnification: (x, y, times)
     tool : default 'move'
         what a click on the plot does
+    projection : default 'decision'
+        how more than two features are drawn; naming an axis or a limit asks for the slice
+    image_shape : default None
+        (height, width), if each point's features are a picture's pixels
+    class_weight : default None
+        a factor on C for each class: "balanced", or a dict from labels to factors
     size : default 200
         number of points (P)
     noise : default 0.2
@@ -144,12 +154,14 @@ class ClassifierPanel(Panel):
         price of each unit of slack
     hard_margin : default False
         C = ∞: no point may violate it
+    galleries : default True
+        with `image_shape`: show the galleries, in place of the Gram matrix and its spectrum
     controls : default None
         which controls show, by their keywords
     ranges : default None
         sliders' (low, high)
     plots : default None
-        which plots show, of: surface, gram, spectrum
+        which plots show, of: surface, gram, spectrum, support, mistakes
     layout : default None
         an ipywidgets layout
     """
@@ -178,12 +190,20 @@ class ClassifierPanel(Panel):
         y_feature: str | None = None,
         all_features: bool = False,
         selected: int | None = None,
+        test: Any = None,
         xlim: tuple[float, float] | None = None,
         ylim: tuple[float, float] | None = None,
         xlabel: str | None = None,
         ylabel: str | None = None,
         zoomed_to: tuple[float, float, float] | None = None,
         tool: str = "move",
+        projection: Literal[
+            "decision",
+            "components",
+            "slice",
+        ] = "decision",
+        image_shape: tuple[int, int] | None = None,
+        class_weight: Any = None,
         size: int = 200,
         noise: float = 0.2,
         seed: int = 0,
@@ -201,6 +221,7 @@ class ClassifierPanel(Panel):
         notation: str | Mapping[str, str] | Iterable[Any] = "default",
         C: float = 10.0,
         hard_margin: bool = False,
+        galleries: bool = True,
         controls: Iterable[str] | None = None,
         ranges: Mapping[str, tuple[float, float]] | None = None,
         plots: Iterable[str] | None = None,
@@ -227,6 +248,8 @@ class MarginPanel(Panel):
         the column on the vertical axis
     selected : default None
         the row of the selected point, counted from 0
+    test : default None
+        points to score and never train on: anything that `data` can be
     xlim : default None
         (low, high) of the horizontal axis, in the data's own units
     ylim : default None
@@ -239,6 +262,8 @@ class MarginPanel(Panel):
         the middle of a moved view and its magnification: (x, y, times)
     tool : default 'move'
         what a click on the plot does
+    class_weight : default None
+        a factor on C for each class: "balanced", or a dict from labels to factors
     size : default 20
         number of points (P)
     noise : default 0.55
@@ -292,12 +317,14 @@ class MarginPanel(Panel):
         x_feature: str | None = None,
         y_feature: str | None = None,
         selected: int | None = None,
+        test: Any = None,
         xlim: tuple[float, float] | None = None,
         ylim: tuple[float, float] | None = None,
         xlabel: str | None = None,
         ylabel: str | None = None,
         zoomed_to: tuple[float, float, float] | None = None,
         tool: str = "move",
+        class_weight: Any = None,
         size: int = 20,
         noise: float = 0.55,
         seed: int = 5,
@@ -338,6 +365,8 @@ class LiftPanel(Panel):
         the column on the vertical axis
     selected : default None
         the row of the selected point, counted from 0
+    test : default None
+        points to score and never train on: anything that `data` can be
     xlim : default None
         (low, high) of the horizontal axis, in the data's own units
     ylim : default None
@@ -350,6 +379,8 @@ class LiftPanel(Panel):
         the middle of a moved view and its magnification: (x, y, times)
     tool : default 'move'
         what a click on the plot does
+    class_weight : default None
+        a factor on C for each class: "balanced", or a dict from labels to factors
     size : default 40
         number of points (P)
     noise : default 0.05
@@ -408,12 +439,14 @@ class LiftPanel(Panel):
         x_feature: str | None = None,
         y_feature: str | None = None,
         selected: int | None = None,
+        test: Any = None,
         xlim: tuple[float, float] | None = None,
         ylim: tuple[float, float] | None = None,
         xlabel: str | None = None,
         ylabel: str | None = None,
         zoomed_to: tuple[float, float, float] | None = None,
         tool: str = "move",
+        class_weight: Any = None,
         size: int = 40,
         noise: float = 0.05,
         seed: int = 0,
@@ -454,6 +487,8 @@ class XORPanel(Panel):
         the column on the vertical axis
     selected : default None
         the row of the selected point, counted from 0
+    test : default None
+        points to score and never train on: anything that `data` can be
     xlim : default None
         (low, high) of the horizontal axis, in the data's own units
     ylim : default None
@@ -512,6 +547,7 @@ class XORPanel(Panel):
         x_feature: str | None = None,
         y_feature: str | None = None,
         selected: int | None = None,
+        test: Any = None,
         xlim: tuple[float, float] | None = None,
         ylim: tuple[float, float] | None = None,
         xlabel: str | None = None,
@@ -688,6 +724,8 @@ class GramPanel(Panel):
         the middle of a moved view and its magnification: (x, y, times)
     tool : default 'move'
         what a click on the plot does
+    image_shape : default None
+        (height, width), if each point's features are a picture's pixels
     size : default 8
         number of points (P)
     noise : default 0.2
@@ -763,6 +801,7 @@ class GramPanel(Panel):
         ylabel: str | None = None,
         zoomed_to: tuple[float, float, float] | None = None,
         tool: str = "move",
+        image_shape: tuple[int, int] | None = None,
         size: int = 8,
         noise: float = 0.2,
         seed: int = 0,
@@ -811,6 +850,8 @@ class MercerPanel(Panel):
         fit every feature, not only the plotted ones; arrays start with it on
     selected : default None
         the row of the selected point, counted from 0
+    test : default None
+        points to score and never train on: anything that `data` can be
     xlim : default None
         (low, high) of the horizontal axis, in the data's own units
     ylim : default None
@@ -823,6 +864,8 @@ class MercerPanel(Panel):
         the middle of a moved view and its magnification: (x, y, times)
     tool : default 'move'
         what a click on the plot does
+    image_shape : default None
+        (height, width), if each point's features are a picture's pixels
     size : default 30
         number of points (P)
     noise : default 0.2
@@ -897,12 +940,14 @@ class MercerPanel(Panel):
         y_feature: str | None = None,
         all_features: bool = False,
         selected: int | None = None,
+        test: Any = None,
         xlim: tuple[float, float] | None = None,
         ylim: tuple[float, float] | None = None,
         xlabel: str | None = None,
         ylabel: str | None = None,
         zoomed_to: tuple[float, float, float] | None = None,
         tool: str = "move",
+        image_shape: tuple[int, int] | None = None,
         size: int = 30,
         noise: float = 0.2,
         seed: int = 0,
@@ -953,6 +998,8 @@ class SMOPanel(Panel):
         the column on the vertical axis
     selected : default None
         the row of the selected point, counted from 0
+    test : default None
+        points to score and never train on: anything that `data` can be
     xlim : default None
         (low, high) of the horizontal axis, in the data's own units
     ylim : default None
@@ -965,6 +1012,8 @@ class SMOPanel(Panel):
         the middle of a moved view and its magnification: (x, y, times)
     tool : default 'move'
         what a click on the plot does
+    class_weight : default None
+        a factor on C for each class: "balanced", or a dict from labels to factors
     size : default 30
         number of points (P)
     noise : default 0.2
@@ -1037,12 +1086,14 @@ class SMOPanel(Panel):
         x_feature: str | None = None,
         y_feature: str | None = None,
         selected: int | None = None,
+        test: Any = None,
         xlim: tuple[float, float] | None = None,
         ylim: tuple[float, float] | None = None,
         xlabel: str | None = None,
         ylabel: str | None = None,
         zoomed_to: tuple[float, float, float] | None = None,
         tool: str = "move",
+        class_weight: Any = None,
         size: int = 30,
         noise: float = 0.2,
         seed: int = 0,
@@ -1089,6 +1140,8 @@ class NetworkPanel(Panel):
         the column on the vertical axis
     selected : default None
         the row of the selected point, counted from 0
+    test : default None
+        points to score and never train on: anything that `data` can be
     xlim : default None
         (low, high) of the horizontal axis, in the data's own units
     ylim : default None
@@ -1101,6 +1154,8 @@ class NetworkPanel(Panel):
         the middle of a moved view and its magnification: (x, y, times)
     tool : default 'move'
         what a click on the plot does
+    class_weight : default None
+        a factor on C for each class: "balanced", or a dict from labels to factors
     size : default 60
         number of points (P)
     noise : default 0.2
@@ -1175,12 +1230,14 @@ class NetworkPanel(Panel):
         x_feature: str | None = None,
         y_feature: str | None = None,
         selected: int | None = None,
+        test: Any = None,
         xlim: tuple[float, float] | None = None,
         ylim: tuple[float, float] | None = None,
         xlabel: str | None = None,
         ylabel: str | None = None,
         zoomed_to: tuple[float, float, float] | None = None,
         tool: str = "move",
+        class_weight: Any = None,
         size: int = 60,
         noise: float = 0.2,
         seed: int = 0,
@@ -1224,6 +1281,8 @@ class RegressionPanel(Panel):
         the column on the horizontal axis
     selected : default None
         the row of the selected point, counted from 0
+    test : default None
+        points to score and never train on: anything that `data` can be
     xlim : default None
         (low, high) of the horizontal axis, in the data's own units
     ylim : default None
@@ -1300,6 +1359,7 @@ class RegressionPanel(Panel):
         target: str | None = None,
         x_feature: str | None = None,
         selected: int | None = None,
+        test: Any = None,
         xlim: tuple[float, float] | None = None,
         ylim: tuple[float, float] | None = None,
         xlabel: str | None = None,
@@ -1356,6 +1416,8 @@ class TuningPanel(Panel):
         fit every feature, not only the plotted ones; arrays start with it on
     selected : default None
         the row of the selected point, counted from 0
+    test : default None
+        points to score and never train on: anything that `data` can be
     xlim : default None
         (low, high) of the horizontal axis, in the data's own units
     ylim : default None
@@ -1368,6 +1430,12 @@ class TuningPanel(Panel):
         the middle of a moved view and its magnification: (x, y, times)
     tool : default 'move'
         what a click on the plot does
+    projection : default 'decision'
+        how more than two features are drawn; naming an axis or a limit asks for the slice
+    image_shape : default None
+        (height, width), if each point's features are a picture's pixels
+    class_weight : default None
+        a factor on C for each class: "balanced", or a dict from labels to factors
     size : default 120
         number of points (P)
     noise : default 0.3
@@ -1451,12 +1519,20 @@ class TuningPanel(Panel):
         y_feature: str | None = None,
         all_features: bool = False,
         selected: int | None = None,
+        test: Any = None,
         xlim: tuple[float, float] | None = None,
         ylim: tuple[float, float] | None = None,
         xlabel: str | None = None,
         ylabel: str | None = None,
         zoomed_to: tuple[float, float, float] | None = None,
         tool: str = "move",
+        projection: Literal[
+            "decision",
+            "components",
+            "slice",
+        ] = "decision",
+        image_shape: tuple[int, int] | None = None,
+        class_weight: Any = None,
         size: int = 120,
         noise: float = 0.3,
         seed: int = 0,
@@ -1480,6 +1556,315 @@ class TuningPanel(Panel):
         search: bool = False,
         pinned_kernel: Kernel | None = None,
         pinned_C: float = 10.0,
+        controls: Iterable[str] | None = None,
+        ranges: Mapping[str, tuple[float, float]] | None = None,
+        plots: Iterable[str] | None = None,
+        layout: Any = None,
+        **kernel_parameters: float,
+    ) -> None: ...
+
+class ComparePanel(Panel):
+    """Two to six models side by side on the same points, each with its scores.
+
+    A kernel is fitted at the panel's C. Any other model that is not fitted yet is copied, and
+    fitted again as the points move; a fitted one is shown as it is. Those take the data in its own
+    units. Each model's plot has its name, and its keywords and measures begin with that name.
+
+    Parameters
+    ----------
+    data : default None
+        a built-in set's name, X with `y`, (X, y), a frame, a bunch, a pathlib.Path or a Dataset
+    y : default None
+        the targets, if `data` is X; or the name of a frame's target
+    dataset : default 'moons'
+        which built-in set is on show
+    target : default None
+        the column of your table to predict
+    x_feature : default None
+        the column on the horizontal axis
+    y_feature : default None
+        the column on the vertical axis
+    all_features : default False
+        fit every feature, not only the plotted ones; arrays start with it on
+    selected : default None
+        the row of the selected point, counted from 0
+    test : default None
+        points to score and never train on: anything that `data` can be
+    xlim : default None
+        (low, high) of the horizontal axis, in the data's own units
+    ylim : default None
+        (low, high) of the vertical axis, in the data's own units
+    xlabel : default None
+        the name of the horizontal axis, in place of its column's
+    ylabel : default None
+        the name of the vertical axis, in place of its column's
+    zoomed_to : default None
+        the middle of a moved view and its magnification: (x, y, times)
+    tool : default 'move'
+        what a click on the plot does
+    projection : default 'decision'
+        how more than two features are drawn; naming an axis or a limit asks for the slice
+    image_shape : default None
+        (height, width), if each point's features are a picture's pixels
+    class_weight : default None
+        a factor on C for each class: "balanced", or a dict from labels to factors
+    size : default 100
+        number of points (P)
+    noise : default 0.25
+        standard deviation of the scatter
+    seed : default 0
+        which sample of the built-in set is drawn
+    standardise : default False
+        give every feature mean 0 and spread 1; unless given, your data decides
+    models : default None
+        two to six, by name: kernels or their names, "neighbours", results of `fit_svc`, panels'
+        models, or classifiers in scikit-learn's style; by default three kernels and the
+        neighbours
+    sliders : default None
+        the parameters that get sliders, such as "n_neighbors" or "near__n_neighbors"; by
+        default the first of each of our own models
+    polynomial__degree : default 3
+        degree (D)
+    polynomial__c : default 1.0
+        weight of the lower degrees (c)
+    gaussian__sigma : default 0.5
+        width of the bump around each point (σ)
+    neighbours__k : default 5
+        how many of the nearest points vote (k)
+    notation : default 'default'
+        the symbols on show: "textbook" for α, y, b and n, or a dict of single ones such as
+        {"σ": "γ"}
+    C : default 10.0
+        price of each unit of slack
+    disagreements : default False
+        ring the points on which the models disagree
+    controls : default None
+        which controls show, by their keywords
+    ranges : default None
+        sliders' (low, high)
+    plots : default None
+        which plots show, of: Linear, Polynomial, Gaussian, Neighbours
+    layout : default None
+        an ipywidgets layout
+    """
+
+    def __init__(
+        self,
+        data: Any = None,
+        y: Any = None,
+        *,
+        dataset: Literal[
+            "blobs",
+            "overlapping_blobs",
+            "moons",
+            "circles",
+            "xor",
+            "noisy_xor",
+            "spirals",
+            "checkerboard",
+            "imbalanced",
+            "outlier",
+            "band",
+            "own",
+        ] = "moons",
+        target: str | None = None,
+        x_feature: str | None = None,
+        y_feature: str | None = None,
+        all_features: bool = False,
+        selected: int | None = None,
+        test: Any = None,
+        xlim: tuple[float, float] | None = None,
+        ylim: tuple[float, float] | None = None,
+        xlabel: str | None = None,
+        ylabel: str | None = None,
+        zoomed_to: tuple[float, float, float] | None = None,
+        tool: str = "move",
+        projection: Literal[
+            "decision",
+            "components",
+            "slice",
+        ] = "decision",
+        image_shape: tuple[int, int] | None = None,
+        class_weight: Any = None,
+        size: int = 100,
+        noise: float = 0.25,
+        seed: int = 0,
+        standardise: bool = False,
+        models: Mapping[str, Any] | None = None,
+        sliders: Iterable[str] | None = None,
+        polynomial__degree: int = 3,
+        polynomial__c: float = 1.0,
+        gaussian__sigma: float = 0.5,
+        neighbours__k: int = 5,
+        notation: str | Mapping[str, str] | Iterable[Any] = "default",
+        C: float = 10.0,
+        disagreements: bool = False,
+        controls: Iterable[str] | None = None,
+        ranges: Mapping[str, tuple[float, float]] | None = None,
+        plots: Iterable[str] | None = None,
+        layout: Any = None,
+    ) -> None: ...
+
+class EvaluationPanel(Panel):
+    """Scores, a threshold, the confusion matrix, and the ROC and precision–recall curves.
+
+    It judges the test set. Without one it judges fresh points of a built-in set, or a quarter of
+    your data that the model is not fitted to; a model that came fitted is judged on all of it.
+    Precision, recall, F₁ and the curves are for the class `positive` against the rest.
+
+    Parameters
+    ----------
+    data : default None
+        a built-in set's name, X with `y`, (X, y), a frame, a bunch, a pathlib.Path or a Dataset
+    y : default None
+        the targets, if `data` is X; or the name of a frame's target
+    dataset : default 'imbalanced'
+        which built-in set is on show
+    target : default None
+        the column of your table to predict
+    x_feature : default None
+        the column on the horizontal axis
+    y_feature : default None
+        the column on the vertical axis
+    all_features : default False
+        fit every feature, not only the plotted ones; arrays start with it on
+    selected : default None
+        the row of the selected point, counted from 0
+    test : default None
+        points to score and never train on: anything that `data` can be
+    xlim : default None
+        (low, high) of the horizontal axis, in the data's own units
+    ylim : default None
+        (low, high) of the vertical axis, in the data's own units
+    xlabel : default None
+        the name of the horizontal axis, in place of its column's
+    ylabel : default None
+        the name of the vertical axis, in place of its column's
+    zoomed_to : default None
+        the middle of a moved view and its magnification: (x, y, times)
+    tool : default 'move'
+        what a click on the plot does
+    projection : default 'decision'
+        how more than two features are drawn; naming an axis or a limit asks for the slice
+    image_shape : default None
+        (height, width), if each point's features are a picture's pixels
+    class_weight : default None
+        a factor on C for each class: "balanced", or a dict from labels to factors
+    size : default 100
+        number of points (P)
+    noise : default 0.55
+        standard deviation of the scatter
+    seed : default 0
+        which sample of the built-in set is drawn
+    standardise : default False
+        give every feature mean 0 and spread 1; unless given, your data decides
+    kernel : default 'gaussian'
+        a kernel, or a name from the menu: linear, polynomial, gaussian, laplacian, sigmoid,
+        geometric, dirichlet, sinc, formula; also rbf and poly
+    sigma : default 1.0
+        width of the bump around each point (σ); for gaussian and laplacian
+    degree : default None
+        degree (D); for polynomial, geometric and dirichlet, where it starts at 3
+    c : default None
+        weight of the lower degrees; for polynomial, where it starts at 1
+    k : default None
+        gain; for sigmoid, where it starts at 1
+    k0 : default None
+        threshold (k₀); for sigmoid, where it starts at 0
+    bandwidth : default None
+        bandwidth: the highest frequency (D); for sinc, where it starts at 3
+    formula : default None
+        a kernel as text, such as 'exp(-dist^2 / (2 * s^2))'; its own names become keywords
+    gamma : default None
+        as in scikit-learn: 1 / (2σ²) for gaussian, and the factor on x·y for polynomial and
+        sigmoid; or 'scale' or 'auto'
+    coef0 : default None
+        as in scikit-learn, for polynomial and sigmoid
+    notation : default 'default'
+        the symbols on show: "textbook" for α, y, b and n, or a dict of single ones such as
+        {"σ": "γ"}
+    C : default 1.0
+        price of each unit of slack
+    hard_margin : default False
+        C = ∞: no point may violate it
+    model : default None
+        a kernel, a result of `fit_svc`, a panel's model, or a classifier in scikit-learn's
+        style; by default the panel fits its own
+    threshold : default None
+        a score above it is called positive; by default the model decides
+    positive : default None
+        the class that is judged against the rest; by default the last
+    cell : default None
+        the (row, column) of the matrix whose points are marked
+    controls : default None
+        which controls show, by their keywords
+    ranges : default None
+        sliders' (low, high)
+    plots : default None
+        which plots show, of: scores, surface, matrix, roc, precision
+    layout : default None
+        an ipywidgets layout
+    """
+
+    def __init__(
+        self,
+        data: Any = None,
+        y: Any = None,
+        *,
+        dataset: Literal[
+            "blobs",
+            "overlapping_blobs",
+            "moons",
+            "circles",
+            "xor",
+            "noisy_xor",
+            "spirals",
+            "checkerboard",
+            "imbalanced",
+            "outlier",
+            "band",
+            "own",
+        ] = "imbalanced",
+        target: str | None = None,
+        x_feature: str | None = None,
+        y_feature: str | None = None,
+        all_features: bool = False,
+        selected: int | None = None,
+        test: Any = None,
+        xlim: tuple[float, float] | None = None,
+        ylim: tuple[float, float] | None = None,
+        xlabel: str | None = None,
+        ylabel: str | None = None,
+        zoomed_to: tuple[float, float, float] | None = None,
+        tool: str = "move",
+        projection: Literal[
+            "decision",
+            "components",
+            "slice",
+        ] = "decision",
+        image_shape: tuple[int, int] | None = None,
+        class_weight: Any = None,
+        size: int = 100,
+        noise: float = 0.55,
+        seed: int = 0,
+        standardise: bool = False,
+        kernel: Kernel | str = "gaussian",
+        sigma: float = 1.0,
+        degree: int | None = None,
+        c: float | None = None,
+        k: float | None = None,
+        k0: float | None = None,
+        bandwidth: float | None = None,
+        formula: str | None = None,
+        gamma: float | str | None = None,
+        coef0: float | None = None,
+        notation: str | Mapping[str, str] | Iterable[Any] = "default",
+        C: float = 1.0,
+        hard_margin: bool = False,
+        model: Any = None,
+        threshold: float | None = None,
+        positive: str | None = None,
+        cell: tuple[int, int] | None = None,
         controls: Iterable[str] | None = None,
         ranges: Mapping[str, tuple[float, float]] | None = None,
         plots: Iterable[str] | None = None,

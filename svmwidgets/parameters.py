@@ -71,6 +71,13 @@ class Parameter:
         )
 
 
+class OptionalNumber(Parameter):
+    """None leaves the value to its owner."""
+
+    def check(self, name: str, value: object) -> Any:
+        return None if value is None else super().check(name, value)
+
+
 def declare(default: T, declaration: object) -> T:
     """A dataclass field that carries its own declaration, from which its control is made."""
     return field(default=default, metadata={"declaration": declaration})

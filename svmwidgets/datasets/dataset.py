@@ -21,6 +21,7 @@ class Dataset:
     `table` is the whole file or frame that they were picked from, if there was one.
     `class_order` is the order that the source gave its labels; some may be in no row.
     `first_days` gives, for each feature that was dates, the day from which it counts.
+    `image_shape` is (height, width) if the features are the pixels of a picture.
     """
 
     X: Floats
@@ -31,6 +32,7 @@ class Dataset:
     table: DataTable | None = None
     class_order: tuple[Any, ...] = ()
     first_days: Mapping[str, dt.date] = field(default_factory=dict)
+    image_shape: tuple[int, int] | None = None
 
     def __post_init__(self) -> None:
         points = np.array(as_points(self.X), order="C")
@@ -84,7 +86,7 @@ class Dataset:
         if target not in (None, self.target_name):
             raise ValueError(f"This data has only the target {self.target_name!r}.")
         columns = [self.feature_names.index(name) for name in features]
-        return replace(self, X=self.X[:, columns], feature_names=features)
+        return replace(self, X=self.X[:, columns], feature_names=features, image_shape=None)
 
     @cached_property
     def _fingerprint(self) -> tuple[Any, ...]:

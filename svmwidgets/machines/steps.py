@@ -11,7 +11,7 @@ from ..solver import Limits, Problem, Smo, Stop
 from .binary import BinaryFit, classifier_box
 from .classification import weighted_classes
 from .dual import MAX_STEPS, Gram, describe
-from .fit import check_problem
+from .fit import box_sizes, check_problem, check_weights
 from .inputs import Inputs, column_names
 
 
@@ -29,7 +29,13 @@ class Step:
 
 
 def svc_steps(
-    X: ArrayLike, y: ArrayLike, kernel: Kernel, C: float = 1.0, *, max_iter: int = MAX_STEPS
+    X: ArrayLike,
+    y: ArrayLike,
+    kernel: Kernel,
+    C: float = 1.0,
+    sample_weight: ArrayLike | None = None,
+    *,
+    max_iter: int = MAX_STEPS,
 ) -> Iterator[Step]:
     """The start, then each step that `fit_svc` takes in float64, for two classes.
 
@@ -38,10 +44,15 @@ def svc_steps(
     Only the last step's fit can have `converged` set, and only it carries `cautions`.
     """
     points, kernel, C = check_problem(X, kernel, C)
-    classes, codes = weighted_classes(y, np.ones(len(points)))
+    weights = check_weights(sample_weight, len(points))
+    classes, codes = weighted_classes(y, weights)
     if len(classes) > 2:
         raise ValueError(f"Steps are for two classes, and y has {len(classes)}. Choose two.")
-    targets, bounds, gram = 2.0 * codes - 1, np.full(len(points), C), Gram(kernel, points)
+    targets, bounds, gram = (
+        np.where(codes == 1, 1.0, -1.0),
+        box_sizes(C, weights),
+        Gram(kernel, points),
+    )
     problem = Problem(gram.rows, targets, *classifier_box(targets, bounds), gram.convex)
     solver = Smo(problem, Limits(max_steps=max_iter))
 

@@ -24,7 +24,7 @@ def class_factors(class_weight: ClassWeight, classes: Labels, codes: Indices) ->
     if isinstance(class_weight, str) and class_weight == "balanced":
         sizes = np.bincount(codes, minlength=len(classes))
         shares = sizes * np.count_nonzero(sizes)
-        return np.divide(len(codes), shares, out=np.ones(len(classes)), where=sizes > 0)
+        return np.where(sizes > 0, len(codes) / np.maximum(shares, 1), 1.0)
     if not isinstance(class_weight, Mapping):
         kind = ValueError if isinstance(class_weight, str) else TypeError
         raise kind(

@@ -41,7 +41,9 @@ def file_bar_options(session: Session, figures: bool) -> dict[str, Any] | None:
         formats.append(("csv", "Points (CSV)"))
     formats += [(name, f"Figure ({name.upper()})") for name in FIGURE_FORMATS if figures]
     stem = panel_name(type(session.study)).removesuffix("Panel").lower()
-    return {"takesData": bool(session.study.source), "formats": formats, "stem": stem}
+    source = session.study.source
+    takes = {"takesData": bool(source), "takesTest": bool(source and source.can_test)}
+    return {**takes, "formats": formats, "stem": stem}
 
 
 def write_atomically(path: str | os.PathLike[str], content: bytes) -> Path:

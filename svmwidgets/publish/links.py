@@ -8,8 +8,9 @@ from typing import Any
 from ..notation import listed
 from ..session.privacy import with_columns_in_use
 from ..session.storage import stored_settings, with_stored
-from ..studies.base import DataSettings, Study
-from ..studies.base.settings import values_of
+from ..studies.base import DataSettings, KernelMenu, LabelledPoints, Study
+from ..studies.base.cloud import has_uneven_spreads, share_one_unit
+from ..studies.base.settings import group_of, values_of
 from ..studies.base.source import AXES
 
 _MAX_CHARACTERS = 100_000
@@ -20,7 +21,8 @@ _COLUMN_PICKS = ("target", *AXES)
 
 def link_to(study: Study[Any], opening: Study[Any]) -> str | None:
     """None if that is too much for an address."""
-    has_upload = values_of(study).get("own") != values_of(opening).get("own")
+    now, then = values_of(study), values_of(opening)
+    has_upload = any(now.get(name) != then.get(name) for name in ("own", "test"))
     settings, usual = (
         stored_settings(with_columns_in_use(study) if has_upload else study),
         stored_settings(opening),
@@ -28,6 +30,8 @@ def link_to(study: Study[Any], opening: Study[Any]) -> str | None:
     changed = {name: value for name, value in settings.items() if value != usual[name]}
     if changed and study.source and study.source.is_own:  # a later page may open on other columns
         changed |= {name: settings[name] for name in (*_COLUMN_PICKS, *["edits"] * has_upload)}
+        if isinstance(study.source, LabelledPoints) and study.source.all_features:
+            changed["projection"] = settings["projection"]
     link = base64.urlsafe_b64encode(zlib.compress(json.dumps(changed).encode())).decode()
     return None if len(link) > _MAX_CHARACTERS else link.rstrip("=") if changed else ""
 
@@ -48,9 +52,32 @@ def opened_link(link: str, opening: Study[Any]) -> tuple[Study[Any], str]:
         # An older link is silent on default columns, and the defaults have changed since.
         is_vague = source and source.x_feature and not linked.keys() & {"own", "dataset", *AXES}
         is_vouched = "edited" in linked and "own" not in changed  # by the columns of its points
-        return with_stored(opening, changed), _VAGUE if is_vague and not is_vouched else ""
+        start = opening if "projection" in linked else _as_first_released(opening, changed)
+        return with_stored(start, changed), _VAGUE if is_vague and not is_vouched else ""
     except (ValueError, TypeError, LookupError, AttributeError, zlib.error, RecursionError):
         return opening, "This link is damaged, so the default view is shown."
+
+
+def _as_first_released(opening: Study[Any], changed: dict[str, Any]) -> Study[Any]:
+    """A link that names no projection is from a page that sliced many features.
+
+    Unless its author chose otherwise, that page also standardised any uneven ones, and began
+    with σ at half the data's length.
+    """
+    points, menu = opening.source, group_of(opening, KernelMenu)
+    is_wide = isinstance(points, LabelledPoints) and changed.get(
+        "all_features", points.all_features
+    )
+    if not (isinstance(points, LabelledPoints) and is_wide):
+        return opening
+    study = opening.with_settings(projection="slice")
+    sigma = menu and menu.kernel.parameters().get("sigma")
+    if not (points.has_many_features and sigma and sigma[1] == points.width):
+        return study
+    if share_one_unit(points.base.X) and has_uneven_spreads(points.base.X):
+        study = study.with_settings(standardise=True)
+    assert isinstance(study.source, LabelledPoints)
+    return study.with_settings(sigma=study.source.length / 2)
 
 
 def _unpacked(link: str) -> Any:

@@ -66,6 +66,9 @@ def from_pair(X: Any, y: Any) -> Dataset:
         series = _frame_columns(X)[-len(X.columns) :]
     elif are_dates or (hasattr(X, "to_list") and hasattr(X, "name")):
         series = [(str(getattr(X, "name", None) or "x"), X)]
+    elif isinstance(X, np.ndarray) and X.ndim == 3:  # a picture for each point
+        pixels, shape = X.reshape(len(X), -1), (X.shape[1], X.shape[2])
+        return Dataset(pixels, y, target_name=target, class_order=order, image_shape=shape)
     else:
         return Dataset(X, y, target_name=target, class_order=order)
     columns = [_column(name, values, "numbers") for name, values in series]
@@ -87,5 +90,8 @@ def from_bunch(bunch: Mapping[str, Any], kind: TargetKind) -> Dataset:
         data = replace(data, target_name=str(names[0] or data.target_name))
     elif kind != "numbers" and data.y.dtype.kind in "iu" and set(data.y) <= set(range(len(names))):
         order = tuple(names[[code for code in data.class_order if code in data.y]].tolist())
-        data = replace(data, y=names[data.y], class_order=order)
+        data = replace(data, y=names[data.y], class_order=order or tuple(names.tolist()))
+    shape = np.shape(bunch.get("images", ()))[1:]
+    if len(shape) == 2 and np.prod(shape) == data.X.shape[1]:
+        data = replace(data, image_shape=(shape[0], shape[1]))
     return replace(data, feature_names=tuple(bunch.get("feature_names", data.feature_names)))

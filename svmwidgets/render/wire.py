@@ -6,12 +6,26 @@ import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from ..arrays import Floats
 from ..notation.typeset import Typeset
-from ..scene import Axis, Image, Layer, Link, Path, Plot, Points, Ruler, Scene, Table, Text
+from ..scene import (
+    Axis,
+    Image,
+    Layer,
+    Link,
+    Path,
+    Pictures,
+    Plot,
+    Points,
+    Ruler,
+    Scene,
+    Table,
+    Text,
+)
 from ..scene.markers import OPEN_SHAPES, OUTLINES
 from .mathml import mathml
 from .packing import Packed, pack, six_digits
@@ -20,6 +34,7 @@ _STEPS_PER_SIDE = 4096  # positions are kept to a tenth of a pixel
 _FAR = 1e4  # plot sides away; anything farther is drawn as if it were here
 _ALWAYS_EXACT_CELLS = 1024
 _WORTH_COMPRESSING = 2000
+_packed_pictures: WeakKeyDictionary[Pictures, tuple[str, bytes]] = WeakKeyDictionary()
 
 
 @dataclass
@@ -80,10 +95,28 @@ class Publisher:
 def encode(scene: Scene) -> Frame:
     frame = Frame()
     plots = [{"name": name, **_entry(frame, plot)} for name, plot in scene.plots.items()]
-    heading = {"title": scene.title, "notes": list(scene.notes), "height": scene.height}
+    heading: dict[str, Any] = {
+        "title": scene.title,
+        "notes": list(scene.notes),
+        "height": scene.height,
+    }
     caption = vars(scene.caption) | {"formula": _words(frame, scene.caption.formula)}
+    if scene.pictures:
+        heading["pictures"] = {
+            group: _pictures(frame, one) for group, one in scene.pictures.items()
+        }
     frame.root = frame.add({**heading, **caption, "plots": plots})
     return frame
+
+
+def _pictures(frame: Frame, pictures: Pictures) -> str:
+    """They are large and outlast many frames, so each set is packed once."""
+    if pictures not in _packed_pictures:
+        _, height, width = pictures.levels.shape
+        part = pack({"levels": Packed("u8", pictures.levels), "height": height, "width": width})
+        _packed_pictures[pictures] = _name(part), part
+    key, frame.parts[key] = _packed_pictures[pictures]
+    return key
 
 
 def _words(frame: Frame, text: str) -> object:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Floats, Indices, Mask
 from ..notation import number
@@ -76,7 +77,9 @@ class Link:
     """Names drawn things. Pointing at one marks all with its group and id, in every plot.
 
     The tip shows the group, the id counted from 1 if `numbered`, and `values`. A thing that
-    is dragged only `sideways` keeps its height under the pointer.
+    is dragged only `sideways` keeps its height under the pointer. One that is grabbed `anywhere`
+    jumps to a mouse that is pressed elsewhere on its plot. `reach` adds pixels to the distance
+    from which a thing is pointed at; if negative, it gives way to others nearby.
     """
 
     ids: Indices
@@ -85,6 +88,15 @@ class Link:
     draggable: bool = False
     numbered: bool = True
     sideways: bool = False
+    anywhere: bool = False
+    reach: float = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Pictures:
+    """One for each id of a group, to show in its tip. Ink runs from 0 to 254, top row first."""
+
+    levels: NDArray[np.uint8]
 
 
 @dataclass(frozen=True, eq=False)
@@ -278,7 +290,10 @@ class Sight:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """`height` is the most that a plotting area may grow to, in pixels."""
+    """`height` is the most that a plotting area may grow to, in pixels.
+
+    `pictures` go by the group of the things that they show.
+    """
 
     title: str
     plots: Mapping[str, Plot | Table]
@@ -286,3 +301,4 @@ class Scene:
     notes: Sequence[str] = ()
     height: int = 300
     sight: Sight | None = None
+    pictures: Mapping[str, Pictures] = field(default_factory=dict)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ..datasets import Dataset
 from ..reading import as_dataset
 from ..studies.base import DataSettings, LabelledPoints, Study
 from ..studies.base.settings import keywords_of, owners_of
@@ -21,7 +22,9 @@ def with_arguments(study: Study[Any], arguments: Mapping[str, Any]) -> Study[Any
                 del settings[name]
     if (source := study.source) and settings.keys() & {"data", "y"}:
         settings |= _data(settings.pop("data", None), settings.pop("y", None), source)
-    if settings.get("gamma") in ("scale", "auto"):
+    if source and source.can_test and not isinstance(settings.get("test"), str | None):
+        settings["test"] = _test(settings["test"], source)
+    if isinstance(settings.get("gamma"), str) and settings["gamma"] in ("scale", "auto"):
         settings["gamma"] = _gamma(
             study.with_settings(**settings | {"gamma": 1}), settings["gamma"]
         )
@@ -40,6 +43,14 @@ def _data(data: Any, y: Any, source: DataSettings) -> dict[str, Any]:
     if isinstance(y, str):
         return {"data": as_dataset(data, source.target_kind), "target": y}
     return {"data": as_dataset(data if y is None else (data, y), source.target_kind)}
+
+
+def _test(data: Any, source: DataSettings) -> Dataset:
+    try:
+        return as_dataset(data, source.target_kind)
+    except (TypeError, ValueError) as error:
+        kind = TypeError if isinstance(error, TypeError) else ValueError
+        raise kind(f"The test set cannot be used: {error}") from None
 
 
 def _gamma(study: Study[Any], rule: str) -> float:

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from ..solver import Limits
-from ..studies.base.workspace import Clock, Job
+from ..studies.base.workspace import Clock, Errand, Job
+from .errands import wait_for
 
 FIRST_SECONDS = 0.03  # two refreshes of a screen: an answer by then needs no interim picture
 _OPENING_SHARE = 3  # of that, for a panel that opens: no hand is waiting, and nothing is warm
@@ -86,6 +87,9 @@ class FrameClock(Clock):
                 raise PutOff
             self._drew_roughly = job.is_rough
         return True
+
+    def wait_for(self, errand: Errand[Any], job: Job) -> None:
+        wait_for(errand, self.limits(job).deadline)
 
     def timed(self, job: Callable[[], Any]) -> tuple[Any, float]:
         """A short job is repeated, and its mean time given."""

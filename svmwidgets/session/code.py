@@ -9,12 +9,13 @@ import numpy as np
 from ..datasets import Dataset
 from ..kernels import Custom, Kernel
 from ..kernels.base import Combination, Multiple, Product, Sum
-from ..studies.base import Study
+from ..studies.base import LabelledPoints, Study
 from ..studies.base.settings import values_of
 from ..studies.base.source import AXES
+from ..studies.models.given import Outside
 from .arrangement import Arrangement
 
-_ONLY_MENU_ENTRIES = ("own_kernel", "last_formula", "set_aside")
+_ONLY_MENU_ENTRIES = ("own_kernel", "last_formula", "set_aside", "class_factors", "test_of")
 
 
 def to_code(study: Study[Any], arrangement: Arrangement, constructor: str) -> str:
@@ -22,8 +23,16 @@ def to_code(study: Study[Any], arrangement: Arrangement, constructor: str) -> st
         name: value for name, value in vars(arrangement).items() if value not in (None, {})
     }
     lines = ["import svmwidgets as sw", ""]
-    if _has_function(arguments.get("kernel")):
+    models = [
+        arguments.get("kernel"),
+        arguments.get("model"),
+        *arguments.get("models", {}).values(),
+    ]
+    if any(map(_has_function, models)):
         lines += ["# Define the kernel's own function before this line.", ""]
+    if any(isinstance(model, Outside) for model in models):
+        needed = "your_models, a dict by name," if "models" in arguments else "your_model"
+        lines += [f"# Define {needed} before this line.", ""]
     for name, value in arguments.items():
         if isinstance(value, Dataset):
             lines += [f"{name} = {_dataset_code(value)}", ""]
@@ -41,15 +50,31 @@ def _settings(study: Study[Any]) -> dict[str, Any]:
     """The keywords that lead from the defaults to `study`, allowing for their side effects."""
     wanted = {n: value for n, value in values_of(study).items() if n not in _ONLY_MENU_ENTRIES}
     settings = {"kernel": wanted["kernel"]} if "kernel" in wanted else {}
+    if (
+        "models" in wanted
+        and (models := wanted.pop("models")) != values_of(type(study)())["models"]
+    ):
+        settings["models"] = dict(models)
+    if wanted.get("model"):  # the panel's own kernel is not in use
+        settings = {"model": wanted["model"]}
+        del wanted["kernel"]
     if source := study.source:
         del wanted["own"], wanted["target"], wanted["edits"], wanted["shelved_edits"]
+        del wanted["test"]
         if source.all_edits:
             wanted["edited"] = replace(source.data, notes=())
         if source.is_own:  # only the columns and rows in use
-            settings = {"data": replace(source.base, table=None, notes=()), **settings}
+            settings = {
+                "data": replace(source.base, table=None, notes=(), image_shape=None),
+                **settings,
+            }
             del wanted["x_feature"], wanted["y_feature"]
             if len(source.base.feature_names) > len(source.plotted_names):
                 settings |= zip(AXES, source.plotted_names, strict=False)
+        if test := source.test_data:
+            settings["test"] = replace(test, notes=())
+        if isinstance(source, LabelledPoints) and source.weighting:
+            settings["class_weight"] = source.weighting
     for _ in wanted:
         rebuilt = values_of(type(study)().with_settings(**settings))
         # One at a time, in the order in which they apply: the first may settle the others.
@@ -68,6 +93,10 @@ def _has_function(kernel: object) -> bool:
 
 def _value_code(value: object) -> str:
     match value:
+        case Outside():
+            return f"your_models[{value.name!r}]" if value.name else "your_model"
+        case dict():
+            return "{" + ", ".join(f"{k!r}: {_value_code(v)}" for k, v in value.items()) + "}"
         case Sum():
             return f"({_value_code(value.left)} + {_value_code(value.right)})"
         case Product():

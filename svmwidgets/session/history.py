@@ -7,9 +7,10 @@ from ..parameters import declarations
 from ..studies.base import Study
 from ..studies.base.framed import FRAMING
 from ..studies.base.study import restored
+from ..studies.base.weighted import WEIGHTING
 
 _DEPTH = 200
-_NO_STEP = ("selected", "tool", *FRAMING)
+_NO_STEP = ("selected", "tool", "projection", *WEIGHTING, *FRAMING)
 
 
 def undoable(study: Study[Any]) -> dict[str, Any]:

@@ -4,6 +4,8 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
+from ..datasets import Dataset
+from ..datasets.table import DataTable
 from ..studies.base import DataSettings, Study
 from ..studies.base.edits import Edits
 from ..studies.base.picking import offered_features
@@ -16,9 +18,11 @@ _FEATURE_MENUS = (*AXES, "all_features")
 def with_columns_in_use(study: Study[Any], menus: Collection[str] = ()) -> Study[Any]:
     """The same picture, from the columns that it shows and those that one of `menus` offers."""
     source = study.source
-    if source is None or source.own is None:
+    if source is None:
         return study
-    if source.is_own:
+    if source.own is None:
+        narrow = source
+    elif source.is_own:
         narrow = _narrowed(source, menus)
     elif "dataset" in menus:
         shown = _narrowed(source.taking({"dataset": "own"}), menus)
@@ -27,9 +31,25 @@ def with_columns_in_use(study: Study[Any], menus: Collection[str] = ()) -> Study
     else:
         unset: Any = dict.fromkeys(("own", "target", *AXES))
         narrow = replace(source, **unset, shelved_edits=Edits())
+    narrow = _with_test_in_use(narrow, source)
     slot = next(name for name, group in groups_of(study).items() if group is source)
     changes: Any = {slot: narrow}
     return replace(study, **changes)
+
+
+def _with_test_in_use(narrow: DataSettings, source: DataSettings) -> DataSettings:
+    """Of the test set, only the columns that the `narrow` data has kept."""
+    if source.test_data is None:
+        return replace(narrow, test=None, test_of=None)
+    test, base = source.named_test, source.base
+    own = narrow.own if narrow.is_own and narrow.own is not None else base
+    kept = {*own.feature_names, *(c.name for c in (own.table.columns if own.table else ()))}
+    if not test.table:
+        features = tuple(name for name in test.feature_names if name in kept)
+        return replace(narrow, test=replace(test.select(None, features), notes=()))
+    columns = tuple(c for c in test.table.columns if c.name in {*kept, base.target_name})
+    table = DataTable(columns, declared_target=base.target_name)
+    return replace(narrow, test=Dataset.from_table(table, base.target_name, base.feature_names))
 
 
 def _narrowed(source: DataSettings, menus: Collection[str]) -> DataSettings:

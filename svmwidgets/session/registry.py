@@ -20,6 +20,8 @@ MODULES = {
     "NetworkPanel": "network",
     "RegressionPanel": "regression",
     "TuningPanel": "tuning",
+    "ComparePanel": "compare",
+    "EvaluationPanel": "evaluation",
 }
 _outside: dict[str, "type[Study[Any]]"] = {}
 

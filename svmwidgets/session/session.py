@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, Self
 
 from ..advice import PARAMETERS, TURNING, Advice, Remedy, on_plot
@@ -33,7 +34,7 @@ from .placing import placed
 from .reach import scene_within, text_within
 from .registry import panel_name
 from .storage import from_text, is_saved_state
-from .uploads import PREFIX, Uploads
+from .uploads import Uploads
 
 _WATCHED_SECONDS = 0.15  # between the frames that are shown while Python waits for the exact one
 _RESET = Button("reset", "Reset", "Return to how the panel opened", "edit", zone="actions")
@@ -75,7 +76,7 @@ class Session:
         self._edits_left_in: str | None = None  # the gesture that brought new points
         self._refused: Set | None = None
         self._widened: dict[str, tuple[Range, Range]] = {}
-        self._uploads = Uploads()
+        self._uploads = {"data": Uploads("upload_"), "test": Uploads("test_upload_", "Test: ")}
         self.opening = study
         self.refresh(hurried)
 
@@ -131,6 +132,11 @@ class Session:
         with self.working():
             return self.study.source.data if self.study.source else None
 
+    @property
+    def test(self) -> Dataset | None:
+        with self.working():
+            return self.study.source.test_data if self.study.source else None
+
     def update(self, **changes: Any) -> None:
         """From Python: a bad argument raises and changes nothing."""
         self.change(changes)
@@ -138,7 +144,7 @@ class Session:
     def change(self, changes: Mapping[str, Any], hurried: bool = False) -> None:
         with self.working():
             self._move_to(with_arguments(self.study, changes))
-        self._uploads.stop_waiting()
+        self._stop_asking()
         self.refresh(hurried)
 
     def handle(self, events: Iterable[Event], hurried: bool = False) -> None:
@@ -172,12 +178,13 @@ class Session:
     def controls(self) -> list[Control]:
         """The controls on show, in order, each with its zone."""
         own = self.own_controls()
-        can_undo = bool(self._history) or self._uploads.is_waiting
+        can_undo = bool(self._history) or self._is_asking
         if undoable(self.study) or can_undo:
             own.append(Button("undo", "Undo", "Take back an edit", "edit", can_undo))
         own.append(_RESET)
         shown = [self._as_shown(c) for c in own if self.arrangement.shows(c.name, *c.comes_with)]
-        shown += self._uploads.controls(self._own_data())
+        for role, uploads in self._uploads.items():
+            shown += uploads.controls(self._uploaded(role))
         return placed(shown, self.arrangement, self._advice)
 
     def refresh(self, hurried: bool = False) -> None:
@@ -232,11 +239,12 @@ class Session:
         self._own_controls = None, []
         if not self._refusal:
             self._advice = "" if self.is_interim else caption.message
-        sight = study.source.sight() if study.source else None
+        source = study.source
+        sight, pictures = (source.sight(), source.pictures()) if source else (None, {})
         if sight:
             self._least_identity = int(sight.ids.min(initial=self._least_identity))
         notes = study.notes() + [_EDITS_LEFT] * (self._edits_left_in is not None)
-        scene = Scene(study.title, plots, caption, notes, study.plot_height, sight)
+        scene = Scene(study.title, plots, caption, notes, study.plot_height, sight, pictures)
         self._publish(scene_within(scene, self._reach(scene)))
 
     def _publish(self, scene: Scene) -> None:
@@ -263,12 +271,13 @@ class Session:
 
     def _apply(self, event: Event) -> None:
         source = self.study.source
-        if isinstance(event, Set) and event.name.startswith(PREFIX) and source:
-            shown, kind = self._own_data(), source.target_kind
-            self._uploads.answer(event.name, event.value, shown, kind, self._load)
-            return
-        was_asking = self._uploads.is_waiting
-        self._uploads.stop_waiting()  # its question leaves the screen with its message
+        for role, uploads in self._uploads.items():
+            if isinstance(event, Set) and event.name.startswith(uploads.prefix) and source:
+                shown, load = self._uploaded(role), partial(self._load, role)
+                uploads.answer(event.name, event.value, shown, source.target_kind, load)
+                return
+        was_asking = self._is_asking
+        self._stop_asking()  # its question leaves the screen with its message
         match event:
             case Click("undo") if was_asking:
                 pass  # that upload was the last step, and is now taken back
@@ -302,6 +311,8 @@ class Session:
 
     def _open(self, file: Upload) -> None:
         """Of a saved state only the settings are taken; the author's arrangement stays."""
+        if is_saved_state(file.content) and file.is_test:
+            raise ValueError(f"{file.name} is a saved state, and no test set. Open it with Upload.")
         if is_saved_state(file.content):
             kind = type(self.study)
             study = from_text(file.content.decode("utf-8-sig", "replace"), kind)[0]
@@ -311,17 +322,28 @@ class Session:
                     "of those."
                 )
             self._replace_with(study)
-        elif self.study.source:
-            self._uploads.open(file.name, file.content, self.study.source.target_kind, self._load)
+        elif source := self.study.source:
+            role = "test" if file.is_test else "data"
+            load = partial(self._load, role)
+            self._uploads[role].open(file.name, file.content, source.target_kind, load)
         else:
             raise ValueError(f"{file.name} is not a saved state, and this panel takes no data.")
 
-    def _load(self, data: Dataset) -> None:
-        self._move_to(self.study.with_settings(data=data))
+    def _load(self, role: str, data: Dataset) -> None:
+        self._move_to(self.study.with_settings(**{role: data}))
 
-    def _own_data(self) -> Dataset | None:
-        source = self.study.source
-        return source.own if source and source.is_own else None
+    def _uploaded(self, role: str) -> Dataset | None:
+        if not (source := self.study.source):
+            return None
+        return source.test if role == "test" else source.own if source.is_own else None
+
+    @property
+    def _is_asking(self) -> bool:
+        return any(uploads.is_waiting for uploads in self._uploads.values())
+
+    def _stop_asking(self) -> None:
+        for uploads in self._uploads.values():
+            uploads.stop_waiting()
 
     def _move_to(self, study: Study[Any], gesture: str = "") -> None:
         if _leaves_edits(self.study, study):
@@ -338,7 +360,7 @@ class Session:
 
     def _plot_names(self) -> tuple[str, ...]:
         chosen = self.arrangement.plots
-        return self.study.plot_names if chosen is None else chosen
+        return self.study.usual_plots if chosen is None else chosen
 
     def _fail(self, reason: str, drawings: Drawings) -> None:
         plots = drawn_after_failure(reason, self._plot_names(), drawings, self.on_show.plots)

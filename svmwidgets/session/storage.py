@@ -11,6 +11,7 @@ from ..studies.base import Study
 from ..studies.base.edits import Edits
 from ..studies.base.settings import owners_of, values_of
 from ..studies.base.study import restored
+from ..studies.models.given import Outside
 from .arrangement import Arrangement
 from .course import new_study
 from .registry import panel_name, study_type
@@ -64,11 +65,19 @@ def from_text(
         )
     name = str(state.get("panel"))
     kind = expected if expected and panel_name(expected) == name else study_type(name)
-    study = with_stored(new_study(kind), state.get("settings"))
+    study = with_stored(new_study(kind), _migrated(state.get("settings"), kind))
     try:
         return study, Arrangement.checked(study, *map(state.get, ("controls", "ranges", "plots")))
     except TypeError as error:
         raise ValueError(f"The saved panel is damaged: {error}") from None
+
+
+def _migrated(settings: Any, kind: type[Study[Any]]) -> Any:
+    """A state that names no projection is from when many features were always sliced."""
+    is_sliced = isinstance(settings, dict) and settings.get("all_features")
+    if is_sliced and "projection" in owners_of(kind()):
+        return {"projection": "slice"} | settings
+    return settings
 
 
 def with_stored(study: Study[Any], settings: Any) -> Study[Any]:
@@ -100,10 +109,21 @@ def _stored(value: Any) -> Any:
         return {"dataset": stored_dataset(value)}
     if isinstance(value, Edits):
         return {"edits": value.stored()}
+    if isinstance(value, Outside):
+        which = f"the model {value.name!r}" if value.name else "its model"
+        raise UnsavableError(
+            f"This panel cannot be saved as a state, nor run live on a page: {which} is a Python "
+            f"object ({value.kind}), and a state must be safe to open, so it holds only settings. "
+            "Save a figure, or a recorded page with save_html."
+        )
+    if isinstance(value, tuple):
+        return [*map(_stored, value)]
     return stored_plain(value)
 
 
 def _opened(value: Any) -> Any:
+    if isinstance(value, list):
+        return tuple(map(_opened, value))
     if not isinstance(value, dict):
         return opened_plain(value)
     if "kernel" in value:

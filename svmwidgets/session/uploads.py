@@ -11,7 +11,6 @@ from ..datasets.table import TargetKind
 from ..reading import AmbiguityError, Question, ReadingOptions, read_table
 from ..studies.base.controls import Choice
 
-PREFIX = "upload_"
 _KEPT_BYTES = 200_000_000  # of earlier files, for their menus to work after Undo
 
 Show = Callable[[Dataset], None]
@@ -26,7 +25,7 @@ class _Upload:
     questions: dict[str, Question] = field(default_factory=dict)
     answers: dict[str, str] = field(default_factory=dict)
 
-    def load(self, kind: TargetKind, show: Show) -> Dataset:
+    def load(self, kind: TargetKind, show: Show, title: str) -> Dataset:
         """A refusal gives no advice about the panel's controls, which belong to other data."""
         given = {key: self.questions[key].answers[answer] for key, answer in self.answers.items()}
         options = ReadingOptions(**given, offer=self._ask)
@@ -36,7 +35,7 @@ class _Upload:
             return data
         except AmbiguityError as error:
             self._ask(*error.questions)
-            labels = " or ".join(question.label for question in error.questions)
+            labels = " or ".join(title + question.label for question in error.questions)
             ways = [Remedy(f"answer in the {labels} menu above")] if labels else []
             reason: str = error.advice(*ways)
         except ValueError as error:
@@ -51,12 +50,14 @@ class _Upload:
             answers = self.questions.get(asked.argument, asked).answers | asked.answers
             self.questions = self.questions | {asked.argument: asked._replace(answers=answers)}
 
-    def menu(self, key: str) -> Choice:
+    def menu(self, key: str, prefix: str, title: str) -> Choice:
         asked, hint = self.questions[key], "How to read the uploaded file"
         unanswered = [] if asked.assumed else [("", "choose…")]
         options = *unanswered, *((answer, answer) for answer in asked.answers)
         chosen = self.answers.get(key, asked.assumed)
-        return Choice(PREFIX + key, asked.label, hint, "data", value=chosen, options=options)
+        return Choice(
+            prefix + key, title + asked.label, hint, "data", value=chosen, options=options
+        )
 
 
 class Uploads:
@@ -65,13 +66,15 @@ class Uploads:
     `shown` is the user's own data if it is on show. `show` puts data into the panel, or raises.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, prefix: str, title: str = "") -> None:
+        self.prefix, self._title = prefix, title  # of its menus' names, and of their labels
         self._loaded: list[tuple[weakref.ref[Dataset], _Upload]] = []
         self._waiting: _Upload | None = None
 
     def controls(self, shown: Dataset | None) -> list[Choice]:
         upload = self._current(shown)
-        return list(map(upload.menu, upload.questions)) if upload else []
+        keys = upload.questions if upload else ()
+        return [upload.menu(key, self.prefix, self._title) for key in keys if upload]
 
     def open(self, name: str, content: bytes, kind: TargetKind, show: Show) -> None:
         self._load(_Upload(name, content), kind, show)
@@ -79,7 +82,7 @@ class Uploads:
     def answer(
         self, control_name: str, value: str, shown: Dataset | None, kind: TargetKind, show: Show
     ) -> None:
-        key, upload = control_name.removeprefix(PREFIX), self._current(shown)
+        key, upload = control_name.removeprefix(self.prefix), self._current(shown)
         if upload and key in upload.questions:  # else the menu has left the screen since
             answers = {other: kept for other, kept in upload.answers.items() if other != key}
             if value in upload.questions[key].answers:
@@ -100,7 +103,7 @@ class Uploads:
 
     def _load(self, upload: _Upload, kind: TargetKind, show: Show) -> None:
         try:
-            data = upload.load(kind, show)
+            data = upload.load(kind, show, self._title)
         except ValueError:
             self._waiting = upload if upload.questions else None
             raise

@@ -13,7 +13,7 @@
  * @typedef {Gesture | Click | Looking
  *   | {type: "set", name: string, value: number | string | boolean}
  *   | {type: "typed", name: string, value: string}
- *   | {type: "upload", name: string, bytes: Uint8Array}
+ *   | {type: "upload", name: string, bytes: Uint8Array, is_test: boolean}
  *   | {type: "open" | "save", value: string}
  *   | {type: "link" | "details" | "resend"}} PanelEvent
  * @typedef {(event: PanelEvent) => void} Send

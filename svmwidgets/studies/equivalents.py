@@ -5,7 +5,9 @@ import math
 import numpy as np
 
 from ..kernels import Gaussian, Kernel, Linear, Polynomial, ScaledPolynomial, Sigmoid
+from .base import LabelledPoints
 from .base.cloud import InputSpace
+from .base.weighted import weights_code
 
 # Without it, LIBSVM runs for ever on inseparable or unscaled data.
 STEP_LIMIT = "max_iter=2_000_000"
@@ -28,15 +30,17 @@ def kernel_arguments(kernel: Kernel) -> str | None:
     return None
 
 
-def svc_code(space: InputSpace, kernel: Kernel, C: float, lifting: str = "") -> str | None:
+def svc_code(points: LabelledPoints, kernel: Kernel, C: float, lifting: str = "") -> str | None:
     """`lifting` is code that replaces X by its features."""
-    arguments = kernel_arguments(kernel)
+    space, arguments = points.space, kernel_arguments(kernel)
     if arguments is None:
         return None
     lines = ["from sklearn.svm import SVC", "", "X, y = panel.data"]
     if lifting:
         lines.insert(0, "import numpy as np")
-    if space.classes.dtype.kind not in "biuU":  # scikit-learn refuses most other labels
+    is_recoded = space.classes.dtype.kind not in "biuU"  # scikit-learn refuses most other labels
+    arguments += weights_code(points.weighting, is_recoded)
+    if is_recoded:
         lines.append(f"classes = sorted(set(y){', key=str' * space.classes.dtype.hasobject})")
         lines.append("y = [classes.index(label) for label in y]")
     if scaling := space.scaling:

@@ -23,7 +23,7 @@ class FileBar(anywidget.AnyWidget):
     def __init__(
         self,
         options: dict[str, Any],
-        opened: Callable[[str, bytes], None],
+        opened: Callable[[str, bytes, bool], None],
         save: Callable[[str], bytes | None],
         refuse: Callable[[str], None],
     ) -> None:
@@ -52,4 +52,4 @@ class FileBar(anywidget.AnyWidget):
         self._received += piece
         if len(self._received) >= message["size"]:
             content, self._received = bytes(self._received), bytearray()
-            self._opened(message["name"], content)
+            self._opened(message["name"], content, bool(message.get("is_test")))

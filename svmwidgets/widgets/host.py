@@ -87,9 +87,9 @@ class NotebookHost:
             with self._changing():
                 self.drawing.show_again(details="details" in requests)
 
-    def _open(self, name: str, content: bytes) -> None:
+    def _open(self, name: str, content: bytes, is_test: bool) -> None:
         self.drawing.show_progress(0, f"Reading {name}")
-        self._handle([Upload(name, content)])
+        self._handle([Upload(name, content, is_test)])
 
     def _save(self, file_format: str) -> bytes | None:
         with self._changing():

@@ -142,6 +142,12 @@ class Panel(_OpenedOnUse, widgets.VBox):
             return self._session.data
 
     @property
+    def test(self) -> Dataset | None:
+        """The test set that is in use, in the columns and units of `data`."""
+        with self._lock:
+            return self._session.test
+
+    @property
     def measures(self) -> dict[str, float]:
         """The number behind every readout, by name: NaN for a dash, and none after a failure."""
         return self._finish().caption.measures

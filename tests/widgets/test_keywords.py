@@ -176,7 +176,7 @@ def test_a_gamma_that_overflows_is_explained():
 
 
 def test_a_function_that_takes_no_kernels_name_says_what_it_takes():
-    with pytest.raises(TypeError, match=r"sw.Gaussian.*not 'rbf'. Only panels take"):
+    with pytest.raises(TypeError, match=r"sw.Gaussian.*not 'rbf'. Only panels and estimators"):
         sw.fit_svc(X, Y, "rbf")
 
 

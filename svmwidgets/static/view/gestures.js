@@ -6,7 +6,7 @@ import { randomName } from "../dom.js";
 import { Keys } from "./keys.js";
 import { keptBetween } from "./lettering.js";
 import { Navigation, ZOOM_HELP } from "./navigation.js";
-import { namedPoint, pointAt, targetAt } from "./pointing.js";
+import { handleBroughtTo, namedPoint, pointAt, targetAt } from "./pointing.js";
 
 const POINTING_HELP = "N and P go to the next and previous point, and the arrows move.";
 const HELP = {
@@ -146,7 +146,9 @@ export class Gestures {
     if ((event.button !== 0 && !isMiddle) || !event.isPrimary) return;
     const [[x, y], isFinger] = [this.placeOf(event), event.pointerType === "touch"];
     Object.assign(this, { place: [x, y], held: null, byKeyboard: false });
-    const under = this.showPlace(isFinger ? 18 : 9);
+    // A finger on empty space may be about to scroll the page.
+    const under =
+      this.showPlace(isFinger ? 18 : 9) ?? (isFinger ? null : handleBroughtTo(plot, x, y));
     if (mode === "none" && !zoom) return;
     const target = this.aimOf(event, x, y, under);
     const { tool = "move", axes } = plot.shared.sight ?? {};

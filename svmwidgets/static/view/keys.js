@@ -104,7 +104,7 @@ export class Keys {
     const { hand } = this;
     const points = linkedPoints(this.plot);
     // Handles such as a query point come first, since there may be hundreds of the rest.
-    const rank = (/** @type {Target} */ point) => Number(point.group === "point");
+    const rank = (/** @type {Target} */ point) => ["point", "test point"].indexOf(point.group);
     points.sort(
       (a, b) => rank(a) - rank(b) || a.group.localeCompare(b.group) || a.ids[0] - b.ids[0],
     );

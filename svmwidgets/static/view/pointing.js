@@ -1,8 +1,8 @@
 /** @import { Naming } from "../events.js" */
 /** @import { PlotView } from "./plot.js" */
-/** @import { PointsLayer, Shared } from "./types.js" */
-import { shortNumber } from "../dom.js";
-import { pixelOf } from "./draw.js";
+/** @import { Pictures, PointsLayer, Scale, Shared } from "./types.js" */
+import { html, shortNumber } from "../dom.js";
+import { drawImage, pixelOf } from "./draw.js";
 
 /**
  * A thing in a plot, with its place in pixels.
@@ -11,6 +11,16 @@ import { pixelOf } from "./draw.js";
  */
 
 const MARKER_REACH = 4; // a point this far past the frame still shows in part
+const PICTURE_SIDE = 72;
+/** @type {Scale} */
+const INK = {
+  stops: [
+    [0, "muted", 0.1],
+    [1, "ink", 1],
+  ],
+  label: "",
+  ends: ["", ""],
+};
 
 /** @param {PlotView} plot @param {number} x @param {number} y */
 export function isInView({ size }, x, y, slack = 0.5) {
@@ -96,14 +106,33 @@ export function targetAt(plot, x, y, reach) {
   let nearest = null;
   let least = reach;
   for (const layer of linkedLayers(plot)) {
+    const extra = layer.link?.reach ?? 0;
     for (let index = 0; index < layer.xy.length / 2; index++) {
       const [across, down] = pixelOf(layer.xy, index, plot.size);
-      const distance = Math.hypot(across - x, down - y);
+      const distance = Math.hypot(across - x, down - y) - extra;
       if (distance > least || !isInView(plot, across, down, MARKER_REACH)) continue;
       [nearest, least] = [linkedPoint(plot, layer, index), distance];
     }
   }
   return nearest ?? cellAt(plot, x, y);
+}
+
+/** The handle that a press on empty space brings to the pointer. @param {PlotView} plot @param {number} x @param {number} y @returns {Target | null} */
+export function handleBroughtTo(plot, x, y) {
+  const layer = linkedLayers(plot).find(({ link }) => link?.anywhere);
+  const handle = layer && linkedPoint(plot, layer, 0);
+  return handle ? { ...handle, x, y } : null;
+}
+
+/** @param {PlotView} plot @param {Pictures} pictures @param {number} id */
+function pictureOf(plot, { levels, width, height }, id) {
+  const [canvas, size] = [html("canvas"), width * height];
+  const own = levels.subarray(id * size, (id + 1) * size);
+  const layer = { levels: own, width, height, corners: [0, 1, 1, 0], smooth: false, scale: INK };
+  drawImage(canvas, { ...layer, kind: "image", cells: null }, plot.element);
+  const pixel = PICTURE_SIDE / Math.max(width, height);
+  Object.assign(canvas.style, { width: `${width * pixel}px`, height: `${height * pixel}px` });
+  return canvas;
 }
 
 /** Show the target's tip, and mark it in every plot. @param {PlotView} plot @param {Target | null} target */
@@ -112,6 +141,10 @@ export function pointAt(plot, target) {
   plot.tip.hidden = !target;
   if (!target) return;
   plot.tip.textContent = target.text();
+  const pictures = plot.shared.part(plot.shared.pictures[target.group]);
+  if (pictures) {
+    plot.tip.append(html("div", {}, ...target.ids.map((id) => pictureOf(plot, pictures, id))));
+  }
   const [right, below] = [target.x < plot.size.width / 2, target.y < plot.size.height / 3];
   const shift = `${right ? "12px" : "calc(-100% - 12px)"},${below ? "12px" : "calc(-100% - 12px)"}`;
   plot.tip.style.transform = `translate(${target.x}px,${target.y}px) translate(${shift})`;

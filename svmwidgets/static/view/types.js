@@ -12,7 +12,8 @@
  *   holds triples
  * @typedef {[azimuth: number, elevation: number]} Angles
  * @typedef {{ids: Numbers, group: string, values: [string, Numbers][], draggable: boolean,
- *   numbered: boolean, sideways: boolean}} Link
+ *   numbered: boolean, sideways: boolean, anywhere: boolean, reach: number}} Link
+ * @typedef {{levels: Numbers, width: number, height: number}} Pictures
  * @typedef {{stops: [number, string, number][], label: string, ends: [string, string]}} Scale
  * @typedef {{name: string, rows: Numbers | null, columns: Numbers | null, group: string,
  *   values: string}} Cells
@@ -34,7 +35,8 @@
  *   pointer: "none" | "press" | "edit" | "orbit", orbit: Angles,
  *   layers: string[]}} PlotEntry
  * @typedef {{title: string, formula: Words, message: string, tone: string, notes: string[],
- *   readouts: [string, string][], height: number, plots: (PlotEntry | TableEntry)[]}} Root
+ *   readouts: [string, string][], height: number, plots: (PlotEntry | TableEntry)[],
+ *   pictures?: Record<string, string>}} Root
  * @typedef {{ids: Numbers, origin: string, axes: string, tool: string}} Sight
  * @typedef {{serial: number, root: string, sight: string | null, seen: number, keys: string[],
  *   parts: Record<string, ArrayBufferView<ArrayBuffer>>}} Message
@@ -50,7 +52,7 @@
  * What the plots of one view share. Unless it `isLive`, nothing can be edited.
  *
  * @typedef {{part: (key: string) => any, sight: Sight | null, seen: number, isLive: boolean,
- *   mark: (marks: Marks | null) => void, wantDetails: (key: string) => void,
+ *   pictures: Record<string, string>, mark: (marks: Marks | null) => void, wantDetails: (key: string) => void,
  *   say: (text: string) => void, send: (event: import("../events.js").PanelEvent) => number}} Shared
  */
 

@@ -22,6 +22,7 @@ export class View {
       isLive,
       seen: 0,
       sight: null,
+      pictures: {},
       part: () => undefined,
       mark: (marks) => {
         for (const { view } of this.figures.all.values()) view.mark(marks);
@@ -79,6 +80,7 @@ export class View {
     this.shared.seen = frame.seen;
     /** @type {Root} */
     const root = frame.part(frame.root);
+    this.shared.pictures = root.pictures ?? {};
     this.element.setAttribute("aria-label", root.title);
     this.element.dataset.tone = root.tone;
     this.element.style.setProperty("--svmw-scene-height", `${root.height}`);

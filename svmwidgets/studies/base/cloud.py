@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...advice import Advice, Remedy
-from ...arrays import Floats, Indices, Labels, encode_labels
+from ...arrays import Floats, Indices, Labels, Mask, encode_labels
 from ...datasets import Dataset
 from ...machines.scaling import Scaling, spread_of
 from ...notation import number, significant, sym
@@ -20,6 +20,7 @@ from .framing import Framing, Viewport
 
 # Features whose spreads differ by more than this would be a thin line at equal aspect.
 UNEVEN_SPREADS = 4.0
+_MANY_FEATURES = 9
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +37,7 @@ class InputSpace:
     extremes: Floats  # two corners of the box that must be in view
     anchor: Floats  # where the slice cuts the features that are not plotted
     length: float
+    width: float  # a Gaussian's first σ
     class_order: tuple[Any, ...] = ()
 
     @classmethod
@@ -50,6 +52,8 @@ class InputSpace:
         spread = float(np.hypot.reduce(spread_of(points))) / min(count, 2) ** 0.5
         ordinary = also is not None or spread == 0 or 0.4 <= spread <= 2
         seen = points if also is None else np.vstack([points, scaling.applied(also)])
+        spread = min(max(spread, 1e-100), 1e100) if spread else 1.0
+        length = 1.0 if ordinary else significant(spread, 1)
         return cls(
             classes=_two_or_more_classes(data),
             names=data.feature_names,
@@ -57,9 +61,17 @@ class InputSpace:
             scaling=scaling,
             extremes=np.array([seen.min(axis=0), seen.max(axis=0)]),
             anchor=np.median(points, axis=0),
-            length=1.0 if ordinary else significant(min(max(spread, 1e-100), 1e100), 1),
+            length=length,
+            # Among many features no point is near another, so a bump must reach most of the way:
+            # this is half the usual distance between two, as in scikit-learn's gamma="scale".
+            width=significant(spread, 2) if count > 2 else length / 2,
             class_order=data.class_order,
         )
+
+    def showing(self, X: Floats) -> "InputSpace":
+        """With these points, in the data's own units, in view too. The model is not affected."""
+        seen = np.vstack([self.extremes, self.scaling.applied(X)])
+        return replace(self, extremes=np.array([seen.min(axis=0), seen.max(axis=0)]))
 
     @cached_property
     def class_names(self) -> list[str]:
@@ -104,13 +116,16 @@ class InputSpace:
 class Cloud:
     """`X` is in the space's coordinates, and `codes` are positions in the space's classes.
 
-    Clouds that differ only in `framing` are equal, so that zooming refits nothing.
+    `raw` is X in the data's own units, and `test` the test set. Clouds that differ only in
+    `framing` are equal, so that zooming refits nothing.
     """
 
     space: InputSpace
     X: Floats
     y: Labels
     codes: Indices
+    raw: Floats
+    test: "Cloud | None" = None
     framing: Framing = field(default_factory=Framing)
 
     def __eq__(self, other: object) -> bool:
@@ -122,13 +137,17 @@ class Cloud:
         return id(self.X)
 
     @classmethod
-    def of(cls, data: Dataset, space: InputSpace) -> "Cloud":
+    def of(cls, data: Dataset, space: InputSpace, test: Dataset | None = None) -> "Cloud":
         labels, codes = encode_labels(data.y)
         known = {label: code for code, label in enumerate(space.classes.tolist())}
         if not known.keys() >= set(labels.tolist()):
             raise ValueError("The edited points have a label that the data does not have.")
         recoded = np.array([known[label] for label in labels.tolist()], dtype=np.intp)[codes]
-        return cls(space, space.scaling.applied(data.X), data.y, recoded)
+        unseen = None if test is None else cls.of(test, space)
+        return cls(space, space.scaling.applied(data.X), data.y, recoded, data.X, unseen)
+
+    def only(self, kept: Mask) -> "Cloud":
+        return Cloud(self.space, self.X[kept], self.y[kept], self.codes[kept], self.raw[kept])
 
     @property
     def xy(self) -> Floats:
@@ -144,6 +163,10 @@ class Cloud:
     @property
     def is_slice(self) -> bool:
         return len(self.space.names) > 2
+
+    @property
+    def is_projected(self) -> bool:
+        return self.framing.projection != "slice"
 
     @property
     def is_to_scale(self) -> bool:
@@ -174,6 +197,26 @@ class Cloud:
 
     def __len__(self) -> int:
         return len(self.X)
+
+
+def has_uneven_spreads(X: Floats) -> bool:
+    spreads = spread_of(X)
+    spreads = spreads[spreads > 0]
+    return bool(len(spreads) and spreads.max() > UNEVEN_SPREADS * spreads.min())
+
+
+def share_one_unit(X: Floats) -> bool:
+    """Whether these are like pixels or counts, whose narrow features are just mostly blank.
+
+    Standardising such a feature would turn its rare specks into the largest values of all.
+    """
+    spreads = spread_of(X)
+    X, spreads = X[:, spreads > 0], spreads[spreads > 0]
+    if len(spreads) < _MANY_FEATURES:
+        return False
+    narrow = X[:, UNEVEN_SPREADS * spreads < spreads.max()]
+    are_blank = ((narrow == np.median(narrow, axis=0)).mean(axis=0) > 2 / 3).all()
+    return bool(are_blank and np.mean(np.ptp(X, axis=0) >= 0.75 * np.ptp(X)) > 0.5)
 
 
 def _two_or_more_classes(data: Dataset) -> Labels:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from ...parameters import declare
-from ...scene import Sight
+from ...scene import Pictures, Sight
 from .controls import Control, adjusted
 from .declarations import Menu, OpenMenu
 from .edits import Edits
@@ -41,6 +41,10 @@ class DataSettings(Framed):
     def sight(self) -> Sight:
         origin, axes = hash(self.origin), hash(self.coordinates)
         return Sight(self.ids, f"{origin:x}", f"{axes:x}", self.editable_plots, self.tool)
+
+    def pictures(self) -> dict[str, Pictures]:
+        """By the group of the points that they show."""
+        return {}
 
     def controls(self) -> list[Control]:
         return adjusted(super().controls(), tool={"options": tuple(self.tools.items())})

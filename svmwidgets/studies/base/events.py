@@ -9,6 +9,8 @@ import numpy as np
 
 from ...scene import Sight
 
+TEST_POINT = "test point"  # the group of points that can be pointed at, but not edited
+
 
 @dataclass(frozen=True)
 class Set:
@@ -37,6 +39,7 @@ class Click:
 class Upload:
     name: str
     content: bytes
+    is_test: bool = False
 
 
 @dataclass(frozen=True)
@@ -136,6 +139,8 @@ def event_from(message: Mapping[str, Any]) -> Event:
     given = {f.name: message[f.name] for f in fields(kind) if f.name in message}
     if not all(math.isfinite(given.get(name, 0)) for name in ("x", "y", "azimuth", "elevation")):
         raise ValueError("That position is outside the plot.")
+    if given.get("group") == TEST_POINT:  # as if it were not there
+        given |= {"group": "", "id": None}
     event: Event = kind(**given)
     return event
 

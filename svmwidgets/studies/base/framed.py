@@ -14,7 +14,7 @@ from .declarations import State, optional
 from .events import Event, Look
 from .framing import Framing
 from .settings import Named
-from .source import Source
+from .tested import Tested
 
 FRAMING = ("xlim", "ylim", "xlabel", "ylabel", "zoomed_to")
 _LARGEST = 1e100
@@ -59,7 +59,7 @@ _ZOOM = State(_check_zoom, "the middle of a moved view and its magnification: (x
 
 
 @dataclass(frozen=True, kw_only=True)
-class Framed(Source):
+class Framed(Tested):
     """An axis's limits and name belong to its column: they go where that goes."""
 
     xlim: Range | None = declare(None, _XLIM)
@@ -76,7 +76,7 @@ class Framed(Source):
     def after(self, event: Event) -> Self:
         """A view of a picture that has since been replaced means nothing."""
         if not isinstance(event, Look) or event.subject != self.framing.subject:
-            return self
+            return super().after(event)
         return self._with("zoomed_to", event.at)
 
     def framing_back_to(self, earlier: Self) -> dict[str, Any]:

@@ -33,6 +33,7 @@ class Framing:
 
     `zoomed_to` is the middle of the view and its magnification, which is the same along both axes
     and so keeps a plot to scale. It means something for as long as `subject` stays the same.
+    `projection` says how more than two features are drawn.
     """
 
     xlim: Range | None = None
@@ -41,6 +42,7 @@ class Framing:
     ylabel: str | None = None
     zoomed_to: tuple[float, float, float] | None = None
     subject: str = ""
+    projection: str = "slice"
 
     def viewport(
         self, x: Ruler, y: Ruler | Axis, aspect: float, to_scale: bool = False

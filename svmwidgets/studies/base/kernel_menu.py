@@ -1,7 +1,7 @@
 """The kernel: a menu, the chosen kernel's sliders, and what the others were left with."""
 
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from ...kernels import BUILT_IN, Formula, Gaussian, Kernel
 from ...machines.dual import check_kernel
@@ -24,6 +24,34 @@ def _check_set_aside(name: str, given: Any) -> tuple[_Aside, ...]:
     return tuple((str(k), str(p), value, float(length)) for k, p, value, length in given)
 
 
+class Scale(NamedTuple):
+    """Of the data. A kernel's σ follows a share of the length, and the rest the whole."""
+
+    length: float = 1.0
+    width_share: float = 0.5
+
+    @classmethod
+    def of(cls, data: Any) -> Self:
+        return cls(data.length, data.width / data.length)
+
+    def took(self, kernel: Kernel, earlier: "Scale") -> Kernel:
+        """The kernel that does the same here as it did at the `earlier` scale."""
+        if self == earlier:
+            return kernel
+        ratio = self.length / earlier.length
+        moved = stretched(kernel, ratio)
+        if "sigma" not in kernel.parameters():
+            return moved
+        spec, sigma = kernel.parameters()["sigma"]
+        widening = self.width_share / earlier.width_share
+        return moved.with_values(sigma=spec.rescale(sigma, ratio * widening))
+
+    def first(self, kernel: Kernel) -> Kernel:
+        """A built-in kernel with the values that it starts on."""
+        has_width = "sigma" in kernel.parameters()
+        return self.took(kernel.with_values(sigma=0.5) if has_width else kernel, Scale())
+
+
 @dataclass(frozen=True, kw_only=True)
 class KernelMenu(Settings):
     """`kernel=` takes a kernel or one of `names`, and the kernel's parameters are settings too."""
@@ -39,11 +67,16 @@ class KernelMenu(Settings):
 
     names: tuple[str, ...] = (*BUILT_IN, "formula")
     data_length: float = 1.0
+    width_share: float = 0.5  # a Gaussian's first σ, as a share of the length
 
     @property
     def length(self) -> float:
         """The scale of the data, as the kernel sees it; 1 for the built-in sets."""
         return self.data_length
+
+    @property
+    def scale(self) -> Scale:
+        return Scale(self.length, self.width_share)
 
     @property
     def formula(self) -> str:
@@ -87,7 +120,11 @@ class KernelMenu(Settings):
         return [menu, *parts, *super().controls()]
 
     def following(self, data: Any) -> Self:
-        return replace(self, data_length=data.length)._rescaled_from(self.length)
+        scale = Scale.of(data)
+        menu = replace(self, data_length=scale.length, width_share=scale.width_share)
+        return (
+            menu if scale == self.scale else menu._with_kernel(scale.took(self.kernel, self.scale))
+        )
 
     def taking(self, changes: dict[str, Any]) -> Self:
         if changes.get("gamma") is not None and "sigma" in changes:
@@ -158,14 +195,12 @@ class KernelMenu(Settings):
         if name.lower() == "formula":
             return self.last_formula or Formula(_FIRST_FORMULA, s=0.5 * self.length)
         kernel, current = BUILT_IN[name.lower()](), self.kernel.parameters()
-        if "sigma" in kernel.parameters():
-            kernel = kernel.with_values(sigma=0.5)
         shared = {  # a slider that stays on show keeps its value
             own_name: current[own_name][1]
             for own_name, (spec, _) in kernel.parameters().items()
             if own_name in current and current[own_name][0] == spec
         }
-        return self._as_it_was_left(stretched(kernel, self.length)).with_values(**shared)
+        return self._as_it_was_left(self.scale.first(kernel)).with_values(**shared)
 
 
 def kernel_equation(kernel: Kernel) -> Typeset:

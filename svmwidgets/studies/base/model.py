@@ -87,6 +87,11 @@ class ClassifierModel(Model):
     _fit: ClassifierFit
 
     @property
+    def fit(self) -> ClassifierFit:
+        """The machine itself, which works in standard deviations if the panel standardises."""
+        return self._fit
+
+    @property
     def classes(self) -> Labels:
         """In the order of `decision_function`'s columns; of two, the second has f > 0."""
         return self._fit.classes

@@ -4,29 +4,32 @@ import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from ... import datasets
-from ...arrays import Labels
+from ...advice import Advice, Remedy
+from ...arrays import Indices, Labels, Mask, encode_labels
 from ...datasets import Dataset
+from ...datasets.dataset import stratified_sample
 from ...datasets.table import TargetKind
 from ...kernels import Kernel
 from ...machines import BinaryFit, ClassifierFit, classify
-from ...machines.scaling import spread_of
 from ...parameters import Parameter, declare
 from ...scene.palette import CLASS_GLYPHS
 from ...solver import Limits
-from .cloud import UNEVEN_SPREADS, Cloud, InputSpace
+from .cloud import Cloud, InputSpace, has_uneven_spreads, share_one_unit
 from .controls import Control, adjusted
 from .declarations import Toggle
-from .editing import DataSettings
 from .model import ClassifierModel, as_result
 from .picking import MAX_POINTS
 from .settings import Named
 from .source import AXES, DATASET, SAMPLE_SEED
-from .workspace import cached, solved
+from .tested import FRESH_POINTS, FRESH_SEEDS
+from .viewed import Viewed
+from .weighted import Weighted
+from .workspace import SOLVING, Job, cached, solved
 
 BUILT_IN_SETS = {
     "blobs": "Blobs",
@@ -49,6 +52,7 @@ _STANDARDISE = Toggle(
     "data",
     "give every feature mean 0 and spread 1; unless given, your data decides",
 )
+_TO_SLICE = Remedy("choose the slice in the View menu", "projection")
 
 
 def usual_noise(dataset: str) -> float:
@@ -61,8 +65,16 @@ def _most_noise(dataset: str) -> float:
     return round(usual_noise(dataset) + 0.15, 2)
 
 
+class Split(NamedTuple):
+    """The points in two parts. `left_out` marks the rows of the second."""
+
+    training: Cloud
+    unseen: Cloud
+    left_out: Mask
+
+
 @dataclass(frozen=True, kw_only=True)
-class LabelledPoints(DataSettings):
+class LabelledPoints(Weighted, Viewed):
     """Draw from `cloud`. `near_origin` also standardises data far from 0, or from size 1."""
 
     target_kind: ClassVar[TargetKind] = "classes"
@@ -87,20 +99,48 @@ class LabelledPoints(DataSettings):
         """Unseen points from the same built-in set, or None if the data has no generator."""
         if self.is_own or self.dataset == "xor":
             return None
-        space, seed = self.space, self.seed + 1000
-        return cached(
-            "fresh", space, lambda: Cloud.of(self._generate(500, self.noise, seed), space)
-        )
+        space = self.space
+        return cached("fresh", space, lambda: Cloud.of(self.fresh(), space))
+
+    def fresh(self) -> Dataset:
+        return self._generate(FRESH_POINTS, self.noise, self.seed + FRESH_SEEDS)
+
+    @property
+    def unseen(self) -> Cloud | None:
+        """The test set, or else a fresh sample."""
+        return self.cloud.test or self.fresh_sample()
+
+    @property
+    def unseen_name(self) -> str:
+        """Of the points that are held out."""
+        if self.cloud.test:
+            return "test"
+        return "held-out ¼" if self.is_own else "held-out"
+
+    def split(self) -> Split | None:
+        """With a quarter left out; None if that is too few, or the rest lack a class."""
+
+        def made() -> Split | None:
+            left_out = np.isin(self.ids, cached("quarter", self.recipe, self._quarter))
+            if left_out.sum() < 3 or not np.isin(cloud.codes, cloud.codes[~left_out]).all():
+                return None
+            return Split(cloud.only(~left_out), cloud.only(left_out), left_out)
+
+        cloud = self.cloud
+        return cached("split", cloud, made)
 
     @property
     def space(self) -> InputSpace:
-        return cached("space", (self.recipe, self.standardise), self._new_space)
+        space, test = self._own_space, self.test_data
+        return (
+            space if test is None else cached("wider", (space, test), lambda: space.showing(test.X))
+        )
 
     @property
     def cloud(self) -> Cloud:
         """Equal for as long as the points stay the same, so it can key the cache."""
         data, space = self.data, self.space
-        cloud = cached("cloud", (space, data), lambda: Cloud.of(data, space))
+        cloud = cached("cloud", (space, data), lambda: Cloud.of(data, space, self.test_data))
         framing = self.framing
         return cached("framed", (cloud, framing), lambda: replace(cloud, framing=framing))
 
@@ -108,16 +148,27 @@ class LabelledPoints(DataSettings):
     def length(self) -> float:
         return self.space.length if self.is_own else 1.0
 
-    def fitted(self, kernel: Kernel, C: float, slot: str = "fit") -> ClassifierFit:
-        """A classifier of the cloud. Each fit of one frame needs a `slot` of its own."""
-        cloud = self.cloud
+    @property
+    def width(self) -> float:
+        """A Gaussian's first σ."""
+        return self.space.width if self.is_own else 0.5
+
+    def fitted(
+        self,
+        kernel: Kernel,
+        C: float,
+        slot: str = "fit",
+        part: Cloud | None = None,
+        job: Job = SOLVING,
+    ) -> ClassifierFit:
+        """A classifier of the cloud or a `part` of it. Each fit of a frame needs its own `slot`."""
+        cloud = self.cloud if part is None else part
 
         def fit(limits: Limits, start: ClassifierFit | None) -> ClassifierFit:
-            return as_result(
-                classify(cloud.X, cloud.y, kernel, C, limits, None, start), cloud.space
-            )
+            found = classify(cloud.X, cloud.y, kernel, C, limits, self.weights(cloud), start)
+            return as_result(found, cloud.space)
 
-        return solved(slot, (cloud, kernel, C), fit)
+        return solved(slot, (cloud, kernel, C, self.weighting), fit, job)
 
     def one_machine(self, kernel: Kernel, C: float) -> BinaryFit:
         self.require_two_classes()
@@ -143,8 +194,10 @@ class LabelledPoints(DataSettings):
             notes.append(
                 "Features are standardised: the model's numbers are in standard deviations. "
                 "Plots of the points keep the data's own units."
+                if not self.is_projected
+                else "Features are standardised: the model's numbers are in standard deviations."
             )
-        elif not self.cloud.is_to_scale:
+        elif not (self.is_projected or self.cloud.is_to_scale):
             notes.append("The axes are not to one scale: the wider feature decides all distances.")
         return notes
 
@@ -159,20 +212,25 @@ class LabelledPoints(DataSettings):
 
     @property
     def classes(self) -> Labels:
-        return self.space.classes
+        return self._own_space.classes
 
     @property
     def tools(self) -> dict[str, str]:
+        if self.is_projected:
+            return {"move": "Select", "flip": "Flip", "delete": "Delete"}
         adders = {f"add{code}": f"Add {CLASS_GLYPHS[code]}" for code in self.space.listed_codes}
         return {"move": "Move", **adders, "flip": "Flip", "delete": "Delete"}
 
     @property
     def coordinates(self) -> tuple[object, ...]:
         scaling = self.space.scaling
-        return self.plotted_names, scaling.shift.tobytes(), scaling.stretch.tobytes()
+        units = scaling.shift.tobytes(), scaling.stretch.tobytes()
+        return self.plotted_names, *units, self.framing.projection
 
     def numbers_at(self, x: float, y: float, is_new: bool) -> dict[str, float]:
         """A new point lies in the slice on show."""
+        if self.is_projected:
+            raise ValueError(Advice("No point can be moved in this view.", _TO_SLICE))
         space, through = self.space, None if self.selected is None else self.cloud.X[self.selected]
         point = space.scaling.undone(space.placed(x, y, through))
         return {space.names[at]: point[at] for at in (range(len(point)) if is_new else space.axes)}
@@ -192,7 +250,7 @@ class LabelledPoints(DataSettings):
         if not self.is_own or "standardise" in named:
             return super()._on_new_source(before, named)
         # Numbers that are given with the data are meant in its own units.
-        has_units = named.keys() & {"sigma", "gamma"} or isinstance(named.get("kernel"), Kernel)
+        has_units = named.keys() & {"sigma", "gamma"} or _gives_a_kernel(named)
         is_new = isinstance(named.get("data"), Dataset)
         is_chosen = not is_new and before.is_own and before.standardise != before._needs_scaling()
         points = super()._on_new_source(before, named)
@@ -207,6 +265,16 @@ class LabelledPoints(DataSettings):
     def _generate(self, size: int, noise: float, seed: int) -> Dataset:
         generator: Callable[..., Dataset] = getattr(datasets, self.dataset)
         return generator() if self.dataset == "xor" else generator(size, noise, seed)
+
+    def _quarter(self) -> Indices:
+        """Chosen before any edit, or deleting one point would deal a new test set."""
+        base, ids = self.unedited
+        return ids[stratified_sample(encode_labels(base.y)[1], len(base) // 4)]
+
+    @property
+    def _own_space(self) -> InputSpace:
+        """It owes nothing to the test set."""
+        return cached("space", (self.recipe, self.standardise), self._new_space)
 
     def _new_space(self) -> InputSpace:
         base = self.base
@@ -226,6 +294,10 @@ class LabelledPoints(DataSettings):
         X = self.base.X
         if self.near_origin and len(X) and not 0.2 <= np.abs(X).max() <= 10:
             return True
-        spreads = spread_of(X)
-        spreads = spreads[spreads > 0]
-        return bool(len(spreads) and spreads.max() > UNEVEN_SPREADS * spreads.min())
+        return has_uneven_spreads(X) and not share_one_unit(X)
+
+
+def _gives_a_kernel(named: Named) -> bool:
+    models = named.get("models")
+    given = (named.get("kernel"), *(models.values() if isinstance(models, Mapping) else ()))
+    return any(isinstance(model, Kernel) for model in given)

@@ -29,7 +29,7 @@ _X = OpenMenu("x axis", {}, group="data", meaning="the column on the horizontal 
 _Y = OpenMenu("y axis", {}, group="data", meaning="the column on the vertical axis")
 _ALL_FEATURES = Toggle(
     "fit all features",
-    "The plot is then a slice through them",
+    "Fit every feature, and not only two",
     "data",
     "fit every feature, not only the plotted ones; arrays start with it on",
 )
@@ -61,6 +61,7 @@ class Source(Settings, ABC):
 
     built_in: Mapping[str, str] = field(hash=False)  # name → label
     can_fit_all_features: bool = False
+    starts_on_all_features: bool = False  # of a table too, and not only of arrays
 
     @abstractmethod
     def generated(self) -> Dataset:
@@ -162,7 +163,8 @@ class Source(Settings, ABC):
 
     def _with(self, name: str, value: Any) -> Self:
         if name == "data" and isinstance(value, Dataset):
-            fit_all = self.can_fit_all_features and value.X.shape[1] > 2 and value.table is None
+            is_wanted = value.table is None or self.starts_on_all_features
+            fit_all = self.can_fit_all_features and value.X.shape[1] > 2 and is_wanted
             group = replace(self, own=value, dataset="own", all_features=fit_all)
             group = replace(group, edits=Edits(), shelved_edits=Edits(), edited=None)
             return replace(group, target=None, x_feature=None, y_feature=None, selected=None)

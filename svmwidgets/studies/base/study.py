@@ -83,6 +83,11 @@ class Study(ABC, Generic[Result]):
 
     # The rest suit most studies as they are.
 
+    @property
+    def usual_plots(self) -> tuple[str, ...]:
+        """Those that show unless an author chooses."""
+        return self.plot_names
+
     def settled(self, before: Self, named: Named) -> Self:
         """With its own settings brought in line, once those `named` have changed."""
         return self

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar, cast
 
 import numpy as np
 
@@ -36,6 +36,51 @@ SOLVING = Job("Still solving: this picture is not final.")
 HOLDING_OUT = Job("The picture is final. Still fitting again, to test on held-out points.", False)
 
 
+T = TypeVar("T")
+
+
+class Errand(Generic[T]):
+    """Work that cannot be paused, and may fail in any way. It ends with a `value` or `trouble`.
+
+    It waits for one `ahead` of it, which had its place and has not ended. `runner` is the clock's.
+    """
+
+    is_over: bool
+
+    def __init__(self, work: Callable[[], T], earlier: "Errand[Any] | None" = None) -> None:
+        self._work, self.runner = work, cast(Any, None)
+        is_running = earlier and earlier.runner and not earlier.is_over
+        self.ahead: Errand[Any] | None = earlier if is_running else earlier and earlier.ahead
+        self.value: T | None = None
+        self.trouble, self.seconds, self.is_over = "", 0.0, False
+
+    @classmethod
+    def done(cls, work: Callable[[], T]) -> "Errand[T]":
+        """Work of our own, in which anything but a refusal is a fault."""
+        errand = cls(work)
+        try:
+            errand.value, errand.is_over = work(), True
+        except (ValueError, ArithmeticError) as error:
+            errand.give_up(str(error))
+        return errand
+
+    def run(self, seconds: Callable[[], float] = float) -> None:
+        try:
+            value = self._work()
+        except BaseException as error:
+            if isinstance(error, KeyboardInterrupt):
+                raise
+            self.give_up(
+                ": ".join(filter(None, [type(error).__name__, " ".join(str(error).split())]))
+            )
+        else:
+            self.value, self.trouble, self.seconds = value, "", seconds()
+            self.is_over = True
+
+    def give_up(self, reason: str) -> None:
+        self.trouble, self.is_over = reason, True
+
+
 class Clock:
     """One that stands still. A session has one that runs.
 
@@ -56,6 +101,10 @@ class Clock:
         """Tell of an unfinished job. True if a later frame will go on with it."""
         return False
 
+    def wait_for(self, errand: Errand[Any], job: Job) -> None:
+        """As long as time allows."""
+        errand.run()
+
     def timed(self, job: Callable[[], Any]) -> tuple[Any, float]:
         """The job's result, and the seconds that it takes."""
         raise ValueError("Nothing can be timed outside a panel.")
@@ -69,7 +118,6 @@ class _Solved(Protocol):
     def is_paused(self) -> bool: ...
 
 
-T = TypeVar("T")
 Solved = TypeVar("Solved", bound=_Solved)
 _lent: ContextVar[tuple[Cache, Clock]] = ContextVar("workspace")
 
@@ -146,6 +194,20 @@ def gradual(name: str, key: object, start: Callable[[], Iterator[T]], job: Job =
         raise
     progress.is_done = progress.is_done or not clock().put_off(job)
     return progress.value
+
+
+def aside(name: str, key: object, work: Callable[[], T], job: Job) -> Errand[T]:
+    """A cached errand into a user's own code, which goes on between frames if it is slow."""
+    earlier = latest(name)
+    errand = cached(
+        name, key, lambda: Errand(work, earlier if isinstance(earlier, Errand) else None)
+    )
+    if not errand.is_over:
+        clock().wait_for(errand, job)
+    if not errand.is_over:
+        clock().put_off(job)
+        return Errand(work)  # a blank, since the real one may end halfway through this frame
+    return errand
 
 
 def _cache() -> Cache:

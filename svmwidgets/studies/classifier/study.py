@@ -4,16 +4,19 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...arrays import Indices, encode_labels
-from ...datasets.dataset import stratified_sample
-from ...machines import BinaryFit, ClassifierFit, classify
+from ...machines import BinaryFit, ClassifierFit
 from ...machines.noise import above
 from ...mercer import MercerReport, check_mercer
 from ...notation import number, percent, sym
 from ...notation.typeset import equation, joined
+from ...parameters import declare
 from ...scene import Caption, Plot, Readout
 from ..base import Drawings, KernelMenu, LabelledPoints, Penalty, Study
-from ..base.workspace import HOLDING_OUT, cached, is_interim, solved
+from ..base.answers import own_answers, unseen_answers
+from ..base.controls import Control, adjusted
+from ..base.declarations import Toggle
+from ..base.events import TEST_POINT
+from ..base.workspace import HOLDING_OUT, cached, is_interim
 from ..drawing import words
 from ..drawing.marks import corner_note
 from ..drawing.matrix import MATRIX_ROWS, matrix_plot, matrix_rows
@@ -21,8 +24,15 @@ from ..drawing.rounding import entry_floors
 from ..drawing.spectrum import spectrum_plot
 from ..drawing.surface import decision_plot, points_plot
 from ..equivalents import svc_code
+from .galleries import Judged, mistakes_gallery, support_gallery
 
 _ENDINGS = {True: "converged", False: "stopped early"}
+_GALLERIES = Toggle(
+    "galleries",
+    "Pictures of the support vectors and the mistakes, in place of the Gram matrix",
+    "view",
+    "with `image_shape`: show the galleries, in place of the Gram matrix and its spectrum",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,12 +40,24 @@ class ClassifierStudy(Study[ClassifierFit]):
     """A decision surface, its Gram matrix and its spectrum, linked and editable."""
 
     title = "Support vector classifier"
-    plot_names = ("surface", "gram", "spectrum")
+    plot_names = ("surface", "gram", "spectrum", "support", "mistakes")
     vary = ("kernel sliders", "C")
 
-    points: LabelledPoints = LabelledPoints(can_fit_all_features=True)
+    points: LabelledPoints = LabelledPoints(
+        can_fit_all_features=True, can_project=True, can_test=True, weights_zone="folded"
+    )
     menu: KernelMenu = KernelMenu()
     penalty: Penalty = Penalty()
+    galleries: bool = declare(True, _GALLERIES)
+
+    @property
+    def usual_plots(self) -> tuple[str, ...]:
+        if self.galleries and self.points.pictures():
+            return "surface", "support", "mistakes"
+        return "surface", "gram", "spectrum"
+
+    def controls(self) -> list[Control]:
+        return adjusted(super().controls(), galleries=bool(self.points.pictures()))
 
     def compute(self) -> ClassifierFit:
         return self.points.fitted(self.menu.kernel, self.penalty.value)
@@ -45,6 +67,8 @@ class ClassifierStudy(Study[ClassifierFit]):
         return {
             **self.drawings_on_failure(),
             "surface": lambda: decision_plot(cloud, result, selected=selected, bump=True),
+            "support": lambda: self._support_gallery(result),
+            "mistakes": lambda: self._mistakes_gallery(result),
         }
 
     def drawings_on_failure(self) -> Drawings:
@@ -55,14 +79,16 @@ class ClassifierStudy(Study[ClassifierFit]):
         }
 
     def caption(self, result: ClassifierFit) -> Caption:
-        cloud, held_out = self.points.cloud, self._held_out_accuracy(result)
+        cloud, judged = self.points.cloud, self._held_out(result)
+        held_out = judged.answers.accuracy(judged.cloud) if judged else None
         readouts = [words.support_readout(result)]
         if isinstance(result, BinaryFit):
             readouts.append(words.margin_readout(result.margin))
         unseen = "held-out ¼, refitted" if self.points.is_own else "held-out accuracy"
+        refitted = Readout(unseen, percent, held_out_accuracy=held_out)
         readouts += [
             words.accuracy_readout(cloud, result),
-            Readout(unseen, percent, held_out_accuracy=held_out),
+            *(words.tested_readouts(cloud, result) or [refitted]),
             Readout("dual objective", 5, dual=result.objective),
             Readout("solver", _ENDINGS.__getitem__, converged=result.converged),
         ]
@@ -71,7 +97,7 @@ class ClassifierStudy(Study[ClassifierFit]):
         return words.fit_caption(result, formula, message, readouts)
 
     def sklearn_code(self) -> str | None:
-        return svc_code(self.points.space, self.menu.kernel, self.penalty.value)
+        return svc_code(self.points, self.menu.kernel, self.penalty.value)
 
     def _selection(self, fit: ClassifierFit) -> str | None:
         row = self.points.selected
@@ -126,32 +152,32 @@ class ClassifierStudy(Study[ClassifierFit]):
     def notes(self) -> list[str]:
         count = len(self.points.cloud)
         sampled = f"The Gram matrix and spectrum use a seeded sample of {MATRIX_ROWS} points."
-        return [*super().notes(), *[sampled] * (count > MATRIX_ROWS)]
+        is_sampled = count > MATRIX_ROWS and "gram" in self.usual_plots
+        return [*super().notes(), *[sampled] * is_sampled]
 
-    def _held_out_accuracy(self, fit: ClassifierFit) -> float | None:
-        """On fresh points of a built-in set, else on a quarter left out of a second fit."""
+    def _held_out(self, fit: ClassifierFit) -> Judged | None:
+        """The test set or a fresh sample, else a quarter that is left out of a second fit."""
         if is_interim(fit):
             return None
-        unseen = self.points.fresh_sample()
-        if unseen is not None:
-            return float(np.mean(fit.labels_at(unseen.X) == unseen.y))
-        cloud = self.points.cloud
-        left_out = np.isin(self.points.ids, cached("quarter", self.points.recipe, self._quarter))
-        X, y = cloud.X[~left_out], cloud.y[~left_out]
-        learns_every_class = np.isin(cloud.codes, cloud.codes[~left_out]).all()
-        if not fit.converged or left_out.sum() < 3 or not learns_every_class:
-            return None
-        second: ClassifierFit = solved(
-            "held-out fit",
-            fit,
-            lambda limits, start: classify(X, y, fit.kernel, fit.C, limits, None, start),
-            HOLDING_OUT,
-        )
-        if not second.converged:
-            return None
-        return float(np.mean(second.labels_at(cloud.X[left_out]) == cloud.y[left_out]))
+        unseen, group = self.points.unseen, TEST_POINT
+        rows = np.arange(len(unseen or ()))
+        if unseen is None:
+            if not (fit.converged and (split := self.points.split())):
+                return None
+            fit = self.points.fitted(fit.kernel, fit.C, "held-out fit", split.training, HOLDING_OUT)
+            if not fit.converged:
+                return None
+            unseen, group, rows = split.unseen, "point", np.flatnonzero(split.left_out)
+        answers = unseen_answers(fit, unseen)
+        return Judged(unseen, answers, group, rows) if answers else None
 
-    def _quarter(self) -> Indices:
-        """Chosen before any edit, or deleting one point would deal a new test set."""
-        base, ids = self.points.unedited
-        return ids[stratified_sample(encode_labels(base.y)[1], len(base) // 4)]
+    def _support_gallery(self, fit: ClassifierFit) -> Plot | None:
+        pictures = self.points.pictures()
+        return support_gallery(self.points.cloud, fit, pictures) if pictures else None
+
+    def _mistakes_gallery(self, fit: ClassifierFit) -> Plot | None:
+        cloud, pictures = self.points.cloud, self.points.pictures()
+        if not pictures:
+            return None
+        own = Judged(cloud, own_answers(fit, cloud), "point", np.arange(len(cloud)))
+        return mistakes_gallery(own, self._held_out(fit), pictures)

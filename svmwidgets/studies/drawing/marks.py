@@ -4,6 +4,8 @@ A free support vector has a ring, a bounded one a solid square, and a mistake a 
 fill tell them apart, so they need no colour. The more there are, the lighter they are drawn.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from ...arrays import Floats
@@ -50,6 +52,11 @@ def crosses(places: Floats, size: float) -> Points:
     return Points(
         places, "ink", "cross", arm, width=width, opacity=weight**0.4, label="misclassified"
     )
+
+
+def unseen_crosses(places: Floats, size: float) -> Points:
+    """For mistakes on points that were not trained on."""
+    return replace(crosses(places, size), colour="alert", label="missed")
 
 
 def selection_ring(places: Floats, selected: int | None, label: str = "") -> Points:

@@ -17,6 +17,11 @@ _GRID_SIDE = 150
 _GRID_WORK = 6e6  # Gaussian evaluations for one surface, past which the grid gets coarser
 
 
+def cost_for_side(side: int) -> float:
+    """The cost at which a grid has this many places along each side."""
+    return _GRID_WORK / side**2
+
+
 class Mesh:
     """The places at which a cloud's plot shows a function. With one feature they form a line."""
 

@@ -1,6 +1,7 @@
 """A classifier's picture: the shaded function, its boundary and margins, and the points."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,13 +10,16 @@ from ...kernels import Kernel
 from ...machines import BinaryFit, ClassifierFit, Expansion, MulticlassFit
 from ...machines.noise import above
 from ...notation import counted, sym
-from ...scene import Axis, Layer, Link, Path, Plot, Points, shapes
+from ...scene import Axis, Image, Layer, Link, Path, Plot, Points, shapes
 from ...scene.palette import CLASS_COLOURS, CLASS_SHAPES
 from ...scene.shapes import horizontal, xy
 from ..base import Cloud
+from ..base.answers import Answers, own_answers, unseen_answers
+from ..base.events import TEST_POINT
 from ..base.workspace import is_interim
-from .marks import corner_note, crosses, marker_size, selection_ring, support_marks
+from .marks import corner_note, crosses, marker_size, selection_ring, support_marks, unseen_crosses
 from .mesh import ASPECT, Mesh
+from .projection import Projection, by_height, machine_measure, on_components
 from .regions import borders, silences
 
 _MANY_CENTRES = 300
@@ -116,7 +120,7 @@ def fitted_points(cloud: Cloud, fit: ClassifierFit, at: Floats | None = None) ->
         tips = {sym.λ: fit.multipliers, f"{sym.t}·{sym.f}": fit.targets * fit.values}
     else:
         tips = {f"largest {sym.λ}": np.abs(fit.coef).max(axis=0)}
-    dots, (free, bounded) = _dots(cloud, tips, at), _kinds(fit)
+    dots, (free, bounded) = _dots(cloud, tips, at), support_kinds(fit)
     size, strong = marker_size(len(cloud)), free | bounded
     faded = dots.only(~strong, opacity=0.85, size=size * 0.85, outline=None)
     return [
@@ -126,7 +130,7 @@ def fitted_points(cloud: Cloud, fit: ClassifierFit, at: Floats | None = None) ->
     ]
 
 
-def _kinds(fit: ClassifierFit) -> tuple[Mask, Mask]:
+def support_kinds(fit: ClassifierFit) -> tuple[Mask, Mask]:
     """The free support vectors and the bounded. Among several machines, one bound is enough."""
     rows = np.arange(len(fit.X))
     if isinstance(fit, BinaryFit):
@@ -137,10 +141,43 @@ def _kinds(fit: ClassifierFit) -> tuple[Mask, Mask]:
     return np.isin(rows, fit.support) & ~bounded, bounded
 
 
-def support_layers(cloud: Cloud, fit: ClassifierFit) -> list[Layer]:
-    """The points, marked as free or bounded support vectors and as misclassified."""
-    wrong = cloud.xy[misclassified(cloud, fit)]
-    return [*fitted_points(cloud, fit), crosses(wrong, marker_size(len(cloud)))]
+def unseen_layers(
+    unseen: Cloud | None,
+    answers: Answers | None,
+    at: Floats | None = None,
+    label: str = TEST_POINT,
+) -> list[Layer]:
+    """Points that were not trained on are hollow, and a mistake on one has a red cross."""
+    if unseen is None or (at is not None and len(at) != len(unseen)):  # f is not known there yet
+        return []
+    places, size = unseen.xy if at is None else at, 0.8 * marker_size(len(unseen))
+    scores = answers.scores if answers and len(unseen.space.classes) == 2 else None
+    tips = {} if scores is None else {"score": scores}
+    link = Link(np.arange(len(unseen)), TEST_POINT, tips, reach=-4)
+    hollow = Points(places, "muted", size=size, filled=False, width=min(1.1, size / 2.4))
+    classes = by_class(unseen, replace(hollow, link=link, opacity=0.85), unseen.codes)
+    wrong = places[answers.wrong(unseen)] if answers else places[:0]
+    return [
+        hollow.only(np.zeros(len(places), bool), label=label),  # the look of their key
+        *(replace(layer, label=label) for layer in classes),
+        unseen_crosses(wrong, size),
+    ]
+
+
+def layers_of_test(
+    cloud: Cloud, fit: ClassifierFit | None, at: Floats | None = None
+) -> list[Layer]:
+    return unseen_layers(cloud.test, unseen_answers(fit, cloud.test) if fit else None, at)
+
+
+def support_layers(
+    cloud: Cloud, fit: ClassifierFit, at: Floats | None = None, test_at: Floats | None = None
+) -> list[Layer]:
+    """The points, marked as support vectors and as misclassified; and any test set."""
+    wrong = (cloud.xy if at is None else at)[misclassified(cloud, fit)]
+    own = [*fitted_points(cloud, fit, at), crosses(wrong, marker_size(len(cloud)))]
+    tested = layers_of_test(cloud, fit, test_at)
+    return [*tested[:-1], *own, *tested[-1:]]
 
 
 def misclassified(cloud: Cloud, fit: ClassifierFit) -> Mask:
@@ -188,6 +225,16 @@ def decision_plot(
     bump: bool = False,
 ) -> Plot:
     """The whole picture of a fit, with the layers `over` on top."""
+    summary = (
+        f"{counted(len(cloud), 'point')} in {len(fit.classes)} classes, with "
+        f"{counted(len(fit.support), 'support vector')}. The boundary misclassifies "
+        f"{int(misclassified(cloud, fit).sum())}."
+    )
+    if cloud.is_projected:
+        view = _projection(cloud, fit, aspect)
+        marks = support_layers(cloud, fit, view.own, view.others)
+        layers = [*stacked(view.ground, marks, len(cloud)), selection_ring(view.own, selected)]
+        return view.viewport.plot(view.title, layers, summary)
     through = cloud.X[selected] if selected is not None else None
     grid = Mesh(cloud, grid_cost(fit), aspect, through, _is_rough(fit))
     if isinstance(fit, BinaryFit):
@@ -196,23 +243,46 @@ def decision_plot(
         layers = region_layers(grid, fit)
     if bump and selected is not None:
         layers += bump_layers(grid, fit.kernel, cloud.X[selected], f"{sym.K}(selected, x)")
-    shading, *lines = layers
-    marks = support_layers(cloud, fit)
-    layers = [shading, *marks, *lines] if len(cloud) > _CROWD else [*layers, *marks]
+    layers = stacked(layers, support_layers(cloud, fit), len(cloud) + len(cloud.test or ()))
     layers += [selection_ring(cloud.xy, selected), *over]
     if cloud.is_slice:
-        cut = "the median" if selected is None else f"point {selected + 1}"
-        title = f"Slice through {cut} of {cloud.X.shape[1]} features; points projected"
-    summary = (
-        f"{counted(len(cloud), 'point')} in {len(fit.classes)} classes, with "
-        f"{counted(len(fit.support), 'support vector')}. The boundary misclassifies "
-        f"{int(misclassified(cloud, fit).sum())}."
-    )
+        title = slice_title(cloud, selected)
     return grid.plot(title, layers, summary, of_f=isinstance(fit, BinaryFit))
+
+
+def slice_title(cloud: Cloud, selected: int | None) -> str:
+    cut = "the median" if selected is None else f"point {selected + 1}"
+    return f"Slice through {cut} of {cloud.X.shape[1]} features; points projected"
+
+
+def stacked(ground: Sequence[Layer], marks: Sequence[Layer], count: int) -> list[Layer]:
+    """The marks of `count` points over the shading, and over the lines unless they are a crowd."""
+    if count <= _CROWD:
+        return [*ground, *marks]
+    lines = [layer for layer in ground if not isinstance(layer, Image)]
+    return [*(layer for layer in ground if isinstance(layer, Image)), *marks, *lines]
+
+
+def _projection(cloud: Cloud, fit: ClassifierFit, aspect: float) -> Projection:
+    if cloud.framing.projection == "components":
+        return on_components(cloud, cloud.test, aspect)
+    tested = unseen_answers(fit, cloud.test)
+    parts = (own_answers(fit, cloud), tested)
+    heights = np.concatenate([one.heights for one in parts if one and one.heights is not None])
+    measure = machine_measure(len(cloud.space.classes))
+    return by_height(cloud, cloud.test if tested else None, heights, measure, aspect)
 
 
 def points_plot(cloud: Cloud, selected: int | None, aspect: float = ASPECT) -> Plot:
     """The points alone, still editable, for when there is no fit."""
-    layers = [*class_points(cloud), selection_ring(cloud.xy, selected)]
     summary = f"{counted(len(cloud), 'point')}, and no boundary."
+    if cloud.is_projected:
+        view = on_components(cloud, cloud.test, aspect)
+        marks = [*layers_of_test(cloud, None, view.others), *class_points(cloud, at=view.own)]
+        return view.viewport.plot("No fit", [*marks, selection_ring(view.own, selected)], summary)
+    layers = [
+        *layers_of_test(cloud, None),
+        *class_points(cloud),
+        selection_ring(cloud.xy, selected),
+    ]
     return Mesh(cloud, aspect=aspect).plot("No fit", layers, summary)

@@ -10,6 +10,7 @@ from ...machines.remedies import ANOTHER_KERNEL, RAISE_C
 from ...notation import counted, number, percent, subscript, sym
 from ...scene import Caption, Readout
 from ..base import Cloud
+from ..base.answers import Answers, unseen_answers
 from ..base.gamma import width_is
 from .surface import misclassified
 
@@ -40,6 +41,19 @@ def margin_readout(margin: float, label: str = "") -> Readout:
 def accuracy_readout(cloud: Cloud, fit: ClassifierFit) -> Readout:
     right = 1 - misclassified(cloud, fit).mean()
     return Readout("training accuracy", percent, training_accuracy=right)
+
+
+def unseen_readout(label: str, unseen: Cloud | None, answers: Answers | None) -> Readout:
+    right = answers.accuracy(unseen) if unseen and answers else None
+    return Readout(label, percent, held_out_accuracy=right)
+
+
+def tested_readouts(cloud: Cloud, fit: ClassifierFit) -> list[Readout]:
+    """One, if there is a test set."""
+    if cloud.test is None:
+        return []
+    label = f"on {counted(len(cloud.test), 'test point')}"
+    return [unseen_readout(label, cloud.test, unseen_answers(fit, cloud.test))]
 
 
 def subject(count: int, noun: str, singular: str, plural: str) -> str:

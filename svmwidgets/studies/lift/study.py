@@ -43,7 +43,9 @@ class LiftStudy(Study[BinaryFit]):
     vary = ("bend",)
 
     # Powers of a feature far from the origin, or far from size 1, make a useless picture.
-    points: LabelledPoints = LabelledPoints(dataset="band", size=40, noise=0.05, near_origin=True)
+    points: LabelledPoints = LabelledPoints(
+        dataset="band", size=40, noise=0.05, near_origin=True, can_test=True, weights_zone="folded"
+    )
     bend: float = declare(1.0, _BEND)
     degree: int = declare(2, _DEGREE)
     shape: str = declare("bowl", _SHAPE)
@@ -98,6 +100,7 @@ class LiftStudy(Study[BinaryFit]):
             words.support_readout(result),
             words.margin_readout(result.margin, "margin in feature space"),
             words.accuracy_readout(cloud, result),
+            *words.tested_readouts(cloud, result),
         ]
         formula = joined([*clauses, equation(sym.C, self.penalty.value)])
         return words.fit_caption(result, formula, self._message(result), readouts)
@@ -118,7 +121,7 @@ class LiftStudy(Study[BinaryFit]):
 
     def sklearn_code(self) -> str | None:
         lifting = f"X = np.column_stack([X, {self.bend!r} * {self.lifting.added_code()}])"
-        return svc_code(self.points.space, Linear(), self.penalty.value, lifting)
+        return svc_code(self.points, Linear(), self.penalty.value, lifting)
 
     def _lifted_plot(self, fit: BinaryFit | None) -> Plot:
         lifted = self.points, self.lifting, fit

@@ -15,7 +15,7 @@ from ...scene.shapes import horizontal, segments, xy
 from ..base import Cloud
 from ..drawing.marks import crosses, marker_size, selection_ring
 from ..drawing.mesh import ASPECT
-from ..drawing.surface import class_points, support_layers
+from ..drawing.surface import class_points, layers_of_test, support_layers
 from .street import Street, primal
 
 HANDLE = "handle"
@@ -135,6 +135,7 @@ def street_plot(
     if fit:
         layers += support_layers(cloud, fit)
     elif own:
+        layers += layers_of_test(cloud, None)
         layers += class_points(cloud, {"distance": own[1].distances})
         layers.append(crosses(cloud.xy[own[1].distances <= 0], marker_size(len(cloud))))
     layers.append(selection_ring(cloud.xy, selected))
@@ -147,13 +148,13 @@ def street_plot(
     return window.viewport.plot(title, layers, summary)
 
 
-def _cost_curve(norm: float, products: Floats, C: float, extra: float) -> Floats:
+def _cost_curve(norm: float, products: Floats, prices: Floats, extra: float) -> Floats:
     """(s, primal) as f is multiplied by s, given ‖w‖ and t·f at s = 1. `extra` is one more s."""
     scales = np.sort(np.append(np.linspace(0, _MOST_SCALE, 81), min(extra, _MOST_SCALE)))
-    if math.isinf(C):  # nothing below the cheapest scale is feasible
+    if np.isinf(prices).any():  # nothing below the cheapest scale is feasible
         scales = scales[scales >= extra]
         return xy(scales, (scales * norm) ** 2 / 2)
-    return xy(scales, primal(scales * norm, np.outer(scales, products), C))
+    return xy(scales, primal(scales * norm, np.outer(scales, products), prices))
 
 
 def objectives_plot(fit: BinaryFit, best: Street | None, own: Street | None) -> Plot:
@@ -166,9 +167,9 @@ def objectives_plot(fit: BinaryFit, best: Street | None, own: Street | None) -> 
     )
     y = linear_axis(0, _MOST_SHARE, "objective ÷ optimum", 4)
     unit, norm = np.array([1, fit.objective or 1]), best.norm if best else 0.0
-    above = _cost_curve(norm, fit.targets * fit.values, fit.C, 1)
-    largest = float(fit.multipliers.max())
-    scales = np.linspace(0, min(fit.C / largest if largest else 1, _MOST_SCALE), 41)
+    above = _cost_curve(norm, fit.targets * fit.values, fit.bounds, 1)
+    room = fit.bounds[fit.support] / fit.multipliers[fit.support]
+    scales = np.linspace(0, min(room.min() if len(room) else 1, _MOST_SCALE), 41)
     below = xy(scales, scales * fit.multipliers.sum() - scales**2 * fit.w_norm_squared / 2)
     layers: list[Layer] = [
         Path([horizontal(1, x)], "muted", 0.75, label="optimum"),
@@ -182,18 +183,18 @@ def objectives_plot(fit: BinaryFit, best: Street | None, own: Street | None) -> 
         f"{number(fit.objective)}."
     )
     if own:
-        layers += _own_cost_layers(own, norm, fit.C, unit)
+        layers += _own_cost_layers(own, norm, fit.bounds, unit)
         summary += f" Your line costs {number(own.cost)}."
     meet = fit.converged and fit.duality_gap <= 1e-3 * fit.objective
     title = "Primal meets dual" if meet else "Primal and dual so far"
     return Plot(title, x, y, layers, summary, 0.8)
 
 
-def _own_cost_layers(own: Street, norm: float, C: float, unit: Floats) -> list[Layer]:
+def _own_cost_layers(own: Street, norm: float, prices: Floats, unit: Floats) -> list[Layer]:
     curve = Path([], "contrast", 2.4, "dotted", label="your line")
     scale, share = own.norm / norm if norm else 1.0, own.cost / unit[1]
     if norm and math.isfinite(own.cost):
-        costs = _cost_curve(norm, norm * own.distances, C, scale)
+        costs = _cost_curve(norm, norm * own.distances, prices, scale)
         curve = replace(curve, lines=[_in_reach(costs / unit)])
     if scale <= _MOST_SCALE and share <= _MOST_SHARE:
         return [

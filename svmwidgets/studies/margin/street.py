@@ -41,31 +41,32 @@ class Street:
         return int(np.count_nonzero(self.distances <= 0))
 
 
-def primal(norms: Floats, products: Floats, C: float) -> Floats:
-    """½‖w‖² + CΣξ for each of `norms`, given a row of t·f for each. Only for a finite C."""
-    costs: Floats = norms**2 / 2 + C * np.maximum(1 - products, 0).sum(axis=-1)
+def primal(norms: Floats, products: Floats, prices: Floats) -> Floats:
+    """½‖w‖² + ΣCᵢξᵢ for each of `norms`, given a row of t·f for each. Only for finite prices."""
+    costs: Floats = norms**2 / 2 + np.maximum(1 - products, 0) @ prices
     return costs
 
 
-def cheapest_norm(distances: Floats, C: float) -> float:
+def cheapest_norm(distances: Floats, C: float, weights: Floats | float = 1.0) -> float:
     """The ‖w‖ that minimises the primal for a fixed line; infinite if none is feasible."""
     if math.isinf(C):
         nearest = float(distances.min())
         return 1 / nearest if nearest > 0 else math.inf
     # As ‖w‖ grows the points stop paying, farthest first, each at ‖w‖ = 1/distance. In between,
-    # the cost is a parabola whose lowest point is C × the summed distances of those still paying.
-    ahead = np.sort(distances[distances > 0])
-    lowest = C * (distances[distances <= 0].sum() + np.append(0, ahead.cumsum()))
-    ends = np.append(np.inf, 1 / ahead)
-    cancelled = len(distances) * EPS * C * np.abs(distances).sum()
+    # the cost is a parabola whose lowest point is C × the weighted distances of those still paying.
+    pulls, ahead = weights * distances, np.argsort(distances)[np.count_nonzero(distances <= 0) :]
+    lowest = C * (pulls[distances <= 0].sum() + np.append(0, pulls[ahead].cumsum()))
+    ends = np.append(np.inf, 1 / distances[ahead])
+    cancelled = len(distances) * EPS * C * np.abs(pulls).sum()
     return max(float(np.minimum(above(cancelled, lowest), ends).max()), 0.0)
 
 
-def street_through(cloud: Cloud, ends: Floats, C: float) -> Street:
+def street_through(cloud: Cloud, ends: Floats, C: float, weights: Floats | None = None) -> Street:
     """The cheapest street along the line through two places, facing whichever way is cheaper."""
     along = ends[1] - ends[0]
     normal = np.array([along[1], -along[0]]) / np.hypot(*along)
-    both = (_priced(cloud, ends[0], side * normal, C) for side in (1, -1))
+    factors = 1.0 if weights is None else weights
+    both = (_priced(cloud, ends[0], side * normal, C, factors) for side in (1, -1))
     return min(both, key=lambda street: (street.cost, street.errors))
 
 
@@ -87,15 +88,17 @@ def optimal_street(cloud: Cloud, fit: BinaryFit) -> Street | None:
     return Street(origin, normal, norm, distances, fit.slacks, fit.primal_objective)
 
 
-def _priced(cloud: Cloud, origin: Floats, normal: Floats, C: float) -> Street:
+def _priced(
+    cloud: Cloud, origin: Floats, normal: Floats, C: float, weights: Floats | float
+) -> Street:
     offsets = cloud.xy - origin
     # A point on the line must not be put on one side of it by rounding.
     rounding = 8 * EPS * ((np.abs(cloud.xy) + np.abs(origin)) @ np.abs(normal))
     distances = above(rounding, cloud.targets * (offsets @ normal))
-    norm = cheapest_norm(distances, C)
+    norm = cheapest_norm(distances, C, weights)
     if math.isinf(norm):
         return Street(origin, normal, norm, distances, np.zeros(len(cloud)), math.inf)
     shortfalls = 1 - norm * distances
     slacks = np.where(shortfalls > _ON_MARGIN, shortfalls, 0)
-    cost = norm * norm / 2 + (C * float(slacks.sum()) if slacks.any() else 0)
+    cost = norm * norm / 2 + (C * float((weights * slacks).sum()) if slacks.any() else 0)
     return Street(origin, normal, norm, distances, slacks, cost)

@@ -70,7 +70,12 @@ class MarginStudy(Study[BinaryFit]):
     undoable = ("line",)
 
     points: LabelledPoints = LabelledPoints(
-        dataset="overlapping_blobs", size=20, noise=0.55, seed=5
+        dataset="overlapping_blobs",
+        size=20,
+        noise=0.55,
+        seed=5,
+        can_test=True,
+        weights_zone="folded",
     )
     penalty: Penalty = Penalty(C=1.0)
     show: str = declare("optimum", _SHOW)
@@ -122,10 +127,12 @@ class MarginStudy(Study[BinaryFit]):
             ]
         if own and self.show == "line":
             readouts.append(Readout("misclassified", "{misclassified:,}", misclassified=own.errors))
+            slack = coloured("alert", sym.ξ)
+            slack = typeset("`weight`·#", slack) if self.points.weighting else slack
             price = (
                 typeset(f" `with every` {sym.t}·{sym.f} ≥ 1")
                 if self.penalty.hard_margin
-                else typeset(" + #·Σ#", live(self.penalty.C, room=5.5), coloured("alert", sym.ξ))
+                else typeset(" + #·Σ#", live(self.penalty.C, room=5.5), slack)
             )
             formula = typeset(f"`Minimise` ½‖{sym.w}‖²#", price)
             return words.fit_caption(result, formula, self._verdict(own, result), readouts)
@@ -140,6 +147,7 @@ class MarginStudy(Study[BinaryFit]):
             Readout("primal", 5, primal=result.primal_objective),
             Readout("dual", 5, dual=result.objective),
             words.support_readout(result),
+            *words.tested_readouts(self.points.cloud, result),
         ]
         message = self._selection(result) or (
             self._verdict(own, result) if own else _what_is_happening(self.points.cloud, result)
@@ -147,7 +155,7 @@ class MarginStudy(Study[BinaryFit]):
         return words.fit_caption(result, _formula(result), message, readouts)
 
     def sklearn_code(self) -> str | None:
-        return svc_code(self.points.space, Linear(), self.penalty.value)
+        return svc_code(self.points, Linear(), self.penalty.value)
 
     def settled(self, before: Self, named: Named) -> Self:
         if named.get("line") is not None and "show" not in named and self.show == "optimum":
@@ -188,7 +196,8 @@ class MarginStudy(Study[BinaryFit]):
             or not len(self.points.cloud)
         ):
             return None
-        return street_through(self.points.cloud, self._ends(), self.penalty.value)
+        cloud = self.points.cloud
+        return street_through(cloud, self._ends(), self.penalty.value, self.points.weights(cloud))
 
     def _verdict(self, own: Street, fit: BinaryFit) -> str:
         if math.isinf(own.cost):

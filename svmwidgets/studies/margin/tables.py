@@ -18,7 +18,7 @@ def kind_of(fit: BinaryFit, row: int) -> str:
     """Which of the KKT cases holds; "touching" is on the margin with λ = 0."""
     multiplier = abs(fit.coef[row])
     if multiplier:
-        return "free" if multiplier < fit.C else "bounded"
+        return "free" if multiplier < fit.bounds[row] else "bounded"
     product = fit.targets[row] * fit.values[row]
     if product < 1 - _TOUCHING and not fit.converged:
         return "violating"

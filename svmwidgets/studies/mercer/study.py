@@ -49,7 +49,9 @@ class MercerStudy(Study[MercerResult]):
     plot_names = ("surface", "spectrum", "dual", "reconstruction", "verdict")
     vary = ("kernel sliders",)
 
-    points: LabelledPoints = LabelledPoints(size=30, sizes=(2, 60), can_fit_all_features=True)
+    points: LabelledPoints = LabelledPoints(
+        size=30, sizes=(2, 60), can_fit_all_features=True, can_test=True
+    )
     menu: KernelMenu = KernelMenu(kernel=Sigmoid(1.0, -1.0))
     view: str = declare("witness", _VIEW)
     rank: int = declare(3, _RANK)
@@ -101,6 +103,7 @@ class MercerStudy(Study[MercerResult]):
         readouts = evidence.verdict_readouts(result)
         if result.fit:
             message, more = self._about_fit(result, result.fit)
+            more += words.tested_readouts(self.points.cloud, result.fit)
             formula = joined([formula, equation(sym.C, self.C)])
         elif self.view == "features":
             message, more = self._about_features(result)
@@ -129,9 +132,7 @@ class MercerStudy(Study[MercerResult]):
 
     def sklearn_code(self) -> str | None:
         return (
-            svc_code(self.points.space, self.menu.kernel, self.C)
-            if self.view == "classifier"
-            else None
+            svc_code(self.points, self.menu.kernel, self.C) if self.view == "classifier" else None
         )
 
     def controls(self) -> list[Control]:

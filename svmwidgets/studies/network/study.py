@@ -10,7 +10,7 @@ from ...advice import Advice, Remedy, on_plot
 from ...arrays import Floats
 from ...notation import counted, number, significant, sym
 from ...notation.typeset import coloured, equation, joined, typeset
-from ...parameters import Parameter, declare
+from ...parameters import OptionalNumber, declare
 from ...scene import Caption, Plot, Readout
 from ...scene.axes import padded, round_step
 from ..base import Drawings, KernelMenu, LabelledPoints, Penalty, Study
@@ -30,12 +30,9 @@ _QUERY_NAMES = ("query_x", "query_y")
 _FIRST_PLACE = (0.4, 0.55)  # as shares of the space: a little off the centre of symmetric sets
 
 
-class _Coordinate(Parameter):
-    def check(self, name: str, value: object) -> Any:
-        return None if value is None else super().check(name, value)
-
-
-_COORDINATE = _Coordinate("query", "where f is computed; you can also drag it on the plot", -2, 2)
+_COORDINATE = OptionalNumber(
+    "query", "where f is computed; you can also drag it on the plot", -2, 2
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,7 +46,7 @@ class NetworkStudy(Study[Signals]):
     plot_names = ("surface", "network", "shares")
     vary = ("query_x", "kernel sliders")
 
-    points: LabelledPoints = LabelledPoints(size=60)
+    points: LabelledPoints = LabelledPoints(size=60, can_test=True, weights_zone="folded")
     menu: KernelMenu = KernelMenu()
     penalty: Penalty = Penalty()
     query_x: float | None = declare(None, _COORDINATE)
@@ -105,6 +102,7 @@ class NetworkStudy(Study[Signals]):
             Readout(f"bias {sym.w0}", 4, bias=fit.bias),
             Readout("kernel evaluations for one query", evaluations, **counts),
             words.accuracy_readout(cloud, fit),
+            *words.tested_readouts(cloud, fit),
         ]
         activation = coloured("accent", f"{sym.K}(x, xᵢ)")
         network = typeset(f"{sym.f}(x) = Σ{sym.λ}ᵢ{sym.t}ᵢ # + {sym.w0}", activation)
@@ -137,7 +135,7 @@ class NetworkStudy(Study[Signals]):
         return super().after(event)
 
     def sklearn_code(self) -> str | None:
-        return svc_code(self.points.space, self.menu.kernel, self.penalty.value)
+        return svc_code(self.points, self.menu.kernel, self.penalty.value)
 
     def _span(self, axis: int) -> tuple[float, float, float]:
         """Round ends for a coordinate's slider, within the plot, and a round step."""

@@ -16,8 +16,9 @@ from ...notation import counted, number, sym
 class Comparison:
     """Both fits take x in the data's own units.
 
-    The errors are root mean squares: against the clean signal for a built-in set, and otherwise on
-    a quarter of the points, left out of a second fit. They are None if there are too few points.
+    The errors are root mean squares: on the test set if there is one, against the clean signal for
+    a built-in set, and otherwise on a quarter of the points, left out of a second fit. They are
+    None if there are too few points.
     """
 
     svr: RegressionFit

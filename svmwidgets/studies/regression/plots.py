@@ -11,6 +11,7 @@ from ...notation import counted, number, sym
 from ...scene import Layer, Link, Path, Plot, Points, Range
 from ...scene.axes import linear_axis
 from ...scene.shapes import rectangle, segments, tube, xy
+from ..base.events import TEST_POINT
 from ..drawing.marks import marker_size, selection_ring, support_marks
 from ..drawing.surface import out_of_view
 from .comparison import Comparison, errors
@@ -93,7 +94,17 @@ def ridge_plot(series: Series, result: Comparison, lines: Floats) -> Plot:
 def _stacked(series: Series, across: Floats, fitted: list[Path], samples: Points) -> list[Layer]:
     lines = [*fitted, *_clean_layers(series, across)]
     layers: list[Layer] = [samples, *lines] if len(samples.xy) > _CROWD else [*lines, samples]
-    return [*layers, selection_ring(samples.xy, series.selected)]
+    return [*_test_samples(series.test_data), *layers, selection_ring(samples.xy, series.selected)]
+
+
+def _test_samples(test: Dataset | None) -> list[Layer]:
+    if test is None:
+        return []
+    places, size = xy(test.X[:, 0], test.y), 0.7 * marker_size(len(test))
+    link = Link(np.arange(len(test)), TEST_POINT, {"target": test.y}, reach=-4)
+    return [
+        Points(places, "positive", "diamond", size, False, width=1, label=TEST_POINT, link=link)
+    ]
 
 
 def close_up_curves(result: Comparison, scales: Scales) -> Floats:

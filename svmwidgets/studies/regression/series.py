@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ...datasets import Dataset
 from ...datasets.dataset import stratified_sample
@@ -13,13 +14,14 @@ from ...datasets.signals import NOISE, OUTLIERS, SIGNALS, Signal
 from ...datasets.table import TargetKind
 from ...notation import counted, number
 from ...parameters import Parameter, declare
-from ...scene import Ruler
+from ...scene import Range, Ruler
 from ...scene.axes import padded
 from ...scene.units import Units
 from ..base import DataSettings
 from ..base.edits import Numbered
 from ..base.framing import Viewport
 from ..base.source import DATASET, SAMPLE_SEED
+from ..base.tested import FRESH_POINTS, FRESH_SEEDS
 from ..base.workspace import cached
 from .scales import Scales
 
@@ -47,6 +49,7 @@ class Series(DataSettings):
 
     built_in: Mapping[str, str] = field(default_factory=_BUILT_IN.copy, hash=False)
     editable_plots: tuple[str, ...] = ("fits", "ridge", "close_up")
+    can_test: bool = True
 
     @property
     def signal(self) -> Signal | None:
@@ -54,6 +57,10 @@ class Series(DataSettings):
 
     def generated(self) -> Dataset:
         return SIGNALS[self.dataset].sample(self.size, self.noise, self.outliers, self.seed)
+
+    def fresh(self) -> Dataset:
+        seed = self.seed + FRESH_SEEDS
+        return SIGNALS[self.dataset].sample(FRESH_POINTS, self.noise, self.outliers, seed)
 
     def _unedited(self) -> Numbered:
         return _thinned(super()._unedited())
@@ -67,8 +74,11 @@ class Series(DataSettings):
         return cached("scales", self.recipe, measure)
 
     def viewport(self, aspect: float) -> Viewport:
-        x = Ruler(*padded(self.scales.x, 0.02), Units(self.data.feature_names[0]), 6)
-        return self.framing.viewport(x, Ruler(*self.scales.y, Units(self.data.target_name)), aspect)
+        across, up = self.scales.x, self.scales.y
+        if test := self.test_data:
+            across, up = _holding(across, test.X[:, 0]), _holding(up, padded(test.y))
+        x = Ruler(*padded(across, 0.02), Units(self.data.feature_names[0]), 6)
+        return self.framing.viewport(x, Ruler(*up, Units(self.data.target_name)), aspect)
 
     def notes(self) -> list[str]:
         if self.is_own:
@@ -80,7 +90,10 @@ class Series(DataSettings):
         decibels = number(round(-20 * math.log10(self.noise or 1), 1))
         noise = f"white noise at a signal-to-noise ratio of {decibels} dB"
         outliers = counted(round(self.outliers * self.size), "outlier")
-        return [f"{source}, with {outliers} and {noise if self.noise else 'no noise'}."]
+        return [
+            f"{source}, with {outliers} and {noise if self.noise else 'no noise'}.",
+            *self.test_notes,
+        ]
 
     @property
     def classes(self) -> None:
@@ -96,6 +109,10 @@ class Series(DataSettings):
 
     def numbers_at(self, x: float, y: float, is_new: bool) -> dict[str, float]:
         return {self.base.feature_names[0]: x, self.base.target_name: y}
+
+
+def _holding(ends: Range, values: ArrayLike) -> Range:
+    return min(ends[0], float(np.min(values))), max(ends[1], float(np.max(values)))
 
 
 def _thinned(points: Numbered) -> Numbered:

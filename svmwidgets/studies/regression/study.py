@@ -94,11 +94,14 @@ class RegressionStudy(Study[Comparison]):
     def caption(self, result: Comparison) -> Caption:
         svr, ridge = result.svr, result.ridge
         against = "held-out ¼" if self.points.is_own else "clean signal"
+        named = {"svr_error": result.svr_error}
+        if self.points.test_data:
+            against, named["held_out_error"] = "test set", result.svr_error
         kinds = {"free": len(svr.free), "bounded": len(svr.bounded)}
         support = "{support_vectors:,} of {points:,} ({free:,} on the edge, {bounded:,} at "
         support += f"{sym.C})"
         readouts = [
-            Readout(f"SVR RMSE, {against}", 3, svr_error=result.svr_error),
+            Readout(f"SVR RMSE, {against}", 3, **named),
             Readout(f"ridge RMSE, {against}", 3, ridge_error=result.ridge_error),
             Readout(
                 "support vectors",
@@ -127,9 +130,8 @@ class RegressionStudy(Study[Comparison]):
         has_outliers = (
             bool(self.points.all_edits) or round(self.points.outliers * self.points.size) > 0
         )
-        return Caption(
-            formula, what_is_happening(result, not self.points.is_own, has_outliers), readouts
-        )
+        has_truth = not (self.points.is_own or self.points.test_data)
+        return Caption(formula, what_is_happening(result, has_truth, has_outliers), readouts)
 
     def sklearn_code(self) -> str | None:
         arguments = kernel_arguments(self.menu.kernel)
@@ -213,7 +215,9 @@ class RegressionStudy(Study[Comparison]):
         return cached("rough", key, lambda: ridge_regress(X, y, kernel, self.ridge, True, weights))
 
     def _errors(self, svr: RegressionFit, ridge: RidgeFit) -> tuple[float | None, float | None]:
-        if self.points.signal:
+        if test := self.points.test_data:
+            X, wanted = test
+        elif self.points.signal:
             X = self.points.base.X  # not the edited places, so that a drag changes only the fits
             wanted = self.points.signal.clean(X[:, 0])
         else:

@@ -25,6 +25,7 @@ def surface_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot:
     ring = marker_size(len(cloud)) * 1.8 + 6
     layers = [
         *surface.function_layers(grid, fit.dual.function),
+        *surface.layers_of_test(cloud, fit),
         *surface.fitted_points(cloud, fit),
         _rings(cloud.xy[moved], ring),
         selection_ring(cloud.xy, selected),
@@ -46,15 +47,18 @@ def _rings(places: Floats, size: float) -> Points:
 
 def _reach(replay: Replay) -> float:
     """The multipliers' scale for the whole replay: C, unless they all stay far below it."""
-    C, largest = replay.fit.C, replay.largest_multiplier or 1.0
+    C, largest = float(replay.fit.bounds.max()), replay.largest_multiplier or 1.0
     return C if 2.5 * largest >= C else largest
 
 
 def pair_plot(replay: Replay) -> Plot:
-    reach, C = _reach(replay), replay.fit.C
-    low, high, side = -0.3 * reach, 1.4 * reach, min(C, 2 * reach)
+    reach, bounds = _reach(replay), replay.fit.bounds
+    low, high = -0.3 * reach, 1.4 * reach
+    # With class weights each multiplier of a pair has its own bound.
+    sides = bounds[replay.moved] if replay.step.pair else np.full(2, bounds.max())
+    across, up = np.minimum(sides, 2 * reach).tolist()
     box = Path(
-        [rectangle((0, side), (0, side))],
+        [rectangle((0, across), (0, up))],
         "muted",
         1.2,
         fill=0.1,
@@ -124,7 +128,7 @@ def multipliers_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot
     size = min(marker_size(len(cloud)), 3.2)
     layers: list[Layer] = []
     if math.isfinite(fit.C):
-        level = [horizontal(fit.C, x)] if reach == fit.C else []
+        level = [horizontal(bound, x) for bound in np.unique(fit.bounds) if bound <= reach]
         layers.append(
             Path(level, "muted", 1, "dashed", label=sym.C if level else f"{sym.C} is far above")
         )

@@ -71,10 +71,12 @@ class Replay:
         return f"<Replay: step {self.position} of {self.last}, dual {self.fit.objective:.6g}>"
 
 
-def record(cloud: Cloud, kernel: Kernel, C: float) -> Iterator["Recording"]:
+def record(
+    cloud: Cloud, kernel: Kernel, C: float, weights: Floats | None = None
+) -> Iterator["Recording"]:
     """Yields the one recording after each step that it adds."""
     recording, most = Recording(), min(MOST_STEPS, MOST_MULTIPLIERS // max(len(cloud), 1))
-    for step in svc_steps(cloud.X, cloud.y, kernel, C):
+    for step in svc_steps(cloud.X, cloud.y, kernel, C, weights):
         if len(recording.steps) > most:
             recording.cut = "steps"
             return

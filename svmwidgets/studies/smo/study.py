@@ -48,7 +48,7 @@ class SMOStudy(Study[Replay]):
         Button("step_forward", "Next ›", "Take one step", "view", comes_with=("step",)),
     )
 
-    points: LabelledPoints = LabelledPoints(size=30)
+    points: LabelledPoints = LabelledPoints(size=30, can_test=True, weights_zone="folded")
     menu: KernelMenu = KernelMenu()
     penalty: Penalty = Penalty(C=1.0)
     step: int = declare(7, _STEP)
@@ -90,6 +90,7 @@ class SMOStudy(Study[Replay]):
             Readout("gap", 3, gap=gap),
             Readout("KKT violation", 3, kkt_violation=violation),
             words.support_readout(fit),
+            *words.tested_readouts(self.points.cloud, fit),
         ]
         formula = joined([self.kernel_formula, equation(sym.C, self.penalty.value)])
         if result.cut and now == result.last:
@@ -105,7 +106,7 @@ class SMOStudy(Study[Replay]):
         return notes
 
     def sklearn_code(self) -> str | None:
-        return svc_code(self.points.space, self.menu.kernel, self.penalty.value)
+        return svc_code(self.points, self.menu.kernel, self.penalty.value)
 
     def controls(self) -> list[Control]:
         last = self._last()
@@ -146,7 +147,7 @@ class SMOStudy(Study[Replay]):
         def attempt() -> Iterator[Recording | Exception]:
             try:
                 self.points.require_two_classes()
-                yield from record(*problem)
+                yield from record(*problem, self.points.weights(problem[0]))
             except NotSeparableError:
                 cause = (
                     "The dual grows without limit: as far as float64 can tell, the data is not "
@@ -156,7 +157,7 @@ class SMOStudy(Study[Replay]):
             except Exception as error:  # a Custom kernel may raise anything; compute raises it
                 yield error
 
-        made = gradual("recording", problem, attempt, _RECORDING)
+        made = gradual("recording", (problem, self.points.weighting), attempt, _RECORDING)
         if isinstance(made, Exception):
             return made
         return cached("replay", (made, len(made.steps), made.cut), made.replay)

@@ -1,8 +1,8 @@
 """The map's values, and its search, which goes on for as long as a panel has time."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from ...datasets import Dataset
 from ...kernels import Kernel
 from ...machines.plan import GridSearch, Plan
 from ...machines.searching import Searching
+from ...machines.weights import ClassWeight
 from ...notation import significant
 from ...parameters import Parameter
 from ..base.workspace import Job, cached, clock, latest
@@ -69,10 +70,14 @@ class Request:
     grid: tuple[tuple[str, tuple[float, ...]], ...]
     folds: int
     standardise: bool
+    class_weight: ClassWeight = field(default=None, hash=False)
 
     def plan(self) -> Plan:
         X, y = self.data
-        return Plan.checked(X, y, self.kernel, dict(self.grid), self.folds, 0, self.standardise)
+        grid, weights = dict(self.grid), self.class_weight
+        if isinstance(weights, Mapping):  # every point of a class may have been deleted
+            weights = {label: weights[label] for label in set(y.tolist())}
+        return Plan.checked(X, y, self.kernel, grid, self.folds, 0, self.standardise, weights)
 
     @property
     def is_modest(self) -> bool:

@@ -9,18 +9,18 @@ import numpy as np
 from ...kernels import Kernel
 from ...machines import ClassifierFit
 from ...machines.plan import FOLDS, GridSearch
-from ...notation import number, percent, suggestion, sym
+from ...notation import counted, number, percent, suggestion, sym
 from ...notation.typeset import equation, joined
 from ...parameters import PENALTY, Parameter, declare
 from ...scene import Caption, Plot, Readout
-from ..base import Cloud, Drawings, KernelMenu, LabelledPoints, Study
+from ..base import Drawings, KernelMenu, LabelledPoints, Study
+from ..base.answers import unseen_answers
 from ..base.controls import Button, Control, adjusted
 from ..base.declarations import OpenMenu, State, Toggle, optional
 from ..base.events import Click, Event, Press
 from ..base.gamma import shown_symbol, shown_value
-from ..base.kernel_menu import stretched
 from ..base.settings import Named, owners_of
-from ..base.workspace import Job, cached, clock, is_interim
+from ..base.workspace import Job, cached, clock
 from ..drawing import words
 from ..drawing.surface import decision_plot, points_plot
 from ..equivalents import svc_code
@@ -69,7 +69,13 @@ class TuningStudy(Study[Tuning]):
     )
 
     points: LabelledPoints = LabelledPoints(
-        size=120, noise=0.3, can_fit_all_features=True, editable_plots=("surface", "pinned")
+        size=120,
+        noise=0.3,
+        can_fit_all_features=True,
+        can_project=True,
+        can_test=True,
+        weights_zone="folded",
+        editable_plots=("surface", "pinned"),
     )
     menu: KernelMenu = KernelMenu()
     C: float = declare(10.0, PENALTY)
@@ -95,7 +101,10 @@ class TuningStudy(Study[Tuning]):
             values = tuple(spec.check(name, v) for v in self.sweep_values or usual_values(spec))
             grid.insert(0, (name, values))
             kernel = kernel.with_values(**{name: values[0]})  # so its slider leaves the map alone
-        return Request(self.points.data, kernel, tuple(grid), self.folds, self.points.standardise)
+        points = self.points
+        return Request(
+            points.data, kernel, tuple(grid), self.folds, points.standardise, points.weighting
+        )
 
     def compute(self) -> Tuning:
         fit, pinned = self.points.fitted(self.menu.kernel, self.C), self.pinned_kernel
@@ -140,13 +149,12 @@ class TuningStudy(Study[Tuning]):
         return {"surface": lambda: points_plot(self.points.cloud, self.points.selected)}
 
     def caption(self, result: Tuning) -> Caption:
-        search, unseen = result.search, self.points.fresh_sample()
+        search, unseen = result.search, self.points.unseen
         readouts = [score_readout("cross-validated", "", result.score)]
         if unseen is not None:
-            right = None if is_interim(result.fit) else self._accuracy(result.fit, unseen)
-            readouts.append(
-                Readout(f"on {len(unseen)} fresh points", percent, held_out_accuracy=right)
-            )
+            kind = "fresh" if self.points.cloud.test is None else "test"
+            label = f"on {counted(len(unseen), kind + ' point')}"
+            readouts.append(words.unseen_readout(label, unseen, unseen_answers(result.fit, unseen)))
         if result.pinned_fit:
             readouts.append(
                 score_readout("pinned, cross-validated", "pinned_", result.pinned_score)
@@ -167,7 +175,13 @@ class TuningStudy(Study[Tuning]):
         notes, search = super().notes(), self._map
         if self.points.standardise:
             notes.append("Each fold is standardised by its own training rows, so nothing leaks.")
-        if self.points.cloud.is_slice:
+        if self.points.cloud.test is not None:
+            notes.append(
+                "The test set has no part in the map. Choose by the map, then read it once."
+            )
+        if self.points.is_projected:
+            notes.append(f"The model uses all {self.points.cloud.X.shape[1]:,} features.")
+        elif self.points.cloud.is_slice:
             cut = (
                 "the median"
                 if self.points.selected is None
@@ -182,7 +196,7 @@ class TuningStudy(Study[Tuning]):
         return notes
 
     def sklearn_code(self) -> str | None:
-        return svc_code(self.points.space, self.menu.kernel, self.C)
+        return svc_code(self.points, self.menu.kernel, self.C)
 
     def controls(self) -> list[Control]:
         parameters, has_map = self.menu.kernel.parameters(), bool(self._map)
@@ -211,8 +225,9 @@ class TuningStudy(Study[Tuning]):
         ratio = self.menu.length / before.menu.length
         if "sweep_values" not in named and (ratio != 1 or study.swept != before.swept):
             study = replace(study, sweep_values=None)
-        if "pinned_kernel" not in named and self.pinned_kernel and ratio != 1:
-            study = replace(study, pinned_kernel=stretched(self.pinned_kernel, ratio))
+        if "pinned_kernel" not in named and self.pinned_kernel:
+            pinned = self.menu.scale.took(self.pinned_kernel, before.menu.scale)
+            study = replace(study, pinned_kernel=pinned)
         changed = study.request != before.request  # building the request also checks the values
         return replace(study, search=False) if changed and "search" not in named else study
 
@@ -275,13 +290,6 @@ class TuningStudy(Study[Tuning]):
             return None
         found = alone.worked_on(slot, self._job(_SCORING)).search
         return Score.of(found, (0,)) if found else None
-
-    def _accuracy(self, fit: ClassifierFit, unseen: Cloud) -> float:
-        return cached(
-            "fresh accuracy",
-            (fit, unseen),
-            lambda: float(np.mean(fit.labels_at(unseen.X) == unseen.y)),
-        )
 
     def _surface(self, fit: ClassifierFit, prefix: str = "") -> Plot:
         values = [

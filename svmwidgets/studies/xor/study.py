@@ -38,7 +38,7 @@ class XORStudy(Study[BinaryFit]):
     vary = ("step", "c")
 
     points: LabelledPoints = LabelledPoints(
-        dataset="xor", noise=0.0, built_in={"xor": "XOR, four points"}
+        dataset="xor", noise=0.0, built_in={"xor": "XOR, four points"}, can_test=True
     )
     c: float = declare(0.0, _CONSTANT)
     penalty: Penalty = Penalty()
@@ -92,6 +92,7 @@ class XORStudy(Study[BinaryFit]):
             Readout("dual objective", 5, dual=result.objective),
             words.margin_readout(result.margin),
             Readout("misclassified", "{misclassified:,} of {points:,}", **wrong),
+            *words.tested_readouts(cloud, result),
         ]
         function = typeset(f"{sym.f}(x) = #", live_sum(Working(result, self.c, None).terms, 4))
         formula = joined([self.kernel_formula, equation(sym.C, self.penalty.value), function])
@@ -115,7 +116,7 @@ class XORStudy(Study[BinaryFit]):
         return adjusted(super().controls(), dataset=has_choice, size=False, noise=False)
 
     def sklearn_code(self) -> str | None:
-        return svc_code(self.points.space, self.kernel, self.penalty.value)
+        return svc_code(self.points, self.kernel, self.penalty.value)
 
     def _require_two_features(self) -> None:
         if len(self.points.space.axes) < 2:

@@ -13,10 +13,10 @@ function render({ model, el }) {
   const send = (event) => {
     if (event.type === "save") model.send({ type: "save", format: event.value, view });
     if (event.type !== "upload") return;
-    const [{ name, bytes }, size] = [event, event.bytes.length];
+    const [{ name, bytes, is_test }, size] = [event, event.bytes.length];
     for (let offset = 0; offset < Math.max(size, 1); offset += PIECE_BYTES) {
       const piece = bytes.slice(offset, offset + PIECE_BYTES).buffer;
-      model.send({ type: "piece", name, size, offset }, undefined, [piece]);
+      model.send({ type: "piece", name, size, offset, is_test }, undefined, [piece]);
     }
   };
   /** @param {{view: number, format: string}} message @param {BufferSource[]} buffers */

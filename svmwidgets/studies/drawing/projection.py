@@ -1,0 +1,176 @@
+"""Two honest views of many features: f against what remains, and principal components."""
+
+import math
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from ...arrays import Floats
+from ...notation import number, percent, sym
+from ...scene import ColourScale, Image, Layer, Path, Range, Ruler, shapes
+from ...scene.axes import padded
+from ...scene.shapes import horizontal, xy
+from ...scene.units import Units
+from ..base import Cloud
+from ..base.framing import Viewport
+from ..base.workspace import cached
+
+_BLOCK, _ROUNDS = 16, 8  # directions refined together, and how often; exact for up to 16 features
+_LADDER = (1, 1.5, 2, 3, 5, 7, 10)
+_SHADES = 200
+
+
+@dataclass(frozen=True)
+class Measure:
+    """What a model's heights are. It decides at `level`, and has any margins at ±1.
+
+    Unless it `is_signed`, a point's height is positive where its own class wins.
+    """
+
+    name: str
+    level: float = 0.0
+    has_margins: bool = False
+    is_signed: bool = True
+    is_share: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Projection:
+    """The places of a cloud's points and of some `others`, and what lies beneath them."""
+
+    title: str
+    viewport: Viewport
+    own: Floats
+    others: Floats
+    ground: list[Layer] = field(default_factory=list)
+
+
+def machine_measure(classes: int) -> Measure:
+    if classes == 2:
+        return Measure(f"{sym.f}(x)", has_margins=True)
+    return Measure(f"least {sym.t}·{sym.f}", has_margins=True, is_signed=False)
+
+
+def leading_directions(centred: Floats, count: int) -> Floats:
+    """Unit columns along which the rows spread most, each with its largest entry positive."""
+    features = centred.shape[1]
+    centred = centred / (np.abs(centred).max(initial=0) or 1.0)
+    basis = np.random.default_rng(0).standard_normal((features, min(features, _BLOCK)))
+    for _ in range(_ROUNDS if features > _BLOCK else 0):
+        basis = np.linalg.qr(centred.T @ (centred @ basis))[0]
+    basis = np.linalg.qr(basis)[0]
+    along = centred @ basis
+    directions = (basis @ np.linalg.eigh(along.T @ along)[1])[:, ::-1][:, :count]
+    signs = np.sign(directions[np.abs(directions).argmax(axis=0), np.arange(count)])
+    return np.asarray(directions * signs)
+
+
+def on_components(cloud: Cloud, others: Cloud | None, aspect: float) -> Projection:
+    """No boundary is drawn, since points on both of its sides can share one place."""
+    centre, directions, shares = _components(cloud)
+    own, rest = ((X - centre) @ directions for X in (cloud.X, _points_of(others, cloud)))
+    ends = [padded(column) for column in np.vstack([own, rest]).T]
+    names = (f"component {at + 1} ({percent(share)})" for at, share in enumerate(shares))
+    x, y = (Ruler(*pair, Units(name)) for pair, name in zip(ends, names, strict=True))
+    title = f"Principal components of {cloud.X.shape[1]:,} features"
+    return Projection(title, cloud.framing.viewport(x, y, aspect, True), own, rest)
+
+
+def by_height(
+    cloud: Cloud, others: Cloud | None, heights: Floats, measure: Measure, aspect: float
+) -> Projection:
+    """`heights` has those of the cloud and then of the others. Any level is an exact line."""
+    centre, components, _ = _components(cloud)
+    direction, name = components[:, 0], "first principal component"
+    if measure.is_signed:
+        direction = _remaining_direction(cloud.X - centre, heights[: len(cloud)], components)
+        name = "leading direction that remains"
+    centred = np.vstack([cloud.X, _points_of(others, cloud)]) - centre
+    places = xy(centred @ direction, heights)
+    reach = max(np.abs(centred @ components).max(initial=0), np.abs(places[:, 0]).max(initial=0))
+    x = Ruler(*_round_range(np.array([-reach, reach]), 0 if reach else 1), Units(name))
+    y = Ruler(*height_range(heights, measure), Units(measure.name))
+    viewport = cloud.framing.viewport(x, y, aspect)
+    title = f"All {cloud.X.shape[1]:,} features, " + (
+        f"seen along the level of {measure.name}"
+        if measure.is_signed
+        else "by each point's hardest contest"
+    )
+    own, rest = np.split(places, [len(cloud)])
+    return Projection(title, viewport, own, rest, _ground(viewport, measure))
+
+
+def height_range(heights: Floats, measure: Measure) -> Range:
+    """In round steps, so that it holds still through most of a drag."""
+    if measure.is_share:
+        return (-0.06, 1.06) if measure.is_signed else (-1.1, 1.1)
+    least = 1.5 if measure.has_margins else 0.0 if heights.any() else 1.0
+    low, high = _round_range(heights, least)
+    return (low, high) if measure.is_signed or heights.min(initial=0) < -0.45 else (-0.5, high)
+
+
+def level_names(measure: Measure) -> tuple[str, str]:
+    """For the key: the margins, and the boundary."""
+    name = measure.name.removesuffix("(x)").removeprefix("least ")
+    return f"{name} = {'±1' if measure.is_signed else '1'}", f"{name} = {number(measure.level)}"
+
+
+def shading_scale(measure: Measure) -> ColourScale:
+    if not measure.is_share:
+        return shapes.class_scale(label=measure.name)
+    return ColourScale(0, 1, shapes.class_scale().stops, measure.name, ("0", "1"))
+
+
+def _ground(viewport: Viewport, measure: Measure) -> list[Layer]:
+    x, y, (margin_name, boundary_name) = viewport.x, viewport.y, level_names(measure)
+    levels = ((-1, 1) if measure.is_signed else (1,)) if measure.has_margins else ()
+    lines: list[Layer] = [
+        Path([horizontal(at, x) for at in levels], "ink", 1, "dashed", 0.75, label=margin_name),
+        Path([horizontal(measure.level, x)], "ink", 2, label=boundary_name),
+    ]
+    if not measure.is_signed:
+        return lines
+    shades = np.linspace(y.low, y.high, _SHADES)
+    scale = replace(shading_scale(measure), label="")  # the axis says it
+    return [Image(shades[:, None], (x.low, x.high), shapes.cell_edges(shades), scale, True), *lines]
+
+
+def _components(cloud: Cloud) -> tuple[Floats, Floats, list[float]]:
+    """The centre, the first two directions, and the share of the variance along each."""
+
+    def found() -> tuple[Floats, Floats, list[float]]:
+        centre = cloud.X.sum(axis=0) / max(len(cloud), 1)
+        centred = cloud.X - centre
+        directions = leading_directions(centred, 2)
+        centred /= np.abs(centred).max(initial=0) or 1.0
+        shares = ((centred @ directions) ** 2).sum(axis=0) / ((centred**2).sum() or 1.0)
+        return centre, directions, shares.tolist()
+
+    return cached("components", cloud, found)
+
+
+def _remaining_direction(centred: Floats, heights: Floats, components: Floats) -> Floats:
+    """The first principal direction of what f does not explain. For a linear f it is ⟂ w."""
+    offsets = heights - heights.mean()
+    if size := np.abs(offsets).max():
+        offsets = offsets / size
+        centred = centred - np.outer(offsets, offsets @ centred / (offsets @ offsets))
+    direction = leading_directions(centred, 1)[:, 0]
+    return -direction if direction @ components.sum(axis=1) < 0 else direction
+
+
+def _points_of(others: Cloud | None, cloud: Cloud) -> Floats:
+    return cloud.X[:0] if others is None else others.X
+
+
+def _round_range(values: Floats, least: float) -> Range:
+    def rounded(size: float) -> float:
+        power = 10.0 ** math.floor(math.log10(size))
+        return next(step * power for step in _LADDER if step * power >= size * (1 - 1e-9))
+
+    least = least or 0.1 * float(np.abs(values).max())
+    ends = (
+        max(1.04 * float(end), least) for end in (-values.min(initial=0), values.max(initial=0))
+    )
+    low, high = map(rounded, ends)
+    return -low, high

@@ -1,0 +1,1 @@
+"""Thresholds, the confusion matrix and their curves."""

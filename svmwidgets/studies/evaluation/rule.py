@@ -1,0 +1,61 @@
+"""From a model's answers to decisions for one class, at a threshold."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ...arrays import Floats, Indices
+from ...notation import sym
+from ..base.answers import Answers
+from ..drawing.projection import Measure
+from ..models.foreign import best_cut
+from ..models.predictors import Predictor
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """With no `threshold` the model decides for itself."""
+
+    predictor: Predictor
+    positive: int
+    threshold: float | None
+
+    def scores(self, answers: Answers) -> Floats:
+        """They rise towards the positive class. A model that only answers scores 0 or 1."""
+        scores = answers.scores
+        if scores is None:
+            return np.where(answers.codes == self.positive, 1.0, 0.0)
+        if scores.ndim > 1:
+            return scores[:, self.positive]
+        return scores if self.positive else self._reversed(scores)
+
+    def given(self, answers: Answers) -> Indices:
+        """A point that does not pass the threshold goes to the best of the other classes."""
+        if self.threshold is None:
+            return answers.codes
+        count, scores = len(self.predictor.space.classes), answers.scores
+        if scores is None or scores.ndim == 1:
+            scores = 1.0 * (answers.codes[:, None] == np.arange(count))
+        rivals = np.where(np.arange(count) == self.positive, -np.inf, scores).argmax(axis=1)
+        rivals = np.where(answers.codes == self.positive, rivals, answers.codes)
+        return np.where(self.scores(answers) > self.threshold, self.positive, rivals)
+
+    def measure(self, answers: Answers) -> Measure:
+        """Of `scores`. Its level is the threshold, or else the nearest to the model's decisions."""
+        own, scores = self.predictor.measure, answers.scores
+        if scores is None:
+            measure = Measure("answer", 0.5, is_share=True)
+        elif scores.ndim > 1:
+            level = best_cut(self.scores(answers), answers.codes == self.positive)
+            measure = Measure(
+                "probability" if own.is_share else "score", level, is_share=own.is_share
+            )
+        elif self.positive:
+            measure = own
+        else:
+            name = own.name if own.is_share else f"−{sym.f}(x)"
+            measure = replace(own, name=name, level=float(self._reversed(np.array(own.level))))
+        return measure if self.threshold is None else replace(measure, level=self.threshold)
+
+    def _reversed(self, scores: Floats) -> Floats:
+        return float(self.predictor.measure.is_share) - scores
