@@ -115,7 +115,7 @@ class LabelledPoints(Weighted, Viewed):
         """Of the points that are held out."""
         if self.cloud.test:
             return "test"
-        return "held-out ¼" if self.is_own else "held-out"
+        return "held-out ¼" if self.is_own else "held out"
 
     def split(self) -> Split | None:
         """With a quarter left out; None if that is too few, or the rest lack a class."""
@@ -188,8 +188,11 @@ class LabelledPoints(Weighted, Viewed):
             return None
         return ClassifierModel(fit, self.data, self.space.scaling)
 
+    def notes_on_data(self) -> list[str]:
+        return super().notes()
+
     def notes(self) -> list[str]:
-        notes = super().notes()
+        notes = self.notes_on_data()
         if self.standardise:
             notes.append(
                 "Features are standardised: the model's numbers are in standard deviations. "

@@ -20,7 +20,7 @@ from .workspace import cached
 
 _PROJECTION = Menu(
     "View",
-    {"decision": "f and the rest", "components": "Components", "slice": "Slice"},
+    {"decision": "Decision", "components": "Components", "slice": "Slice"},
     "How the many features are drawn in two",
     "view",
     meaning="how more than two features are drawn; naming an axis or a limit asks for the slice",

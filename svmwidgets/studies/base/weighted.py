@@ -67,7 +67,7 @@ class Weighted(DataSettings):
             return super().notes()
         space, factors = self.cloud.space, self.factors(self.cloud)
         each = [f"{number(factors[c], 3)} for {space.class_names[c]}" for c in space.listed_codes]
-        return [*super().notes(), f"Each class has its own {sym.C}: times {listed(each, 10)}."]
+        return [*super().notes(), f"Class weights multiply {sym.C} by {listed(each, 10)}."]
 
     def keywords(self) -> list[Keyword]:
         keywords = {keyword.name: keyword for keyword in super().keywords()}
@@ -86,6 +86,7 @@ class Weighted(DataSettings):
             about: dict[str, Any] = {
                 "label": f"weight {CLASS_GLYPHS[code]}",
                 "hint": f"The factor on {sym.C} for {self.cloud.space.class_names[code]}",
+                "group": "view",  # after the model's own sliders
                 "zone": "main" if len(sliders) <= 3 else "folded",
             }
             controls.append(

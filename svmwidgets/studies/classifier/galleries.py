@@ -37,14 +37,16 @@ def support_gallery(cloud: Cloud, fit: ClassifierFit, pictures: Mapping[str, Pic
         Exhibit("point", row, names[cloud.codes[row]])
         for row in rows[np.argsort(turns, kind="stable")].tolist()
     ]
-    return gallery_plot(f"Support vectors, largest {sym.λ}", exhibits, pictures, "None")
+    return gallery_plot(
+        "Support vectors", exhibits, pictures, f"classes in turn, by falling {sym.λ}"
+    )
 
 
 def mistakes_gallery(own: Judged, unseen: Judged | None, pictures: Mapping[str, Pictures]) -> Plot:
     training, held_out = _mistakes(own, "ink"), _mistakes(unseen, "alert") if unseen else []
     counts = [f"{len(held_out):,} held out"] * bool(unseen) + [f"{len(training):,} training"]
-    title = f"Mistakes, true→given ({', '.join(counts)})"
-    return gallery_plot(title, [*held_out, *training], pictures, "No mistakes")
+    title = f"Mistakes: {', '.join(counts)}"
+    return gallery_plot(title, [*held_out, *training], pictures, "true → given; red if held out")
 
 
 def _mistakes(judged: Judged, colour: str) -> Sequence[Exhibit]:

@@ -61,11 +61,13 @@ def entry_readout(name: str, entry: Entry, unseen_name: str) -> Readout:
     """The held-out score leads. A model that came fitted may have none."""
     prefix, own, held_out = slug(name), entry.training_accuracy, entry.held_out_accuracy
     numbers = {"training_accuracy": own, "held_out_accuracy": held_out, "kept": entry.kept}
-    parts = [f"{percent(held_out)} {unseen_name}"] if held_out is not None else []
-    if own is not None:
-        parts.append(f"{percent(own)} {'on these points' if entry.trial.is_fixed else 'training'}")
+    label, text = f"{name}, {unseen_name}", "–" if held_out is None else percent(held_out)
+    if entry.trial.is_fixed and held_out is None and own is not None:
+        label, text = f"{name}, on these points", percent(own)
+    elif own is not None:
+        text += f" ({percent(own)} {'on the rest' if entry.trial.is_fixed else 'training'})"
     known = {f"{prefix}_{key}": np.nan if x is None else x for key, x in numbers.items()}
-    return Readout(name, lambda *_: ", ".join(parts) or "–", **known)
+    return Readout(label, lambda *_: text, **known)
 
 
 def kept_text(entry: Entry) -> str:

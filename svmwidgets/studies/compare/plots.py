@@ -5,7 +5,7 @@ from dataclasses import replace
 from ...arrays import Floats, Mask
 from ...kernels import Kernel
 from ...notation import counted
-from ...scene import Layer, Plot, Points, Text
+from ...scene import Layer, Path, Plot, Points, Text
 from ...scene.shapes import xy
 from ..base import Cloud
 from ..drawing import surface
@@ -33,6 +33,8 @@ def entry_plot(
     layers = list(plot.layers)
     if picked is not None:
         layers = _with_picked(layers, picked)
+    if aspect == 1:
+        layers = [*map(_lighter, layers)]
     if note := kept_text(entry):
         layers.append(Text(xy(plot.x.low, plot.y.low), [note], "ink", 11, "start", (4, 10)))
     return replace(plot, title=title, layers=layers, summary=f"{plot.summary} {note}".strip())
@@ -70,6 +72,13 @@ def _any_model(trial: Trial, cloud: Cloud, selected: int | None, aspect: float, 
     ]
     outcome = trouble or ("Still working." if is_pending else f"It misclassifies {len(wrong):,}.")
     return view.plot("", layers, f"{counted(len(cloud), 'point')}. {outcome}")
+
+
+def _lighter(layer: Layer) -> Layer:
+    """For a row of four, where marks of the usual size would bury the boundary."""
+    if isinstance(layer, Points):
+        return replace(layer, size=0.62 * layer.size, width=0.7 * layer.width)
+    return replace(layer, width=0.8 * layer.width) if isinstance(layer, Path) else layer
 
 
 def _with_picked(layers: list[Layer], picked: Mask) -> list[Layer]:

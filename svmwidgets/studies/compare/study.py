@@ -19,7 +19,7 @@ from ..base.settings import Named
 from ..base.workspace import HOLDING_OUT, cached, is_interim
 from ..drawing.surface import slice_title
 from ..models.given import Model, Outside
-from ..models.trial import Trial, tried
+from ..models.trial import Trial, notes_for, tried
 from .contest import Contest, Entry, about_point, entry_readout, what_is_happening
 from .lineup import Lineup
 from .plots import entry_plot
@@ -51,7 +51,7 @@ class CompareStudy(Study[Contest]):
         editable_plots=tuple(name for name, _ in Lineup().models),
     )
     lineup: Lineup = Lineup()
-    C: float = declare(10.0, PENALTY)
+    C: float = declare(1.0, PENALTY)
     disagreements: bool = declare(False, _DISAGREEMENTS)
 
     @property
@@ -86,12 +86,10 @@ class CompareStudy(Study[Contest]):
         return {name: model for name, model in models.items() if model is not None}
 
     def notes(self) -> list[str]:
-        points, notes = self.points, super().notes()
+        points = self.points
+        notes = notes_for(points, [model for _, model in self.lineup.models])
         if points.cloud.is_slice and not points.is_projected:
             notes.append(slice_title(points.cloud, points.selected) + ".")
-        has_outsiders = any(isinstance(model, Outside) for _, model in self.lineup.models)
-        if points.standardise and has_outsiders:
-            notes.append("Your own models get the data as it is, not standardised.")
         if points.weighting and not all(isinstance(m, Kernel) for _, m in self.lineup.models):
             notes.append("The weights apply only to the kernels.")
         return notes

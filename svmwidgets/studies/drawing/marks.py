@@ -54,9 +54,9 @@ def crosses(places: Floats, size: float) -> Points:
     )
 
 
-def unseen_crosses(places: Floats, size: float) -> Points:
+def unseen_crosses(places: Floats, size: float, label: str = "test mistake") -> Points:
     """For mistakes on points that were not trained on."""
-    return replace(crosses(places, size), colour="alert", label="missed")
+    return replace(crosses(places, size), colour="alert", label=label)
 
 
 def selection_ring(places: Floats, selected: int | None, label: str = "") -> Points:

@@ -16,7 +16,7 @@ from ..base.framing import Viewport
 from ..base.workspace import cached
 
 _BLOCK, _ROUNDS = 16, 8  # directions refined together, and how often; exact for up to 16 features
-_LADDER = (1, 1.5, 2, 3, 5, 7, 10)
+_LADDER = (1, 1.5, 2, 3, 4, 6, 8, 10)
 _SHADES = 200
 
 
@@ -87,14 +87,11 @@ def by_height(
         name = "leading direction that remains"
     centred = np.vstack([cloud.X, _points_of(others, cloud)]) - centre
     places = xy(centred @ direction, heights)
-    reach = max(np.abs(centred @ components).max(initial=0), np.abs(places[:, 0]).max(initial=0))
-    x = Ruler(*_round_range(np.array([-reach, reach]), 0 if reach else 1), Units(name))
+    x = Ruler(*_round_range(places[:, 0], 0 if places[:, 0].any() else 1), Units(name))
     y = Ruler(*height_range(heights, measure), Units(measure.name))
     viewport = cloud.framing.viewport(x, y, aspect)
-    title = f"All {cloud.X.shape[1]:,} features, " + (
-        f"seen along the level of {measure.name}"
-        if measure.is_signed
-        else "by each point's hardest contest"
+    title = (
+        f"{measure.name if measure.is_signed else 'Hardest contests'} in {len(centre):,} features"
     )
     own, rest = np.split(places, [len(cloud)])
     return Projection(title, viewport, own, rest, _ground(viewport, measure))
@@ -106,7 +103,7 @@ def height_range(heights: Floats, measure: Measure) -> Range:
         return (-0.06, 1.06) if measure.is_signed else (-1.1, 1.1)
     least = 1.5 if measure.has_margins else 0.0 if heights.any() else 1.0
     low, high = _round_range(heights, least)
-    return (low, high) if measure.is_signed or heights.min(initial=0) < -0.45 else (-0.5, high)
+    return (low, high) if measure.is_signed or heights.min(initial=0) < -0.2 else (-0.25, high)
 
 
 def level_names(measure: Measure) -> tuple[str, str]:

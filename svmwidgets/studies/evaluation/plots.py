@@ -15,7 +15,7 @@ from .measures import Evaluation
 
 THRESHOLD = "threshold"
 _BINS = 60
-_STRIP = 11.0
+_STRIP = 12.5
 _SHORT_NAME = 6  # letters, beyond which a class goes by its marker
 _SHARES = -0.04, 1.04
 _ROWS = ColourScale(0, 1, ((0, "muted", 0), (1, "muted", 0.45)))

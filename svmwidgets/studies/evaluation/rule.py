@@ -46,10 +46,10 @@ class Rule:
         if scores is None:
             measure = Measure("answer", 0.5, is_share=True)
         elif scores.ndim > 1:
+            name = self.predictor.space.class_names[self.positive]
+            kind = "probability" if own.is_share else "score"
             level = best_cut(self.scores(answers), answers.codes == self.positive)
-            measure = Measure(
-                "probability" if own.is_share else "score", level, is_share=own.is_share
-            )
+            measure = Measure(f"{kind} of {name}", level, is_share=own.is_share)
         elif self.positive:
             measure = own
         else:

@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from ...advice import Advice, Remedy, on_plot
-from ...kernels import Gaussian, Kernel
+from ...kernels import Kernel
 from ...notation import counted, number, percent, significant, suggestion, sym
 from ...notation.typeset import equation, joined
 from ...parameters import OptionalNumber, declare
@@ -22,7 +22,7 @@ from ..drawing.surface import points_plot
 from ..equivalents import svc_code
 from ..models.given import Outside, outside
 from ..models.plots import state_layers
-from ..models.trial import Trial, tried
+from ..models.trial import Trial, notes_for, tried
 from . import plots
 from .rule import Rule
 from .surface import ASPECT, Judgement, surface_plot
@@ -79,7 +79,7 @@ class EvaluationStudy(Study[Judgement]):
     """
 
     title = "Beyond accuracy"
-    plot_names = ("scores", "surface", "matrix", "roc", "precision")
+    plot_names = ("surface", "matrix", "roc", "precision", "scores")
     plot_height = 235
     vary = ("threshold", "class_weight")
     buttons = (
@@ -97,14 +97,15 @@ class EvaluationStudy(Study[Judgement]):
     points: LabelledPoints = LabelledPoints(
         dataset="imbalanced",
         size=100,
-        noise=0.55,
+        noise=0.6,
+        seed=1,
         can_fit_all_features=True,
         starts_on_all_features=True,
         can_project=True,
         can_test=True,
         weights_zone="main",
     )
-    menu: KernelMenu = KernelMenu(kernel=Gaussian(1.0))
+    menu: KernelMenu = KernelMenu()
     penalty: Penalty = Penalty(C=1.0)
     own: OwnModel = OwnModel()
     threshold: float | None = declare(None, _THRESHOLD)
@@ -180,9 +181,8 @@ class EvaluationStudy(Study[Judgement]):
         return svc_code(self.points, self.menu.kernel, self.penalty.value)
 
     def notes(self) -> list[str]:
-        notes, model = super().notes(), self.own.model
-        if model and self.points.standardise:
-            notes.append("Your model gets the data as it is, not standardised.")
+        model = self.own.model
+        notes = notes_for(self.points, [model or self.menu.kernel])
         if self.points.unseen is not None:
             return notes
         if model and model.is_fitted:

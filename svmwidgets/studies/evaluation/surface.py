@@ -57,7 +57,7 @@ def surface_plot(result: Judgement, cloud: Cloud, selected: int | None, marked: 
     size = 0.8 * marker_size(len(judged))
     marks = [
         *_points(result, cloud, own_at, unseen_at),
-        unseen_crosses(judged[(result.given != result.truth) & ~marked], size),
+        unseen_crosses(judged[(result.given != result.truth) & ~marked], size, "mistake"),
     ]
     ring = Points(judged[marked], "accent", size=1.5 * size + 1.5, filled=False, width=1.5)
     layers = [
@@ -78,6 +78,8 @@ def _points(result: Judgement, cloud: Cloud, at: Floats | None, unseen_at: Float
         answers = Answers(result.given, result.scores)
         layers += surface.unseen_layers(result.unseen, answers, unseen_at, "held out")[:-1]
     is_hollow = result.rows & (not result.trial.is_fixed)
+    if is_hollow.any():
+        layers.append(Points(cloud.xy[:0], "muted", filled=False, label="held out"))  # for the key
     for dots in surface.class_points(cloud, at=at):
         assert dots.link
         hollow, size = is_hollow[dots.link.ids], 0.8 * float(dots.size)

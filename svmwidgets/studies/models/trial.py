@@ -1,7 +1,7 @@
 """Trying a model on a panel's points. Whatever goes wrong stays with that model."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -102,6 +102,16 @@ def tried(
     if done.value is None:
         return Trial(model, trouble=done.trouble)
     return replace(done.value, seconds=done.seconds)
+
+
+def notes_for(points: LabelledPoints, models: Sequence[Model]) -> list[str]:
+    """A user's own models are not standardised for, since their pipelines may do that or not."""
+    outsiders = [isinstance(model, Outside) for model in models]
+    if not (points.standardise and any(outsiders)):
+        return points.notes()
+    use = "the picture" if all(outsiders) else "the picture and the panel's own models"
+    note = f"Features are standardised only for {use}. Yours get them as they are."
+    return [*points.notes_on_data(), note]
 
 
 def attempted(
