@@ -1634,7 +1634,7 @@ class ComparePanel(Panel):
     notation : default 'default'
         the symbols on show: "textbook" for α, y, b and n, or a dict of single ones such as
         {"σ": "γ"}
-    C : default 10.0
+    C : default 1.0
         price of each unit of slack
     disagreements : default False
         ring the points on which the models disagree
@@ -1697,7 +1697,7 @@ class ComparePanel(Panel):
         gaussian__sigma: float = 0.5,
         neighbours__k: int = 5,
         notation: str | Mapping[str, str] | Iterable[Any] = "default",
-        C: float = 10.0,
+        C: float = 1.0,
         disagreements: bool = False,
         controls: Iterable[str] | None = None,
         ranges: Mapping[str, tuple[float, float]] | None = None,
@@ -1752,16 +1752,16 @@ class EvaluationPanel(Panel):
         a factor on C for each class: "balanced", or a dict from labels to factors
     size : default 100
         number of points (P)
-    noise : default 0.55
+    noise : default 0.6
         standard deviation of the scatter
-    seed : default 0
+    seed : default 1
         which sample of the built-in set is drawn
     standardise : default False
         give every feature mean 0 and spread 1; unless given, your data decides
     kernel : default 'gaussian'
         a kernel, or a name from the menu: linear, polynomial, gaussian, laplacian, sigmoid,
         geometric, dirichlet, sinc, formula; also rbf and poly
-    sigma : default 1.0
+    sigma : default 0.5
         width of the bump around each point (σ); for gaussian and laplacian
     degree : default None
         degree (D); for polynomial, geometric and dirichlet, where it starts at 3
@@ -1801,7 +1801,7 @@ class EvaluationPanel(Panel):
     ranges : default None
         sliders' (low, high)
     plots : default None
-        which plots show, of: scores, surface, matrix, roc, precision
+        which plots show, of: surface, matrix, roc, precision, scores
     layout : default None
         an ipywidgets layout
     """
@@ -1845,11 +1845,11 @@ class EvaluationPanel(Panel):
         image_shape: tuple[int, int] | None = None,
         class_weight: Any = None,
         size: int = 100,
-        noise: float = 0.55,
-        seed: int = 0,
+        noise: float = 0.6,
+        seed: int = 1,
         standardise: bool = False,
         kernel: Kernel | str = "gaussian",
-        sigma: float = 1.0,
+        sigma: float = 0.5,
         degree: int | None = None,
         c: float | None = None,
         k: float | None = None,

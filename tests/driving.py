@@ -2,6 +2,8 @@
 
 import itertools
 
+import numpy as np
+
 import svmwidgets as sw
 from svmwidgets.render.wire import encode
 
@@ -30,14 +32,32 @@ def type_into(panel, name, text):
     widget(panel, name).children[1].value = text
 
 
-def upload(panel, name, content):
+def upload(panel, name, content, is_test=False):
     bar = panel.children[0].children[-1].children[-1]
-    piece = {"type": "piece", "name": name, "size": len(content), "offset": 0}
+    piece = {"type": "piece", "name": name, "size": len(content), "offset": 0, "is_test": is_test}
     bar._handle_custom_msg(piece, [memoryview(content)])
 
 
 def scene(panel):
     return panel._finish()
+
+
+def marks(plot, label):
+    """The places of the markers that share a key's entry. The session labels only the first."""
+    first = next((one for one in plot.layers if getattr(one, "label", "") == label), None)
+    return np.empty((0, 2)) if first is None else first.xy
+
+
+def places_of(plot, group="point"):
+    """Where each of a group's points is drawn, by id."""
+    layers = [one for one in plot.layers if getattr(one, "link", None) and one.link.group == group]
+    ids = np.concatenate([one.link.ids for one in layers])
+    assert sorted(ids) == list(range(len(ids)))
+    return np.concatenate([one.xy for one in layers])[np.argsort(ids)]
+
+
+def lines_of(plot, label):
+    return next(one.lines for one in plot.layers if getattr(one, "label", "") == label)
 
 
 def picture(panel):

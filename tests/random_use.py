@@ -47,7 +47,7 @@ def gesture(panel, rng):
             panel, "set", name=control.name, value=rng.choice(values.get(type(control), texts))
         )
     if roll < 0.58:
-        return upload(panel, "file.csv", rng.choice(UPLOADS))
+        return upload(panel, "file.csv", rng.choice(UPLOADS), is_test=roll < 0.56)
     if roll < 0.59 and panel.data is not None and len(panel.data) <= 200:
         doomed = np.flatnonzero(panel.data.y == rng.choice([*panel.data.y, 0]))[::-1]
         events = [Delete(plots[0][0], "point", int(row)) for row in doomed]

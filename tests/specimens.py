@@ -18,7 +18,9 @@ X, y = sw.datasets.moons(24)
 names = ["Concentration of dissolved organic carbon at the outflow (mg/l)", "W_" * 40]
 classes = np.array(["Iris versicolor, as the second of two surveys recorded it", "支持向量" * 12])
 wordy = sw.datasets.Dataset(X * [4e4, 2e-3] - [0, 1.5], classes[(y > 0) * 1], names, names[1] + "y")
-curve = sw.datasets.Dataset(X[:, :1] * 1e-5 + 12345.678, X[:, 1] * 9e4, names[:1], names[1])"""
+curve = sw.datasets.Dataset(X[:, :1] * 1e-5 + 12345.678, X[:, 1] * 9e4, names[:1], names[1])
+pictures = np.random.default_rng(0).random((24, 3, 4)), list("abc") * 8
+models = {names[1]: "rbf", "near": "neighbours", "other": sw.fit_svc(X, y, sw.Linear())}"""
 
 OPENING = [f"sw.{name}()" for name in PANELS]
 CELLS = [PREAMBLE, *OPENING]
@@ -34,6 +36,14 @@ LONG_LABELS = LONG_CONTROLS + [
 ]
 # A note pinned to a plot's very corner, and a matrix of the widest numbers.
 TIGHT_LABELS = ["sw.LiftPanel(degree=8)", 'sw.GramPanel(size=8, kernel="linear")']
+# A test set, weights, projections, galleries, and models that are the user's or that fail.
+OWN_WORK = [
+    "sw.ClassifierPanel(pictures, test=pictures, class_weight={'a': 3})",
+    "sw.ClassifierPanel(pictures, projection='components', galleries=False)",
+    "sw.ComparePanel(wordy, models=models, disagreements=True)",
+    "sw.EvaluationPanel(wordy, cell=(1, 1))",
+]
+_ALIKE_EVERYWHERE = ("dataset", "kernel", "tool", "class_weight")
 _SPOTS_A_LAYER = 12
 _LOG_OF_ROUNDING = -12
 
@@ -56,7 +66,7 @@ def other_views():
         f"{code[:-1]}{control.name}={value!r})"
         for code in OPENING
         for control in panel_of(code)._session.controls()
-        if isinstance(control, Choice) and control.name not in ("dataset", "kernel", "tool")
+        if isinstance(control, Choice) and control.name not in _ALIKE_EVERYWHERE
         for value, _ in control.options
         if value != control.value
     ]

@@ -20,5 +20,5 @@ def suggestion(name: object, known: Iterable[str]) -> str:
     by_case = {option.lower(): option for option in names}
     close = difflib.get_close_matches(str(name).lower(), by_case, n=1)
     guess = f"Did you mean {by_case[close[0]]!r}? " if close else ""
-    listed = ", ".join(names[:40]) + (", …" if len(names) > 40 else "")
+    listed = ", ".join(names[:60]) + (", …" if len(names) > 60 else "")
     return f"{guess}Choose from: {listed}." if names else "There is none to choose from."

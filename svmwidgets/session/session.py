@@ -76,7 +76,7 @@ class Session:
         self._edits_left_in: str | None = None  # the gesture that brought new points
         self._refused: Set | None = None
         self._widened: dict[str, tuple[Range, Range]] = {}
-        self._uploads = {"data": Uploads("upload_"), "test": Uploads("test_upload_", "Test: ")}
+        self._uploads = {"data": Uploads(), "test": Uploads("test_upload_", "Test: ")}
         self.opening = study
         self.refresh(hurried)
 

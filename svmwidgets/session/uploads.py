@@ -66,7 +66,7 @@ class Uploads:
     `shown` is the user's own data if it is on show. `show` puts data into the panel, or raises.
     """
 
-    def __init__(self, prefix: str, title: str = "") -> None:
+    def __init__(self, prefix: str = "upload_", title: str = "") -> None:
         self.prefix, self._title = prefix, title  # of its menus' names, and of their labels
         self._loaded: list[tuple[weakref.ref[Dataset], _Upload]] = []
         self._waiting: _Upload | None = None

@@ -18,6 +18,7 @@ from specimens import (
     LONG_CONTROLS,
     LONG_LABELS,
     OPENING,
+    OWN_WORK,
     PREAMBLE,
     TIGHT_LABELS,
     other_views,
@@ -76,7 +77,7 @@ def published(tmp_path_factory, needs, recorded_lesson):
             needs(RUNTIME.exists(), "Pyodide: run python tests/pyodide_runtime.py")
         match host:
             case "recorded page":
-                more = LONG_LABELS + TIGHT_LABELS + other_views()
+                more = LONG_LABELS + TIGHT_LABELS + OWN_WORK + other_views()
                 stills = [pages.fragment(panel_of(code)._session, []) for code in more]
                 path = own_page(here, publishing.fragments_in(recorded_lesson()) + stills)
                 codes = OPENING + more

@@ -62,7 +62,7 @@ def assert_matches_its_settings(panel):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", PANELS)
 def test_a_long_random_session(name, monkeypatch):
-    """420 actions on each of the twelve panels make over 5,000."""
+    """420 actions on each panel make over 5,000."""
     without_deadlines(monkeypatch)
     small_map = {"C_values": (10,), "size": 60} if name == "TuningPanel" else {}
     panel, rng, counts = getattr(sw, name)(**small_map), random.Random(name), []

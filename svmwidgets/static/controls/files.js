@@ -14,19 +14,26 @@ const OPENERS = {
 };
 
 /**
- * A button, and the file chooser that it stands for.
- * @param {keyof typeof OPENERS} kind @param {Send} send
+ * The Open buttons and the Save menu.
+ * @param {FileOptions} options @param {Send} send
  * @param {(reason: string) => void} refuse
  */
-function opener(kind, send, refuse) {
-  const [{ label, title, name }, is_test] = [OPENERS[kind], kind === "test"];
-  const about = is_test ? "Test set to open" : "File to open";
-  const input = html("input", { type: "file", hidden: "", "aria-label": about });
-  const button = html("button", { type: "button", class: `svmw-control-${name}`, title }, label);
-  button.addEventListener("click", () => input.click());
+export function fileBar({ takesData, takesTest, formats }, send, refuse) {
+  const input = html("input", { type: "file", hidden: "", "aria-label": "File to open" });
+  const kinds = [takesData ? OPENERS.data : OPENERS.state, ...(takesTest ? [OPENERS.test] : [])];
+  let asker = kinds[0];
+  const buttons = kinds.map((kind) => {
+    const { label, title, name } = kind;
+    const button = html("button", { type: "button", class: `svmw-control-${name}`, title }, label);
+    button.addEventListener("click", () => {
+      asker = kind;
+      input.click();
+    });
+    return button;
+  });
   input.addEventListener("change", async () => {
-    const file = input.files?.[0];
-    input.value = "";
+    const [file, is_test] = [input.files?.[0], asker === OPENERS.test];
+    [input.value, asker] = ["", kinds[0]];
     if (file && file.size > MAX_FILE_BYTES) {
       refuse(`${file.name} is larger than the limit of 100 MB. Save a sample of its rows.`);
     } else if (file) {
@@ -34,17 +41,6 @@ function opener(kind, send, refuse) {
       send({ type: "upload", name: file.name, bytes, is_test });
     }
   });
-  return [button, input];
-}
-
-/**
- * The Open buttons and the Save menu.
- * @param {FileOptions} options @param {Send} send
- * @param {(reason: string) => void} refuse
- */
-export function fileBar({ takesData, takesTest, formats }, send, refuse) {
-  const openers = opener(takesData ? "data" : "state", send, refuse);
-  if (takesTest) openers.push(...opener("test", send, refuse));
   const choices = formats.map(([value, label]) => html("option", { value }, label));
   const menu = html("select", { class: "svmw-control-save", "aria-label": "Save" });
   menu.append(html("option", { value: "" }, "Save…"), ...choices);
@@ -52,7 +48,7 @@ export function fileBar({ takesData, takesTest, formats }, send, refuse) {
     if (menu.value) send({ type: "save", value: menu.value });
     menu.value = "";
   });
-  return html("span", { class: "svmw-files svmw-control-files" }, ...openers, menu);
+  return html("span", { class: "svmw-files svmw-control-files" }, ...buttons, input, menu);
 }
 
 /** @param {string} name @param {BufferSource} content */

@@ -200,7 +200,11 @@ class LabelledPoints(Weighted, Viewed):
                 if not self.is_projected
                 else "Features are standardised: the model's numbers are in standard deviations."
             )
-        elif not (self.is_projected or self.cloud.is_to_scale):
+        elif self.is_projected:
+            if cached("uneven", self.recipe, self._needs_scaling):
+                cause = "The features' spreads differ widely, so the widest decide all distances."
+                notes.append(Advice(cause, Remedy("turn on standardise", "standardise")))
+        elif not self.cloud.is_to_scale:
             notes.append("The axes are not to one scale: the wider feature decides all distances.")
         return notes
 

@@ -92,7 +92,7 @@ class Viewed(DataSettings):
         return adjusted(
             super().controls(),
             projection=has_choice and {"comes_with": (*AXES, "all_features")},
-            **dict.fromkeys(AXES, not self.is_projected),
+            **dict.fromkeys(AXES, {"zone": "folded"} if self.is_projected else True),
         )
 
     @property
@@ -111,6 +111,7 @@ class Viewed(DataSettings):
         if shape is not None and "all_features" not in named:
             group = replace(group, all_features=True)
         is_sliced = any(named.get(name) is not None for name in _OF_SLICE)
+        is_sliced |= str(named.get("tool")).startswith("add")
         if is_sliced and group.all_features and "projection" not in named:
             group = replace(group, projection="slice")
         group = super(Viewed, group)._settled(before, named)

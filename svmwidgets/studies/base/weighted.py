@@ -107,7 +107,7 @@ class Weighted(DataSettings):
             return replace(self, class_weight="by class")  # its class is known once all is settled
         if name != "class_weight":
             return super()._with(name, value)
-        if value not in (None, "equal") and not self.weights_zone:
+        if not (self.weights_zone or value is None or str(value) == "equal"):
             raise TypeError(f"This panel has one {sym.C} for all points, so no class_weight.")
         if isinstance(value, str):
             return super()._with(name, value)

@@ -1,5 +1,6 @@
 """How the models did, and one sentence about it."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -94,7 +95,8 @@ def about_point(contest: Contest, row: int) -> str:
     return f"Point {row + 1} is of the class {names[truth]}. {said}."
 
 
-def what_is_happening(contest: Contest, is_picking: bool) -> str:
+def what_is_happening(contest: Contest, is_picking: bool, held_out: int) -> str:
+    """`held_out` counts the points behind the held-out scores."""
     count = len(contest.cloud)
     if is_picking:
         split = int(contest.disagreement.sum())
@@ -111,21 +113,23 @@ def what_is_happening(contest: Contest, is_picking: bool) -> str:
             if any(entry.trial.is_fixed for entry in contest.entries.values())
             else "There are too few points to hold any out."
         )
-    top = max(entry.held_out_accuracy or 0 for entry in scored.values())
-    best = [name for name, entry in scored.items() if entry.held_out_accuracy == top]
-    verdict = f"{listed(best)} {'does' if len(best) == 1 else 'do'} best on unseen points."
-    if len(best) == len(scored):
-        verdict = "They do equally well on unseen points."
-    # Among those that come near the best, the difference lies in what they must remember.
-    near = {
-        name: entry.kept
-        for name, entry in scored.items()
-        if entry.kept is not None and (entry.held_out_accuracy or 0) >= top - 0.02
-    }
-    if len({*near.values()}) < 2:
-        return verdict
-    least, most = min(near, key=near.__getitem__), max(near, key=near.__getitem__)
+    return _verdict(scored, held_out)
+
+
+def _verdict(scored: Mapping[str, Entry], held_out: int) -> str:
+    """Within a standard error of the best, what differs is how much each must remember."""
+    scores = {name: entry.held_out_accuracy or 0.0 for name, entry in scored.items()}
+    top = max(scores.values())
+    error = math.sqrt(top * (1 - top) / held_out)
+    near = [name for name, score in scores.items() if score >= top - error]
+    if len(near) == 1:
+        return f"{near[0]} does best on unseen points, by more than one standard error."
+    verdict = f"{listed(near)} do {'about as well' if len(near) == len(scores) else 'best'} on unseen points"
+    kept = {name: count for name in near if (count := scored[name].kept) is not None}
+    if len({*kept.values()}) < 2:
+        return f"{verdict}, within one standard error of each other."
+    least, most = min(kept, key=kept.__getitem__), max(kept, key=kept.__getitem__)
     return (
-        f"{verdict} For nearly the same score, {least} keeps {counted(near[least], 'point')} "
-        f"and {most} keeps {near[most]:,}."
+        f"{verdict}, but {least} keeps {counted(kept[least], 'point')} and {most} keeps "
+        f"{kept[most]:,}."
     )

@@ -14,7 +14,7 @@ from ..base.controls import Control
 from ..base.declarations import State
 from ..base.gamma import parameter_slider
 from ..base.kernel_menu import Scale
-from ..base.settings import Keyword, Named, Settings, slider_keyword
+from ..base.settings import Keyword, Settings, slider_keyword
 from ..models.given import NEIGHBOURS, NEIGHBOURS_K, Model, Outside, outside
 from ..models.trial import FIRST_K
 
@@ -34,10 +34,7 @@ def slug(name: str) -> str:
 
 def _check_models(name: str, given: Any) -> tuple[tuple[str, Model], ...]:
     pairs = tuple(given.items()) if isinstance(given, Mapping) else given
-    is_pair = (isinstance(pair, tuple) and len(pair) == 2 for pair in pairs)
-    if not (
-        isinstance(pairs, tuple) and all(is_pair) and all(isinstance(n, str) for n, _ in pairs)
-    ):
+    if not (isinstance(pairs, tuple) and all(map(_is_named, pairs))):
         raise TypeError(
             f'{name} must be a dict from names to models, such as {{"wide": sw.Gaussian(2)}}.'
         )
@@ -50,6 +47,10 @@ def _check_models(name: str, given: Any) -> tuple[tuple[str, Model], ...]:
         (own, model if isinstance(model, Kernel) or model is NEIGHBOURS else _other(own, model))
         for own, model in pairs
     )
+
+
+def _is_named(pair: object) -> bool:
+    return isinstance(pair, tuple) and len(pair) == 2 and isinstance(pair[0], str)
 
 
 def _other(name: str, model: Any) -> Model:
@@ -176,18 +177,16 @@ class Lineup(Settings):
             )
         if name not in self.knobs:
             return super()._with(name, value)
-        owner, parameter, spec, _ = self.knobs[name]
+        owner, parameter, spec, earlier = self.knobs[name]
         value, model = spec.check(name, value), dict(self.models)[owner]
+        if value == earlier:
+            return self
+        if name not in self.on_show:  # a changed value must not be out of sight
+            return replace(self, sliders=(*self.on_show, name))._with(name, value)
         if not isinstance(model, Kernel):
             return replace(self, tuned=tuple((dict(self.tuned) | {name: value}).items()))
         changed = dict(self.models) | {owner: model.with_values(**{parameter: value})}
         return replace(self, models=tuple(changed.items()))
-
-    def _settled(self, before: Self, named: Named) -> Self:
-        """A parameter gets a slider by being given a value, too."""
-        shown = self.on_show
-        others = [name for name in named if name in self.knobs and name not in shown]
-        return replace(self, sliders=(*shown, *others)) if others else self
 
     def _by_name(self, model: Any) -> Any:
         """A kernel that is given by name starts at values that suit the data."""

@@ -69,8 +69,8 @@ class CompareStudy(Study[Contest]):
     def caption(self, result: Contest) -> Caption:
         unseen = self.points.unseen_name
         readouts = [entry_readout(name, entry, unseen) for name, entry in result.entries.items()]
-        disputed = "{disagreements:,} of {points:,}"
-        counts = {"disagreements": result.disagreement.sum(), "points": len(result.cloud)}
+        disputed = "{disputed:,} of {points:,}"
+        counts = {"disputed": result.disagreement.sum(), "points": len(result.cloud)}
         readouts.append(Readout("disputed", disputed, **counts))
         formula = equation(sym.C, self.C) if self._has_kernels else ""
         for name, entry in result.entries.items():
@@ -79,7 +79,8 @@ class CompareStudy(Study[Contest]):
                 return Caption(formula, f"{name}: {trouble}", readouts, "warning")
         if (row := self.points.selected) is not None:
             return Caption(formula, about_point(result, row), readouts)
-        return Caption(formula, what_is_happening(result, self.disagreements), readouts)
+        count = len(self.points.unseen or ()) or len(result.cloud) // 4 or 1
+        return Caption(formula, what_is_happening(result, self.disagreements, count), readouts)
 
     def model(self, result: Contest) -> dict[str, Any]:
         models = {name: e.trial.for_python(self.points) for name, e in result.entries.items()}

@@ -1,5 +1,6 @@
 """Accuracy is one number. What does it hide, and what does moving the threshold trade?"""
 
+import operator
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -132,7 +133,7 @@ class EvaluationStudy(Study[Judgement]):
     def drawings(self, result: Judgement) -> Drawings:
         cloud, selected = self.points.cloud, self.points.selected
         space, marked = result.rule.predictor.space, self._marked(result)
-        is_current = self._trial().predictor is result.trial.predictor
+        is_current = not self._trial().is_pending
         return {
             "scores": lambda: plots.scores_plot(result, result.measure, space, marked),
             "surface": lambda: (
@@ -207,12 +208,8 @@ class EvaluationStudy(Study[Judgement]):
             own_threshold={"enabled": self.threshold is not None},
             hard_margin={"zone": "folded"},
         )
-        if not self.own.model:
-            return controls
-        unused = {c.name for part in (self.menu, self.penalty) for c in part.controls()}
-        return [
-            c for c in controls if {c.name, *c.comes_with}.isdisjoint({*unused, "class_weight"})
-        ]
+        unused = {c.name for c in self._machine_controls()} if self.own.model else ()
+        return [control for control in controls if control.name not in unused]
 
     def with_settings(self, **changes: Any) -> Self:
         """A kernel that is given as the model goes to the panel's own machine."""
@@ -227,8 +224,10 @@ class EvaluationStudy(Study[Judgement]):
     def settled(self, before: Self, named: Named) -> Self:
         """A threshold and a cell mean nothing for other classes, or for another model's scores."""
         labels, study = [*map(str, self.points.classes.tolist())], self
-        if self.own.model and named.get("class_weight") not in (None, "equal"):
-            raise TypeError("class_weight is for the panel's own machine. Set it on your model.")
+        now, then = ({c.name: c for c in one._machine_controls()} for one in (self, before))
+        if self.own.model:
+            for name in (name for name in named if name in now and now[name] != then.get(name)):
+                raise TypeError(f"{name} is for the panel's own machine. Set it on your model.")
         if self.positive is not None and self.positive not in labels:
             if "positive" in named:
                 raise ValueError(
@@ -237,12 +236,12 @@ class EvaluationStudy(Study[Judgement]):
             study = replace(study, positive=None)
         if self.cell and max(self.cell) >= len(labels) and "cell" in named:
             raise ValueError(f"The matrix has {len(labels)} rows, so no cell {self.cell}.")
-        now, then = (
+        subjects = (
             (one.points.dataset, one.points.own, one.points.target, one.own, one._positive)
             for one in (study, before)
         )
         stale: dict[str, Any] = {name: None for name in ("threshold", "cell") if name not in named}
-        return study if now == then else replace(study, **stale)
+        return study if operator.eq(*subjects) else replace(study, **stale)
 
     def after(self, event: Event) -> Self:
         match event:
@@ -262,6 +261,11 @@ class EvaluationStudy(Study[Judgement]):
     def _positive(self) -> int:
         labels = [*map(str, self.points.classes.tolist())]
         return labels.index(self.positive) if self.positive in labels else len(labels) - 1
+
+    def _machine_controls(self) -> list[Control]:
+        """Those that mean nothing to a model of the user's."""
+        weights = (c for c in self.points.controls() if "class_weight" in (c.name, *c.comes_with))
+        return [*self.menu.controls(), *self.penalty.controls(), *weights]
 
     def _trial(self) -> Trial:
         points, model = self.points, self.own.model or self.menu.kernel

@@ -9,6 +9,7 @@ from ...notation import counted
 from ...scene import Image, Layer, Path, Plot, Points
 from ..base import Cloud
 from ..base.answers import Answers
+from ..base.events import TEST_POINT
 from ..drawing import surface
 from ..drawing.marks import marker_size, selection_ring, unseen_crosses
 from ..drawing.projection import Measure, by_height, level_names, on_components, shading_scale
@@ -59,7 +60,9 @@ def surface_plot(result: Judgement, cloud: Cloud, selected: int | None, marked: 
         *_points(result, cloud, own_at, unseen_at),
         unseen_crosses(judged[(result.given != result.truth) & ~marked], size, "mistake"),
     ]
-    ring = Points(judged[marked], "accent", size=1.5 * size + 1.5, filled=False, width=1.5)
+    if marked.any():
+        marks = [replace(one, opacity=0.35) if isinstance(one, Points) else one for one in marks]
+    ring = Points(judged[marked], "accent", size=1.3 * size + 1.8, filled=False, width=1.6)
     layers = [
         *surface.stacked(ground, marks, len(cloud) + len(judged)),
         ring,
@@ -75,8 +78,11 @@ def _points(result: Judgement, cloud: Cloud, at: Floats | None, unseen_at: Float
     """Those that were held out are hollow, as a test set's are."""
     layers: list[Layer] = []
     if result.unseen:
-        answers = Answers(result.given, result.scores)
-        layers += surface.unseen_layers(result.unseen, answers, unseen_at, "held out")[:-1]
+        answers, label = (
+            Answers(result.given, result.scores),
+            TEST_POINT if cloud.test else "held out",
+        )
+        layers += surface.unseen_layers(result.unseen, answers, unseen_at, label)[:-1]
     is_hollow = result.rows & (not result.trial.is_fixed)
     if is_hollow.any():
         layers.append(Points(cloud.xy[:0], "muted", filled=False, label="held out"))  # for the key

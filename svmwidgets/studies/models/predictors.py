@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ...arrays import Floats, Indices
+from ...arrays import Floats, Indices, Labels
 from ...machines import BinaryFit, ClassifierFit
-from ...machines.expansion import grid_points
-from ...machines.inputs import positions_of
+from ...machines.expansion import check_features, grid_points
+from ...machines.inputs import by_name, positions_of
 from ...machines.scaling import Scaling
 from ...notation import counted, listed
 from ..base import Cloud
@@ -110,6 +111,14 @@ class Neighbours(Predictor):
         super().__init__(cloud.space, Measure(name, level, is_signed=is_pair, is_share=True))
         self._cloud, self._k, self.kept = cloud, min(k, len(cloud)), len(cloud)
         self.grid_cost = max(self.grid_cost, 3 * len(cloud))
+
+    def predict(self, X: ArrayLike) -> Labels:
+        """The class of each row, given in the data's own units."""
+        points = check_features(by_name(X, frame_names(self.space.names)), self._cloud.X)
+        return self.space.classes[self.answers_at(points).codes]
+
+    def __repr__(self) -> str:
+        return f"<Neighbours: the {self._k} nearest of {counted(len(self._cloud), 'point')} vote>"
 
     def answers_at(self, raw: Floats, truth: Indices | None = None) -> Answers:
         cloud, count = self._cloud, len(self.space.classes)

@@ -56,7 +56,7 @@ class Trial:
         """As `panel.model` gives it."""
         if isinstance(self.model, Outside):
             return self.model.thing if self.model.is_ours else self.estimator
-        return points.model(self.fit)
+        return points.model(self.fit) if self.fit else self.predictor
 
 
 def tried(
