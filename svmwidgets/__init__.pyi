@@ -1754,14 +1754,14 @@ class EvaluationPanel(Panel):
         number of points (P)
     noise : default 0.6
         standard deviation of the scatter
-    seed : default 1
+    seed : default 7
         which sample of the built-in set is drawn
     standardise : default False
         give every feature mean 0 and spread 1; unless given, your data decides
     kernel : default 'gaussian'
         a kernel, or a name from the menu: linear, polynomial, gaussian, laplacian, sigmoid,
         geometric, dirichlet, sinc, formula; also rbf and poly
-    sigma : default 0.5
+    sigma : default 1.0
         width of the bump around each point (σ); for gaussian and laplacian
     degree : default None
         degree (D); for polynomial, geometric and dirichlet, where it starts at 3
@@ -1791,7 +1791,7 @@ class EvaluationPanel(Panel):
         a kernel, a result of `fit_svc`, a panel's model, or a classifier in scikit-learn's
         style; by default the panel fits its own
     threshold : default None
-        a score above it is called positive; by default the model decides
+        the score above which a point is called positive; by default the model decides (θ)
     positive : default None
         the class that is judged against the rest; by default the last
     cell : default None
@@ -1846,10 +1846,10 @@ class EvaluationPanel(Panel):
         class_weight: Any = None,
         size: int = 100,
         noise: float = 0.6,
-        seed: int = 1,
+        seed: int = 7,
         standardise: bool = False,
         kernel: Kernel | str = "gaussian",
-        sigma: float = 0.5,
+        sigma: float = 1.0,
         degree: int | None = None,
         c: float | None = None,
         k: float | None = None,

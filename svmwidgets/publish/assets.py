@@ -5,7 +5,7 @@ import re
 from functools import cache
 from importlib.resources import files
 
-from ..scene.palette import COLOURS
+from ..scene.palette import COLOURS, GREYS
 from .maths_font import font_face
 
 PANEL_SHEETS = (  # those of every host
@@ -50,7 +50,7 @@ def script(entry: str) -> str:
 
 @cache
 def styles(*names: str) -> str:
-    colours = "".join(f"--svmw-{role}:{colour};" for role, colour in COLOURS.items())
+    colours = "".join(f"--svmw-{role}:{colour};" for role, colour in (COLOURS | GREYS).items())
     sheets = [f":where(.svmw-view,.svmw-panel,.svmw-page){{{colours}}}", *map(_read, names)]
     if "view/math.css" in names:
         sheets += [font_face(), *(_SYMBOL_COLOUR.format(role=role) for role in COLOURS)]

@@ -12,7 +12,7 @@ from matplotlib.typing import ColorType
 from ..arrays import Floats
 from ..scene import ColourScale, Path, Points
 from ..scene.markers import OPEN_SHAPES, OUTLINES
-from ..scene.palette import COLOURS, THEMED
+from ..scene.palette import COLOURS, GREYS, THEMED
 from .wire import finite_pieces
 
 POINTS_PER_PIXEL = 0.75
@@ -54,7 +54,7 @@ class Paint:
         is_dark = bool(_LUMA @ to_rgb(paper) < 0.5)
         inks = {"paper": 0, "grid": 0.25 if is_dark else 0.15, "muted": 0.6, "ink": 1}
         themed = {role: to_hex(_mixed(paper, ink, share)) for role, share in inks.items()}
-        return cls(COLOURS | ({} if is_dark else _PRINTED) | themed, is_dark, **sizes)
+        return cls(COLOURS | GREYS | ({} if is_dark else _PRINTED) | themed, is_dark, **sizes)
 
     @classmethod
     def styled(cls, *backgrounds: ColorType) -> Self:

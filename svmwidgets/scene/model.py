@@ -94,7 +94,7 @@ class Link:
 
 @dataclass(frozen=True, eq=False)
 class Pictures:
-    """One for each id of a group, to show in its tip. Ink runs from 0 to 254, top row first."""
+    """One for each id of a group, to show in its tip. Black is 0 and white 254, top row first."""
 
     levels: NDArray[np.uint8]
 

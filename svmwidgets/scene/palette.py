@@ -15,6 +15,8 @@ COLOURS = {
     "class8": "#e0405a",
     "class9": "#858c94",
 }
+# A picture of the user's is the same in every theme, or a photograph would turn into a negative.
+GREYS = {"black": "#000000", "white": "#ffffff"}
 # These follow the page's theme in a browser; the values are those of a printed figure.
 THEMED = {"ink": "#1c1f24", "muted": "#69707a", "grid": "#d9dce1", "paper": "#ffffff"}
 

@@ -9,8 +9,8 @@ from sklearn.datasets import load_digits
 
 import svmwidgets as sw
 
-INK = """(canvas) => [...canvas.getContext("2d").getImageData(0, 0, 8, 8).data]
-    .filter((_, at) => at % 4 === 3)"""
+GREYS = """(canvas) => [...canvas.getContext("2d").getImageData(0, 0, 8, 8).data]
+    .filter((_, at) => at % 4 === 0)"""
 
 
 def test_the_threshold_is_grabbed_anywhere_and_a_second_file_is_the_test_set(run_in_lab):
@@ -45,5 +45,5 @@ def test_pointing_at_a_point_shows_its_picture(run_in_lab):
     page.mouse.move(*pixel(view, "surface", (plot.x, plot.y), *dots.xy[0]))
     tip, row = area(view, "surface").locator(".svmw-tip"), dots.link.ids[0]
     expect(tip).to_contain_text(f"point {row + 1}")
-    ink = np.array(tip.locator("canvas").evaluate(INK)) / 255
-    np.testing.assert_allclose(ink, 0.1 + 0.9 * digits.data[row] / 16, atol=0.01)
+    greys = np.array(tip.locator("canvas").evaluate(GREYS)) / 255
+    np.testing.assert_allclose(greys, digits.data[row] / 16, atol=0.01)

@@ -13,10 +13,10 @@ import { drawImage, pixelOf } from "./draw.js";
 const MARKER_REACH = 4; // a point this far past the frame still shows in part
 const PICTURE_SIDE = 72;
 /** @type {Scale} */
-const INK = {
+const GREYS = {
   stops: [
-    [0, "muted", 0.1],
-    [1, "ink", 1],
+    [0, "black", 1],
+    [1, "white", 1],
   ],
   label: "",
   ends: ["", ""],
@@ -128,7 +128,7 @@ export function handleBroughtTo(plot, x, y) {
 function pictureOf(plot, { levels, width, height }, id) {
   const [canvas, size] = [html("canvas"), width * height];
   const own = levels.subarray(id * size, (id + 1) * size);
-  const layer = { levels: own, width, height, corners: [0, 1, 1, 0], smooth: false, scale: INK };
+  const layer = { levels: own, width, height, corners: [0, 1, 1, 0], smooth: false, scale: GREYS };
   drawImage(canvas, { ...layer, kind: "image", cells: null }, plot.element);
   const pixel = PICTURE_SIDE / Math.max(width, height);
   Object.assign(canvas.style, { width: `${width * pixel}px`, height: `${height * pixel}px` });

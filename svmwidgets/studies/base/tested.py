@@ -17,7 +17,7 @@ from .workspace import cached
 
 _TEST = optional(Dataset, "points to score and never train on: anything that `data` can be")
 _REMOVE = Button(
-    "remove_test", "Remove test set", "Undo brings it back", "data", True, ("files",), "folded"
+    "remove_test", "Drop test set", "Undo brings it back", "data", True, ("files",), "folded"
 )
 FRESH_POINTS, FRESH_SEEDS = 500, 1000  # an unseen sample's size, and what is added to the seed
 

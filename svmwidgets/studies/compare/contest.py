@@ -124,10 +124,10 @@ def _verdict(scored: Mapping[str, Entry], held_out: int) -> str:
     near = [name for name, score in scores.items() if score >= top - error]
     if len(near) == 1:
         return f"{near[0]} does best on unseen points, by more than one standard error."
-    verdict = f"{listed(near)} do {'about as well' if len(near) == len(scores) else 'best'} on unseen points"
+    verdict = f"{'All' if len(near) == len(scores) else listed(near)} score alike on unseen points"
     kept = {name: count for name in near if (count := scored[name].kept) is not None}
     if len({*kept.values()}) < 2:
-        return f"{verdict}, within one standard error of each other."
+        return f"{verdict}, to within one standard error."
     least, most = min(kept, key=kept.__getitem__), max(kept, key=kept.__getitem__)
     return (
         f"{verdict}, but {least} keeps {counted(kept[least], 'point')} and {most} keeps "

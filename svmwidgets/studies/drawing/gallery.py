@@ -11,7 +11,7 @@ from ...scene.shapes import xy
 
 _FEWEST_COLUMNS, _MOST_COLUMNS = 3, 6
 _LABEL = 0.42  # of a picture's height, beneath it
-_INK = ColourScale(0, 254, ((0, "muted", 0.1), (1, "ink", 1)))
+_GREYS = ColourScale(0, 254, ((0, "black", 1), (1, "white", 1)))
 
 
 class Exhibit(NamedTuple):
@@ -46,7 +46,7 @@ def gallery_plot(
         picture = pictures[one.group].levels[one.row].repeat(zoom, axis=0).repeat(zoom, axis=1)
         sheet[y : y + zoom * height, x : x + zoom * width] = picture
     middles = xy((columns + 0.5) * across, top - lines * down - zoom * height / 2)
-    layers: list[Layer] = [Image(sheet, (0, side), (top, 0), _INK)]
+    layers: list[Layer] = [Image(sheet, (0, side), (top, 0), _GREYS)]
     for group in dict.fromkeys(one.group for one in shown):
         own = np.array([one.group == group for one in shown])
         link = Link(np.array([one.row for one in shown])[own], group, reach=120 / count)

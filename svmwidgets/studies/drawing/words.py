@@ -81,8 +81,11 @@ def what_is_happening(cloud: Cloud, fit: ClassifierFit, held_out: float | None) 
     count, support = len(cloud), len(fit.support)
     wrong = int(misclassified(cloud, fit).sum())
     if not isinstance(fit, BinaryFit):
+        vote = "vote on every place"
+        if cloud.framing.projection == "decision":
+            vote = f"vote. A point stands at its least {sym.t}·{sym.f} among them"
         return (
-            f"{len(fit.machines)} machines, one for each pair of classes, vote on every place; "
+            f"{len(fit.machines)} machines, one for each pair of classes, {vote}; "
             f"{share_of(wrong, count, 'point', 'is', 'are')} misclassified."
         )
     has_width = "sigma" in fit.kernel.parameters()

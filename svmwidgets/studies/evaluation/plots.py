@@ -18,7 +18,7 @@ _BINS = 60
 _STRIP = 12.5
 _SHORT_NAME = 6  # letters, beyond which a class goes by its marker
 _SHARES = -0.04, 1.04
-_ROWS = ColourScale(0, 1, ((0, "muted", 0), (1, "muted", 0.45)))
+_ROWS = ColourScale(0, 1, ((0, "class9", 0), (1, "class9", 0.5)))
 
 
 def score_range(result: Evaluation, measure: Measure) -> Range:
@@ -74,7 +74,7 @@ def scores_plot(result: Evaluation, measure: Measure, space: InputSpace, marked:
     ]
     title = Advice(
         f"Scores of {counted(len(result.truth), 'point')}",
-        Remedy("drag the threshold", on_plot("scores")),
+        Remedy("drag the threshold θ", on_plot("scores")),
     )
     summary = (
         f"At the threshold {number(result.threshold, 3)}: " + ", ".join(c[3] for c in corners) + "."

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from ...advice import Advice, Remedy, on_plot
-from ...kernels import Kernel
+from ...kernels import Gaussian, Kernel
 from ...notation import counted, number, percent, significant, suggestion, sym
 from ...notation.typeset import equation, joined
 from ...parameters import OptionalNumber, declare
@@ -34,7 +34,7 @@ _MODEL = State(
     "by default the panel fits its own",
 )
 _THRESHOLD = OptionalNumber(
-    "threshold", "a score above it is called positive; by default the model decides", -3, 3
+    "θ", "the score above which a point is called positive; by default the model decides", -3, 3
 )
 
 
@@ -99,14 +99,14 @@ class EvaluationStudy(Study[Judgement]):
         dataset="imbalanced",
         size=100,
         noise=0.6,
-        seed=1,
+        seed=7,
         can_fit_all_features=True,
         starts_on_all_features=True,
         can_project=True,
         can_test=True,
         weights_zone="main",
     )
-    menu: KernelMenu = KernelMenu()
+    menu: KernelMenu = KernelMenu(kernel=Gaussian(1.0))
     penalty: Penalty = Penalty(C=1.0)
     own: OwnModel = OwnModel()
     threshold: float | None = declare(None, _THRESHOLD)
