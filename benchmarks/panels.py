@@ -1,19 +1,22 @@
 """A panel's answer to a move, in Python, on real data and at its hardest settings.
 
-    OPENBLAS_NUM_THREADS=1 python benchmarks/panels.py [hard] [digits] [wide] [stalls]
+    OPENBLAS_NUM_THREADS=1 python benchmarks/panels.py [hard] [digits] [wide] [stalls] [models]
 
 A move goes in as a browser's would, and is timed until its frame is ready to send.
 """
 
 import sys
 import time
+from collections.abc import Iterator
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 import numpy as np
-from sklearn.datasets import load_digits, make_classification, make_moons
+from sklearn.datasets import load_breast_cancer, load_digits, make_classification, make_moons
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 from turns import compared, race
 
@@ -101,6 +104,34 @@ def stalls() -> None:
         compared(label, max(taken), sum(taken))
 
 
+def models() -> None:
+    """Each against a move of σ in ClassifierPanel as it opens."""
+    plain, wide = sw.ClassifierPanel(), load_breast_cancer(return_X_y=True)
+    theirs = {"svc": SVC(), "near": KNeighborsClassifier()}
+    jobs: list[tuple[str, Any, str, tuple[float, ...]]] = [
+        ("ComparePanel, σ", sw.ComparePanel(), "gaussian__sigma", (0.4, 0.5)),
+        ("ComparePanel, new points", sw.ComparePanel(), "noise", (0.2, 0.25)),
+        ("the same, SVC and neighbours", sw.ComparePanel(models=theirs), "noise", (0.2, 0.25)),
+        ("EvaluationPanel, threshold", sw.EvaluationPanel(), "threshold", (-0.4, -0.5)),
+        (
+            "4,000 test points, σ",
+            sw.ClassifierPanel(test=sw.datasets.moons(4000, seed=1)),
+            "sigma",
+            (0.4, 0.5),
+        ),
+        ("569 × 30 in the view of f, σ", sw.ClassifierPanel(wide), "sigma", (3, 4)),
+    ]
+    widths = cycle((0.4, 0.5))
+    for name, panel, slider, values in jobs:
+        moves = cycle({slider: value} for value in values)
+        ours = partial(_move, panel, moves)
+        race(name, ours, lambda: plain.update(sigma=next(widths)), 10)
+
+
+def _move(panel: Any, moves: Iterator[dict[str, float]]) -> None:
+    panel.update(**next(moves))
+
+
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["hard", "digits", "wide", "stalls"]:
-        {job.__name__: job for job in (hard, digits, wide, stalls)}[part]()
+    for part in sys.argv[1:] or ["hard", "digits", "wide", "stalls", "models"]:
+        {job.__name__: job for job in (hard, digits, wide, stalls, models)}[part]()

@@ -9,9 +9,9 @@ from ..notation import listed
 from ..session.privacy import with_columns_in_use
 from ..session.storage import stored_settings, with_stored
 from ..studies.base import DataSettings, KernelMenu, LabelledPoints, Study
-from ..studies.base.cloud import has_uneven_spreads, share_one_unit
 from ..studies.base.settings import group_of, values_of
 from ..studies.base.source import AXES
+from ..studies.base.spreads import has_uneven_spreads, share_one_unit
 
 _MAX_CHARACTERS = 100_000
 _MAX_UNPACKED = 5_000_000

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from ..solver import Limits
-from ..studies.base.workspace import Clock, Errand, Job
+from ..studies.base.errand import Errand
+from ..studies.base.workspace import Clock, Job
 from .errands import wait_for
 
 FIRST_SECONDS = 0.03  # two refreshes of a screen: an answer by then needs no interim picture

@@ -5,7 +5,7 @@ import threading
 import time
 from typing import Any
 
-from ..studies.base.workspace import Errand
+from ..studies.base.errand import Errand
 
 PATIENCE = 20.0  # seconds, after which a model's plot says that it gave no answer
 

@@ -96,6 +96,10 @@ def test_regression_reports_its_error_there():
             (frame(X, Y)[["u", "v"]], frame(X, Y)["label"].to_numpy()),
             frame(Z, T)[["v", "u", "label"]],
         ),
+        (
+            frame(X, Y).replace({"a": "aé"}),
+            frame(Z, T).replace({"a": "Ae\u0301"}).rename(columns=str.upper),
+        ),
         ((X, Y.astype(str)), (Z, T)),
         ((X, Y), (Z, T.astype(float))),
     ],

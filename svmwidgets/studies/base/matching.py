@@ -1,6 +1,8 @@
 """Matching a test set's columns and labels with those of the data that is trained on."""
 
 import re
+import unicodedata
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -19,8 +21,16 @@ def with_names_of(test: Dataset, data: Dataset, target: str) -> Dataset:
     """Columns go by name, or by position if either side has no names. `target` is in use."""
     if _is_nameless(test) or _is_nameless(data):
         return _by_position(test, data, target)
+    known = set(_columns(data))
+    names = {name: _as_spelt(name, known) for name in _columns(test)}
+    if len({*names.values()}) < len(names):
+        names = {}
     if not test.table:
-        return replace(test, target_name=target)
+        features = tuple(names.get(name, name) for name in test.feature_names)
+        days = {names.get(name, name): day for name, day in test.first_days.items()}
+        return replace(test, feature_names=features, target_name=target, first_days=days)
+    if any(name != spelt for name, spelt in names.items()):
+        test = _renamed(test, names)
     test = _with_unwritten_zeros(test, data)
     if data.table or target in _columns(test) or test.target_name in data.feature_names:
         return test
@@ -52,6 +62,16 @@ def _columns(data: Dataset) -> list[str]:
     if data.table:
         return [column.name for column in data.table.columns]
     return [*data.feature_names, data.target_name]
+
+
+def _as_spelt(text: str, known: Collection[str]) -> str:
+    """The one known text that differs only in case or in how its accents are stored."""
+
+    def plain(text: str) -> str:
+        return unicodedata.normalize("NFC", text).casefold()
+
+    alike = [] if text in known else [own for own in known if plain(own) == plain(text)]
+    return alike[0] if len(alike) == 1 else text
 
 
 def _is_nameless(data: Dataset) -> bool:
@@ -122,7 +142,7 @@ def _labels(y: Labels, classes: Labels) -> Labels:
     known = {label: code for code, label in enumerate(classes.tolist())}
     spelt = {str(label): code for label, code in known.items()}
     labels, positions = encode_labels(y)
-    codes = [known.get(label, spelt.get(str(label))) for label in labels.tolist()]
+    codes = [known.get(label, spelt.get(_as_spelt(str(label), spelt))) for label in labels.tolist()]
     if unseen := [repr(a) for a, code in zip(labels.tolist(), codes, strict=True) if code is None]:
         raise ValueError(
             f"The test set has the {'label' if len(unseen) == 1 else 'labels'} {listed(unseen)}, "

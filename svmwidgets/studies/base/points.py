@@ -19,13 +19,14 @@ from ...machines import BinaryFit, ClassifierFit, classify
 from ...parameters import Parameter, declare
 from ...scene.palette import CLASS_GLYPHS
 from ...solver import Limits
-from .cloud import Cloud, InputSpace, has_uneven_spreads, share_one_unit
+from .cloud import Cloud, InputSpace
 from .controls import Control, adjusted
 from .declarations import Toggle
 from .model import ClassifierModel, as_result
 from .picking import MAX_POINTS
 from .settings import Named
 from .source import AXES, DATASET, SAMPLE_SEED
+from .spreads import has_uneven_spreads, share_one_unit
 from .tested import FRESH_POINTS, FRESH_SEEDS
 from .viewed import Viewed
 from .weighted import Weighted

@@ -9,12 +9,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar, cast
+from typing import Any, Generic, Protocol, TypeVar
 
 import numpy as np
 
 from ...machines.dual import TIME_LIMIT
 from ...solver import Limits
+from .errand import Errand
 
 Cache = dict[str, tuple[object, Any]]  # under each name, the last key and its value
 
@@ -34,51 +35,6 @@ class Job:
 
 SOLVING = Job("Still solving: this picture is not final.")
 HOLDING_OUT = Job("The picture is final. Still fitting again, to test on held-out points.", False)
-
-
-T = TypeVar("T")
-
-
-class Errand(Generic[T]):
-    """Work that cannot be paused, and may fail in any way. It ends with a `value` or `trouble`.
-
-    It waits for one `ahead` of it, which had its place and has not ended. `runner` is the clock's.
-    """
-
-    is_over: bool
-
-    def __init__(self, work: Callable[[], T], earlier: "Errand[Any] | None" = None) -> None:
-        self._work, self.runner = work, cast(Any, None)
-        is_running = earlier and earlier.runner and not earlier.is_over
-        self.ahead: Errand[Any] | None = earlier if is_running else earlier and earlier.ahead
-        self.value: T | None = None
-        self.trouble, self.seconds, self.is_over = "", 0.0, False
-
-    @classmethod
-    def done(cls, work: Callable[[], T]) -> "Errand[T]":
-        """Work of our own, in which anything but a refusal is a fault."""
-        errand = cls(work)
-        try:
-            errand.value, errand.is_over = work(), True
-        except (ValueError, ArithmeticError) as error:
-            errand.give_up(str(error))
-        return errand
-
-    def run(self, seconds: Callable[[], float] = float) -> None:
-        try:
-            value = self._work()
-        except BaseException as error:
-            if isinstance(error, KeyboardInterrupt):
-                raise
-            self.give_up(
-                ": ".join(filter(None, [type(error).__name__, " ".join(str(error).split())]))
-            )
-        else:
-            self.value, self.trouble, self.seconds = value, "", seconds()
-            self.is_over = True
-
-    def give_up(self, reason: str) -> None:
-        self.trouble, self.is_over = reason, True
 
 
 class Clock:
@@ -118,6 +74,7 @@ class _Solved(Protocol):
     def is_paused(self) -> bool: ...
 
 
+T = TypeVar("T")
 Solved = TypeVar("Solved", bound=_Solved)
 _lent: ContextVar[tuple[Cache, Clock]] = ContextVar("workspace")
 

@@ -138,8 +138,9 @@ class Evaluation:
     def false_positive_rate(self) -> float:
         return (self.called - self.hits) / max(len(self.truth) - self.positives, 1)
 
-    def in_cell(self, cell: tuple[int, int]) -> Mask:
-        return np.asarray((self.truth == cell[0]) & (self.given == cell[1]))
+    def in_cell(self, cell: tuple[int, int] | None) -> Mask:
+        row, column = cell or (-1, -1)
+        return np.asarray((self.truth == row) & (self.given == column))
 
     def __repr__(self) -> str:
         return f"<Evaluation: {len(self.truth):,} points, accuracy {self.accuracy:.4f}>"

@@ -2,16 +2,16 @@
 
 import operator
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 
-from ...advice import Advice, Remedy, on_plot
+from ...advice import Advice, Remedy
 from ...kernels import Gaussian, Kernel
-from ...notation import counted, number, percent, significant, suggestion, sym
+from ...notation import significant, suggestion, sym
 from ...notation.typeset import equation, joined
 from ...parameters import OptionalNumber, declare
-from ...scene import Caption, Plot, Readout
+from ...scene import Caption, Plot
 from ...scene.axes import round_step
 from ..base import Drawings, KernelMenu, LabelledPoints, Penalty, Study
 from ..base.controls import Button, Control, adjusted
@@ -24,7 +24,7 @@ from ..equivalents import svc_code
 from ..models.given import Outside, outside
 from ..models.plots import state_layers
 from ..models.trial import Trial, notes_for, tried
-from . import plots
+from . import plots, words
 from .rule import Rule
 from .surface import ASPECT, Judgement, surface_plot
 
@@ -82,7 +82,7 @@ class EvaluationStudy(Study[Judgement]):
     title = "Beyond accuracy"
     plot_names = ("surface", "matrix", "roc", "precision", "scores")
     plot_height = 235
-    vary = ("threshold", "class_weight")
+    vary = ("threshold", "C")
     buttons = (
         Button(
             "own_threshold",
@@ -124,7 +124,7 @@ class EvaluationStudy(Study[Judgement]):
     def compute(self) -> Judgement:
         trial = self._trial()
         if trial.is_pending and (earlier := latest("judgement")):
-            return earlier  # type: ignore[no-any-return]
+            return replace(cast(Judgement, earlier), is_stale=True)
         if trial.predictor is None:
             raise ValueError(trial.trouble or "Waiting for the model.")
         key = trial.predictor, self.threshold, self.positive
@@ -132,12 +132,13 @@ class EvaluationStudy(Study[Judgement]):
 
     def drawings(self, result: Judgement) -> Drawings:
         cloud, selected = self.points.cloud, self.points.selected
-        space, marked = result.rule.predictor.space, self._marked(result)
-        is_current = not self._trial().is_pending
+        space, marked = result.rule.predictor.space, result.in_cell(self.cell)
         return {
             "scores": lambda: plots.scores_plot(result, result.measure, space, marked),
             "surface": lambda: (
-                surface_plot(result, cloud, selected, marked) if is_current else self._bare_plot()
+                self._bare_plot()
+                if result.is_stale
+                else surface_plot(result, cloud, selected, marked)
             ),
             "matrix": lambda: plots.matrix_plot(result, space, self.cell),
             "roc": lambda: plots.roc_plot(result),
@@ -148,30 +149,13 @@ class EvaluationStudy(Study[Judgement]):
         return {"surface": self._bare_plot}
 
     def caption(self, result: Judgement) -> Caption:
-        curves, space = result.curves, result.rule.predictor.space
-        commonest = space.class_names[result.matrix.sum(axis=1).argmax()]
-        accuracy = {"accuracy": result.accuracy}
-        if result.unseen or not result.trial.is_fixed:
-            accuracy["held_out_accuracy"] = result.accuracy
-        readouts = [
-            Readout("accuracy", lambda share, *_: percent(share), **accuracy),
-            Readout(f"always {commonest}", percent, baseline=result.baseline),
-            Readout("precision", _share_of(result.called), precision=result.precision),
-            Readout("recall", _share_of(result.positives), recall=result.recall),
-            Readout("F₁", 3, f1=result.f1),
-            Readout("AUC", 3, auc=curves.auc if curves.exist else None),
-            Readout(
-                "average precision",
-                3,
-                average_precision=curves.average_precision if result.positives else None,
-            ),
-        ]
-        formula, fit = self.kernel_formula, result.trial.fit
+        formula, fit, readouts = self.kernel_formula, result.trial.fit, words.readouts(result)
         if not self.own.model:
             formula = joined([formula, equation(sym.C, self.penalty.value)])
             if fit and fit.cautions:
                 return Caption(formula, str(fit.cautions[-1]), readouts, "warning")
-        return Caption(formula, self._message(result), readouts)
+        message = words.what_is_happening(result, self.cell, bool(self.points.weighting))
+        return Caption(formula, message, readouts)
 
     def model(self, result: Judgement) -> Any:
         return result.trial.for_python(self.points)
@@ -224,8 +208,8 @@ class EvaluationStudy(Study[Judgement]):
     def settled(self, before: Self, named: Named) -> Self:
         """A threshold and a cell mean nothing for other classes, or for another model's scores."""
         labels, study = [*map(str, self.points.classes.tolist())], self
-        now, then = ({c.name: c for c in one._machine_controls()} for one in (self, before))
         if self.own.model:
+            now, then = ({c.name: c for c in one._machine_controls()} for one in (self, before))
             for name in (name for name in named if name in now and now[name] != then.get(name)):
                 raise TypeError(f"{name} is for the panel's own machine. Set it on your model.")
         if self.positive is not None and self.positive not in labels:
@@ -305,9 +289,6 @@ class EvaluationStudy(Study[Judgement]):
         except ValueError:
             return None
 
-    def _marked(self, result: Judgement) -> Any:
-        return result.in_cell(self.cell or (-1, -1))
-
     def _bare_plot(self) -> Plot:
         trial, cloud = self._trial(), self.points.cloud
         plot = points_plot(cloud, self.points.selected, ASPECT)
@@ -330,37 +311,3 @@ class EvaluationStudy(Study[Judgement]):
         places = curves.roc if is_roc else curves.precision_recall
         nearest = int(np.hypot(*(places - (event.x, event.y)).T).argmin())
         return replace(self, threshold=curves.threshold_catching(nearest + (not is_roc)))
-
-    def _message(self, result: Judgement) -> str:
-        space = result.rule.predictor.space
-        names, name = space.class_names, space.class_names[result.positive]
-        if self.cell and max(self.cell) < len(names):
-            row, column = self.cell
-            count = int(result.matrix[row, column])
-            fate = "rightly given it" if row == column else f"given {names[column]}"
-            verb = "is" if count < 2 else "are"
-            return (
-                f"Marked: {counted(count, 'point')} of the class {names[row]} that {verb} {fate}."
-            )
-        if not result.positives:
-            return f"None of the judged points is of the class {name}, so there is no recall."
-        found = f"{result.hits:,} of the {result.positives:,} points of {name}"
-        if result.recall < 0.6 and result.accuracy >= 0.8:
-            cause = (
-                f"An accuracy of {percent(result.accuracy)} misleads here: the model finds only "
-                f"{found}."
-            )
-            lower = Remedy("drag the threshold lower", on_plot("scores"))
-            return Advice(
-                cause,
-                lower,
-                *[Remedy("balance the weights", "class_weight")] * (not self.points.weighting),
-            )
-        alarms = counted(result.called - result.hits, "false alarm")
-        if self.threshold is None:
-            return f"By its own decisions the model finds {found}, with {alarms}."
-        return f"Above {number(self.threshold, 3)} the model finds {found}, with {alarms}."
-
-
-def _share_of(whole: int) -> Any:
-    return lambda share: f"{percent(share)} (of {whole:,})" if whole else "– (of none)"

@@ -24,13 +24,17 @@ ASPECT = 1.25
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Judgement(Evaluation):
-    """The judged points are `unseen`, or else those `rows` of the panel's own."""
+    """The judged points are `unseen`, or else those `rows` of the panel's own.
+
+    One that `is_stale` stands in, on an interim frame, while a user's model is at work.
+    """
 
     trial: Trial
     rule: Rule
     measure: Measure
     unseen: Cloud | None
     rows: Mask
+    is_stale: bool = False
 
 
 def surface_plot(result: Judgement, cloud: Cloud, selected: int | None, marked: Mask) -> Plot:

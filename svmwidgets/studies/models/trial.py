@@ -9,7 +9,8 @@ from ...kernels import Kernel
 from ...machines import BinaryFit, ClassifierFit
 from ..base import Cloud, LabelledPoints
 from ..base.answers import Answers, own_answers
-from ..base.workspace import SOLVING, Errand, Job, aside, cached
+from ..base.errand import Errand
+from ..base.workspace import SOLVING, Job, aside, cached
 from .foreign import Foreign
 from .given import NEIGHBOURS, Model, Outside
 from .predictors import Machine, Neighbours, PanelsMachine, Predictor
