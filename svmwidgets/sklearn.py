@@ -21,6 +21,7 @@ So with more than two classes `coef_` and `intercept_` are both the negatives of
 `coef_` needs a linear kernel, and has a row for each machine: `X @ coef_.T + intercept_` is its f.
 """
 
+import warnings
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, ClassVar, Literal, Self
@@ -199,7 +200,8 @@ class SVC(ClassifierMixin, _KernelEstimator):
     `C` is the price of slack. `class_weight`, a dict by label or "balanced", multiplies it for each
     class, on top of any `sample_weight`. A named `kernel` has `gamma` "scale", `degree` 3 and
     `coef0` 0 by default. `tol` and `max_iter` are those of `fit_svc`, whose own limit −1 stands
-    for. `random_state` changes nothing, since no step is random. `predict` settles tied votes as
+    for. `random_state` and `cache_size` change nothing. `probability` and
+    `decision_function_shape` take only their defaults. `predict` settles tied votes as
     scikit-learn's does with `break_ties=True`.
     """
 
@@ -215,14 +217,20 @@ class SVC(ClassifierMixin, _KernelEstimator):
         tol: float = TOLERANCE,
         max_iter: int = -1,
         random_state: object = None,
+        cache_size: float = 200,
+        probability: bool = False,
+        decision_function_shape: str = "ovr",
     ) -> None:
         self.kernel, self.C, self.class_weight = kernel, C, class_weight
         self.gamma, self.degree, self.coef0 = gamma, degree, coef0
         self.tol, self.max_iter, self.random_state = tol, max_iter, random_state
+        self.cache_size, self.probability = cache_size, probability
+        self.decision_function_shape = decision_function_shape
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         points, labels = validate_data(self, _plain(X), _plain(y, "y"))
         check_classification_targets(labels)
+        self._refuse_what_it_lacks()
         classes, codes = encode_labels(labels)
         factors = class_factors(self._class_weight_of(classes), classes, codes)
         weights = check_weights(sample_weight, len(points)) * factors[codes]
@@ -233,11 +241,30 @@ class SVC(ClassifierMixin, _KernelEstimator):
         counts = np.bincount(codes[self.support_], minlength=len(classes))
         self.n_support_ = counts[fitted].astype(np.int32)
         self.n_iter_ = np.array([machine.iterations for machine in self._machines()])
+        self._warn_if_far_too_narrow(points)
         return self
 
     def decision_function(self, X: ArrayLike) -> Floats:
         points = self._checked(X)
         return np.asarray(self.fit_.decision_function(points))
+
+    def _refuse_what_it_lacks(self) -> None:
+        if self.probability:
+            raise ValueError("There is no probability=True. Wrap this in CalibratedClassifierCV.")
+        if self.decision_function_shape != "ovr":
+            raise ValueError(
+                'decision_function_shape can only be "ovr". For each pair, see fit_.machines.'
+            )
+
+    def _warn_if_far_too_narrow(self, X: Floats) -> None:
+        """Code from a tutorial expects a bare SVC() to follow the data's scale."""
+        is_default = self.kernel is None and not self._given()
+        if is_default and len(self.support_) > 0.95 * len(X) > 20 and _gamma_for("scale", X) < 0.01:
+            warnings.warn(
+                "With no kernel this is Gaussian(1), which is so narrow for these points that it "
+                'memorises them. For the width that scikit-learn chooses, pass kernel="rbf".',
+                stacklevel=3,
+            )
 
     def _class_weight_of(self, classes: Labels) -> ClassWeight:
         """A dict that names every class may name others too, since a fold may lack a rare one."""

@@ -35,7 +35,7 @@ def _data(data: Any, y: Any, source: DataSettings) -> dict[str, Any]:
     if y is not None and (data is None or isinstance(data, str)):
         raise TypeError("y needs the X that it belongs to: give both, as in (X, y).")
     if isinstance(data, str):
-        if "." in data:
+        if {*"./\\"} & {*data}:
             raise ValueError(
                 f"{data!r} is no built-in set. For a file, use sw.read_data({data!r})."
             )

@@ -44,6 +44,7 @@ def close(expected):
     ids=str,
 )
 @pytest.mark.filterwarnings("ignore:epsilon.*the fit is flat")  # true of the one-point checks
+@pytest.mark.filterwarnings("ignore:With no kernel")  # true of some of its random data
 def test_the_estimator_contract(estimator):
     outcomes = check_estimator(estimator)
     assert {outcome["status"] for outcome in outcomes} == {"passed"}
@@ -241,3 +242,11 @@ def test_bad_settings_are_refused(model, words):
 def test_a_name_has_no_nested_parameters():
     with pytest.raises(ValueError, match="gamma, degree and coef0"):
         SVC("rbf").set_params(kernel__sigma=2)
+
+
+def test_what_tutorials_expect_and_we_lack_is_named():
+    SVC(kernel="rbf", cache_size=500, decision_function_shape="ovr").fit(IRIS, SPECIES)
+    with pytest.raises(ValueError, match="CalibratedClassifierCV"):
+        SVC(probability=True).fit(IRIS, SPECIES)
+    with pytest.warns(UserWarning, match='kernel="rbf"'):
+        SVC().fit(100 * IRIS, SPECIES)

@@ -8,10 +8,11 @@ import pandas as pd
 import pytest
 from driving import lines_of, marks, picture, places_of, scene, send, send_only
 from sklearn.compose import make_column_transformer
-from sklearn.datasets import load_breast_cancer, load_iris
+from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 from sklearn.decomposition import PCA
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.model_selection import FixedThresholdClassifier, GridSearchCV
+from sklearn.multiclass import OneVsRestClassifier
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -90,6 +91,7 @@ def test_an_unfitted_model_is_copied_and_follows_the_points_and_a_fitted_one_sta
     [
         SVC(C=3, class_weight={1: 4}),
         NuSVC(nu=0.4),
+        OneVsRestClassifier(SVC(C=3)),
         OurSVC(kernel="rbf", C=3),
         make_pipeline(StandardScaler(), SVC(C=3)),
         make_pipeline(make_column_transformer((StandardScaler(), [1, 0])), SVC(C=3)),
@@ -100,7 +102,7 @@ def test_an_unfitted_model_is_copied_and_follows_the_points_and_a_fitted_one_sta
 def test_support_vectors_boundary_and_margins_lie_where_the_model_has_them(model):
     panel = beside_linear(model)
     plot, fitted = scene(panel).plots["mine"], panel.model["mine"]
-    final = getattr(fitted, "best_estimator_", fitted)
+    final = getattr(fitted, "best_estimator_", getattr(fitted, "estimators_", [fitted])[0])
     support = (final[-1] if hasattr(final, "steps") else final).support_
     is_inside = (Y * fitted.decision_function(X))[support] < 0.99
     assert as_set(marks(plot, "free SV")) == as_set(X[support[~is_inside]])
@@ -154,6 +156,7 @@ def test_a_model_of_a_bunch_or_of_a_frame_finds_its_labels_and_columns():
         "mine"
     ]  # "malignant" is the model's 0, and the panel's positive class
     np.testing.assert_allclose(places_of(plot)[:, 1], -model.decision_function(bunch.data))
+    assert plot.y.label == "−f(x)"
     assert len(marks(plot, "free SV")) + len(marks(plot, "bounded SV")) == len(model[-1].support_)
     table = load_iris(as_frame=True).frame
     columns = list(table)[3::-1]
@@ -172,6 +175,16 @@ def test_without_a_test_set_each_is_fitted_again_without_one_quarter():
     for name, peer in (("mine", KNeighborsClassifier(1)), ("line", SVC(kernel="linear"))):
         wanted = peer.fit(X[~out], Y[~out]).score(X[out], Y[out])
         assert panel.measures[f"{name}_held_out_accuracy"] == wanted
+
+
+def test_a_lead_of_one_point_crowns_no_winner():
+    wine = sw.ComparePanel(load_wine(), plots=[])
+    assert (
+        wine.measures["gaussian_held_out_accuracy"] == 1 > wine.measures["linear_held_out_accuracy"]
+    )
+    assert "luck could explain the gaps between the models" in scene(wine).caption.message
+    rings = sw.ComparePanel("circles", models={"flat": "linear", "round": "rbf"}, plots=[])
+    assert scene(rings).caption.message.startswith("round does best")
 
 
 def test_named_parameters_become_sliders():
@@ -249,7 +262,7 @@ class Stubborn:
     [
         (Stubborn("fit"), "RuntimeError: <b>no</b> luck"),
         (Stubborn("grid"), "MemoryError"),
-        (LinearRegression(), "the data's classes"),
+        (LinearRegression(), "no classifier of -1 and 1"),
         (SVC().fit(np.c_[X, X], Y), "fitted on 4 features"),
         (sw.fit_svc(X, np.where(Y > 0, "a", "b"), sw.Linear()), "gives the label 'a'"),
     ],

@@ -112,7 +112,7 @@ def test_the_histograms_hold_every_point_of_each_class():
     panel = sw.EvaluationPanel((X, Y), test=(Z, T))
     plot, f = scene(panel).plots["scores"], panel.model.decision_function(Z)
     most = {place: int(text) for place, text in plot.y.ticks}
-    for label, side in (("t = +1", 1), ("t = −1", -1)):
+    for label, side in (("t = +1 (15 points)", 1), ("t = −1 (135 points)", -1)):
         bars = lines_of(plot, label)
         counts = [abs(bar[2, 1]) * most[side] for bar in bars]
         middles = np.array([bar[:2, 0].mean() for bar in bars])
@@ -164,6 +164,28 @@ def test_with_no_test_set_it_never_judges_what_it_fitted():
     assert_measures(panel, a, model.predict(A), model.decision_function(A), "malignant")
     assert "held_out_accuracy" not in panel.measures
     assert "flatter" in " ".join(scene(panel).notes)
+
+
+def test_a_model_of_a_bunch_keeps_its_own_positive_class_and_sign():
+    bunch = load_breast_cancer()
+    model = make_pipeline(StandardScaler(), SVC()).fit(bunch.data, bunch.target)
+    panel, f = (
+        sw.EvaluationPanel(bunch, model=model, threshold=1),
+        model.decision_function(bunch.data),
+    )
+    np.testing.assert_array_equal(panel.result.scores, f)
+    assert panel.measures["recall"] == metrics.recall_score(bunch.target, f > 1)
+    assert scene(panel).plots["scores"].x.label == "f(x)"
+    panel.update(positive="malignant")
+    assert scene(panel).plots["scores"].x.label == "−f(x)"
+
+
+def test_pairwise_scores_are_combined_by_class():
+    A, a = load_wine(return_X_y=True)
+    given, plain = SVC(decision_function_shape="ovo").fit(A, a), SVC().fit(A, a)
+    panel = sw.EvaluationPanel(A, a, model=given)
+    assert_measures(panel, a, plain.predict(A), plain.decision_function(A)[:, 2], 2)
+    assert given.decision_function_shape == "ovo"
 
 
 def test_a_test_set_of_one_class_has_no_curves():

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from driving import marks, picture, places_of, scene, send, upload
+from sklearn.datasets import load_breast_cancer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from sklearn.svm import SVC, SVR
@@ -118,6 +119,14 @@ def test_a_headerless_file_and_a_sparse_one():
     panel = sw.ClassifierPanel(train, all_features=True, test=read("1 1:1 2:5\n-1 1:3\n"))
     assert panel.test.X.tolist() == [[1, 5, 0], [3, 0, 0]]
     assert "does not write x3" in notes(panel)
+
+
+def test_a_bunchs_classes_may_go_by_their_numbers():
+    bunch = load_breast_cancer()
+    test = bunch.data[::9] * 1.01, bunch.target[::9]
+    panel = sw.ClassifierPanel(bunch, test=test, class_weight={0: 5}, plots=[])
+    np.testing.assert_array_equal(panel.test.y, bunch.target_names[test[1]])
+    assert "5 for malignant" in notes(panel)
 
 
 def test_dates_count_from_the_training_datas_first_day():

@@ -11,9 +11,9 @@ from svmwidgets.session import clock
 from svmwidgets.session.session import Session
 from svmwidgets.studies.base.events import Click, Drag, Press, Set
 from svmwidgets.studies.base.settings import values_of
+from svmwidgets.studies.luck import sign_test
 from svmwidgets.studies.tuning import study
 from svmwidgets.studies.tuning.study import TuningStudy
-from svmwidgets.studies.tuning.verdict import sign_test
 
 SMALL = {"size": 40, "sweep_values": [0.2, 0.5, 2], "C_values": [1, 10]}
 

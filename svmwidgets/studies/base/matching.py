@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -49,7 +50,7 @@ def in_columns_of(test: Dataset, base: Dataset, classes: Labels | None) -> Datas
     test = test.select(base.target_name, base.feature_names)
     if not len(test):
         raise ValueError("The test set has no rows.")
-    y = _numbers(test) if classes is None else _labels(test.y, classes)
+    y = _numbers(test) if classes is None else _labels(test.y, classes, base.class_order)
     test = replace(test, X=_from_first_days(test, base), y=y, first_days=base.first_days)
     if len(test) <= MAX_TEST_POINTS:
         return replace(test, table=None)
@@ -137,12 +138,24 @@ def _numbers(test: Dataset) -> Floats:
     return as_numbers(test.y, len(test), f"The test set's {test.target_name!r}")
 
 
-def _labels(y: Labels, classes: Labels) -> Labels:
+def by_number(classes: Labels, order: Sequence[Any]) -> dict[int, Any]:
+    """A scikit-learn bunch has its classes by name here, but its owner knows them as 0, 1, …"""
+    labels = classes.tolist()
+    if not all(isinstance(label, str) for label in labels):
+        return {}
+    return {n: name for n, name in enumerate(order) if name in labels and str(n) not in labels}
+
+
+def _labels(y: Labels, classes: Labels, order: Sequence[Any]) -> Labels:
     """One file may have read as numbers the labels that another had to keep as text."""
     known = {label: code for code, label in enumerate(classes.tolist())}
     spelt = {str(label): code for label, code in known.items()}
     labels, positions = encode_labels(y)
-    codes = [known.get(label, spelt.get(_as_spelt(str(label), spelt))) for label in labels.tolist()]
+    numbered = {n: known[name] for n, name in by_number(classes, order).items()}
+    codes = [
+        (numbered | known).get(label, spelt.get(_as_spelt(str(label), spelt)))
+        for label in labels.tolist()
+    ]
     if unseen := [repr(a) for a, code in zip(labels.tolist(), codes, strict=True) if code is None]:
         raise ValueError(
             f"The test set has the {'label' if len(unseen) == 1 else 'labels'} {listed(unseen)}, "

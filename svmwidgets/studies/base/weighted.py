@@ -15,6 +15,7 @@ from .cloud import Cloud
 from .controls import Control, adjusted, slider
 from .declarations import Menu, State
 from .editing import DataSettings
+from .matching import by_number
 from .settings import Keyword, Named, slider_keyword
 
 _MENU = Menu(
@@ -119,6 +120,9 @@ class Weighted(DataSettings):
             return group
         cloud = group.cloud
         labels = [*map(repr, cloud.space.classes.tolist())]
+        if isinstance(given, Mapping):
+            names = by_number(cloud.space.classes, cloud.space.class_order)
+            given = {names.get(label, label): factor for label, factor in given.items()}
         if not isinstance(given, str | None):
             factors = class_factors(given, cloud.space.classes, cloud.codes)
         elif any(label in labels for label, _ in group.class_factors):

@@ -37,16 +37,14 @@ def support_gallery(cloud: Cloud, fit: ClassifierFit, pictures: Mapping[str, Pic
         Exhibit("point", row, names[cloud.codes[row]])
         for row in rows[np.argsort(turns, kind="stable")].tolist()
     ]
-    return gallery_plot(
-        "Support vectors", exhibits, pictures, f"classes in turn, by falling {sym.λ}"
-    )
+    return gallery_plot("Support vectors", exhibits, pictures, f"each class's largest {sym.λ}")
 
 
 def mistakes_gallery(own: Judged, unseen: Judged | None, pictures: Mapping[str, Pictures]) -> Plot:
     training, held_out = _mistakes(own, "ink"), _mistakes(unseen, "alert") if unseen else []
     counts = [f"{len(held_out):,} held out"] * bool(unseen) + [f"{len(training):,} training"]
     title = f"Mistakes: {', '.join(counts)}"
-    return gallery_plot(title, [*held_out, *training], pictures, "true → given; red if held out")
+    return gallery_plot(title, [*held_out, *training], pictures, "true → given; held out in red")
 
 
 def _mistakes(judged: Judged, colour: str) -> Sequence[Exhibit]:

@@ -1,8 +1,7 @@
 """How the models did, and one sentence about it."""
 
-import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -14,6 +13,7 @@ from ...notation import counted, listed, percent, sym
 from ...scene import Readout
 from ..base import Cloud
 from ..drawing import words
+from ..luck import LUCK, sign_test, wins_and_losses
 from ..models.trial import Trial
 from .lineup import slug
 
@@ -24,11 +24,15 @@ class Entry:
 
     trial: Trial
     training_accuracy: float | None
-    held_out_accuracy: float | None
+    right: Mask | None = field(default=None, repr=False)  # for each held-out point
+
+    @property
+    def held_out_accuracy(self) -> float | None:
+        return None if self.right is None else float(self.right.mean())
 
     @property
     def kept(self) -> int | None:
-        return self.trial.predictor and self.trial.predictor.kept  # type: ignore[return-value]
+        return self.trial.predictor.kept if self.trial.predictor else None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -66,7 +70,7 @@ def entry_readout(name: str, entry: Entry, unseen_name: str) -> Readout:
     if entry.trial.is_fixed and held_out is None and own is not None:
         label, text = f"{name}, on these points", percent(own)
     elif own is not None:
-        text += f" ({percent(own)} {'on the rest' if entry.trial.is_fixed else 'training'})"
+        text += f" ({percent(own)} {'on the data' if entry.trial.is_fixed else 'training'})"
     known = {f"{prefix}_{key}": np.nan if x is None else x for key, x in numbers.items()}
     return Readout(label, lambda *_: text, **known)
 
@@ -77,6 +81,9 @@ def kept_text(entry: Entry) -> str:
         return ""
     fit = entry.trial.fit
     is_linear = isinstance(fit.kernel, Linear) if fit else hasattr(entry.trial.estimator, "coef_")
+    is_linear = is_linear and bool(
+        entry.trial.predictor and entry.trial.predictor.measure.is_signed
+    )
     return f"keeps {counted(entry.kept, 'point')}" + f", or just {sym.w}" * is_linear
 
 
@@ -95,8 +102,7 @@ def about_point(contest: Contest, row: int) -> str:
     return f"Point {row + 1} is of the class {names[truth]}. {said}."
 
 
-def what_is_happening(contest: Contest, is_picking: bool, held_out: int) -> str:
-    """`held_out` counts the points behind the held-out scores."""
+def what_is_happening(contest: Contest, is_picking: bool) -> str:
     count = len(contest.cloud)
     if is_picking:
         split = int(contest.disagreement.sum())
@@ -105,31 +111,30 @@ def what_is_happening(contest: Contest, is_picking: bool, held_out: int) -> str:
         share = words.share_of(split, count, "point", "is", "are")
         cause = f"{share} ringed, where the models disagree."
         return Advice(cause, Remedy("click one to see what each says", "tool"))
-    scored = {n: e for n, e in contest.entries.items() if e.held_out_accuracy is not None}
-    if len(scored) < 2:
-        return (
-            "A model that came fitted may have seen these points, so only a test set can score it "
-            "fairly."
-            if any(entry.trial.is_fixed for entry in contest.entries.values())
-            else "There are too few points to hold any out."
+    scored = {name: e.right for name, e in contest.entries.items() if e.right is not None}
+    if len(scored) > 1:
+        return _verdict(
+            contest, scored, "the test set" if contest.cloud.test else "held-out points"
         )
-    return _verdict(scored, held_out)
+    if any(entry.trial.is_fixed for entry in contest.entries.values()):
+        return "A model that came fitted may have seen these points. Only a test set can score it."
+    return "There are too few points to hold any out."
 
 
-def _verdict(scored: Mapping[str, Entry], held_out: int) -> str:
-    """Within a standard error of the best, what differs is how much each must remember."""
-    scores = {name: entry.held_out_accuracy or 0.0 for name, entry in scored.items()}
-    top = max(scores.values())
-    error = math.sqrt(top * (1 - top) / held_out)
-    near = [name for name, score in scores.items() if score >= top - error]
+def _verdict(contest: Contest, scored: Mapping[str, Mask], where: str) -> str:
+    """Among those that only luck may part from the best, what differs is what they must keep."""
+    best = max(scored.values(), key=np.count_nonzero)
+    near = [
+        name for name, right in scored.items() if sign_test(*wins_and_losses(best, right)) > LUCK
+    ]
     if len(near) == 1:
-        return f"{near[0]} does best on unseen points, by more than one standard error."
-    verdict = f"{'All' if len(near) == len(scores) else listed(near)} score alike on unseen points"
-    kept = {name: count for name in near if (count := scored[name].kept) is not None}
+        return f"{near[0]} does best on {where}, by more than luck would explain (sign test)."
+    among = "the models" if len(near) == len(scored) else listed(near)
+    verdict = f"On {where}, luck could explain the gaps between {among}."
+    kept = {name: count for name in near if (count := contest.entries[name].kept) is not None}
     if len({*kept.values()}) < 2:
-        return f"{verdict}, to within one standard error."
+        return verdict
     least, most = min(kept, key=kept.__getitem__), max(kept, key=kept.__getitem__)
     return (
-        f"{verdict}, but {least} keeps {counted(kept[least], 'point')} and {most} keeps "
-        f"{kept[most]:,}."
+        f"{verdict} But {least} keeps {counted(kept[least], 'point')}, and {most} {kept[most]:,}."
     )

@@ -36,7 +36,9 @@ def entry_plot(
     if aspect == 1:
         layers = [*map(_lighter, layers)]
     if note := kept_text(entry):
-        layers.append(Text(xy(plot.x.low, plot.y.low), [note], "ink", 11, "start", (4, 10)))
+        is_low = not (cloud.is_projected and len(cloud.space.classes) > 2)  # clear of the boundary
+        height, up = (plot.y.low, 10) if is_low else (plot.y.high, -10)
+        layers.append(Text(xy(plot.x.low, height), [note], "ink", 11, "start", (4, up)))
     return replace(plot, title=title, layers=layers, summary=f"{plot.summary} {note}".strip())
 
 

@@ -4,8 +4,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Self
 
-import numpy as np
-
 from ...kernels import Kernel
 from ...notation import number, sym
 from ...notation.typeset import equation
@@ -79,8 +77,7 @@ class CompareStudy(Study[Contest]):
                 return Caption(formula, f"{name}: {trouble}", readouts, "warning")
         if (row := self.points.selected) is not None:
             return Caption(formula, about_point(result, row), readouts)
-        count = len(self.points.unseen or ()) or len(result.cloud) // 4 or 1
-        return Caption(formula, what_is_happening(result, self.disagreements, count), readouts)
+        return Caption(formula, what_is_happening(result, self.disagreements), readouts)
 
     def model(self, result: Contest) -> dict[str, Any]:
         models = {name: e.trial.for_python(self.points) for name, e in result.entries.items()}
@@ -109,15 +106,15 @@ class CompareStudy(Study[Contest]):
         points, changes = self.points, self.lineup.changes(name)
         trial = tried(points, model, slot, self.C, changes)
         if not (trial.own and len(points.cloud)):
-            return Entry(trial, None, None)
-        unseen, held_out = points.unseen, None
+            return Entry(trial, None)
+        unseen, right = points.unseen, None
         if unseen and trial.unseen:
-            held_out = trial.unseen.accuracy(unseen)
+            right = ~trial.unseen.wrong(unseen)
         elif self._can_hold_out(trial) and (split := points.split()):
             again = tried(points, model, f"{slot}, ¾", self.C, changes, split.training, HOLDING_OUT)
             if again.own and (again.fit is None or again.fit.converged):
-                held_out = float(np.mean(~again.own.wrong(points.cloud)[split.left_out]))
-        return Entry(trial, trial.own.accuracy(points.cloud), held_out)
+                right = ~again.own.wrong(points.cloud)[split.left_out]
+        return Entry(trial, trial.own.accuracy(points.cloud), right)
 
     def _can_hold_out(self, trial: Trial) -> bool:
         fit = trial.fit

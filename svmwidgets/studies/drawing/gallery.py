@@ -58,9 +58,7 @@ def gallery_plot(
         layers.append(Text(under, labels, colour, 11, halo=False, tiled=True))
     if not shown:
         layers = [Text(xy(reach / 2, top - reach / 2), ["none"], "muted", 13)]
-    cut = f": {len(shown)} of {len(exhibits):,}" if len(shown) < len(exhibits) else ""
+    cut = f"{len(shown)} of {len(exhibits):,}: " if len(shown) < len(exhibits) else ""
     summary = f"{counted(len(shown), 'picture')}, labelled {', '.join(o.label for o in shown)}."
-    x, y = Axis(0, reach, key), Axis(top - reach, top)
-    return Plot(
-        title + cut, x, y, layers, summary if shown else "None.", 1.0, "press", framed=False
-    )
+    x, y = Axis(0, reach, cut + key), Axis(top - reach, top)
+    return Plot(title, x, y, layers, summary if shown else "None.", 1.0, "press", framed=False)

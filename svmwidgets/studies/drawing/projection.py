@@ -33,6 +33,11 @@ class Measure:
     is_signed: bool = True
     is_share: bool = False
 
+    def reversed(self) -> "Measure":
+        """Of the scores that rise towards the other class."""
+        name = self.name[1:] if self.name.startswith("−") else "−" * (not self.is_share) + self.name
+        return replace(self, name=name, level=self.is_share - self.level)
+
 
 @dataclass(frozen=True, eq=False)
 class Projection:
@@ -108,7 +113,11 @@ def height_range(heights: Floats, measure: Measure) -> Range:
 
 def level_names(measure: Measure) -> tuple[str, str]:
     """For the key: the margins, and the boundary."""
-    name = measure.name.removesuffix("(x)").removeprefix("least ")
+    name = (
+        measure.name.removesuffix("(x)")
+        .removeprefix("least ")
+        .removeprefix("−" * (not measure.level))
+    )
     return f"{name} = {'±1' if measure.is_signed else '1'}", f"{name} = {number(measure.level)}"
 
 

@@ -86,7 +86,7 @@ def what_is_happening(cloud: Cloud, fit: ClassifierFit, held_out: float | None) 
             vote = f"vote. A point stands at its least {sym.t}·{sym.f} among them"
         return (
             f"{len(fit.machines)} machines, one for each pair of classes, {vote}; "
-            f"{share_of(wrong, count, 'point', 'is', 'are')} misclassified."
+            f"{share_of(wrong, count, 'training point', 'is', 'are')} misclassified."
         )
     has_width = "sigma" in fit.kernel.parameters()
     if math.isinf(fit.margin):

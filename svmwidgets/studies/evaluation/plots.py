@@ -1,5 +1,7 @@
 """The histograms, the confusion matrix and the two curves."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ...advice import Advice, Remedy, on_plot
@@ -39,6 +41,8 @@ def scores_plot(result: Evaluation, measure: Measure, space: InputSpace, marked:
     """The positive class points up and the rest down, each to its own scale, as one may be rare."""
     ends, is_positive = score_range(result, measure), result.truth == result.positive
     x = linear_axis(*ends, measure.name, 10)
+    if measure.is_share:  # its tallest bars are at the ends, where the counts must fit too
+        x = replace(x, low=-0.26, high=1.2)
     edges = _bin_edges(ends, measure)
     middles, width = (edges[:-1] + edges[1:]) / 2, edges[1] - edges[0]
     other = CLASS_COLOURS[1 - result.positive] if len(space.classes) == 2 else "muted"
@@ -47,8 +51,8 @@ def scores_plot(result: Evaluation, measure: Measure, space: InputSpace, marked:
     ticks = [(0.0, "0")]
     for (own, sign, colour), name in zip(sides, side_names(result, space), strict=True):
         counts, chosen = (np.histogram(result.scores[m], edges)[0] for m in (own, own & marked))
-        most = max(int(counts.max()), 1)
-        for heights, paint, label in ((counts, colour, name), (chosen, "accent", "")):
+        most, key = max(int(counts.max()), 1), f"{name} ({counted(int(own.sum()), 'point')})"
+        for heights, paint, label in ((counts, colour, key), (chosen, "accent", "")):
             bars = shapes.bars(
                 middles[heights > 0], sign * heights[heights > 0] / most, 0.88 * width
             )

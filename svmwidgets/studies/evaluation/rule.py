@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ...arrays import Floats, Indices
-from ...notation import sym
 from ..base.answers import Answers
 from ..drawing.projection import Measure
 from ..models.foreign import best_cut
 from ..models.predictors import Predictor
+
+ANSWER = "answer"  # the score of a model that has none
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +28,7 @@ class Rule:
             return np.where(answers.codes == self.positive, 1.0, 0.0)
         if scores.ndim > 1:
             return scores[:, self.positive]
-        return scores if self.positive else self._reversed(scores)
+        return scores if self.positive else float(self.predictor.measure.is_share) - scores
 
     def given(self, answers: Answers) -> Indices:
         """A point that does not pass the threshold goes to the best of the other classes."""
@@ -44,18 +45,12 @@ class Rule:
         """Of `scores`. Its level is the threshold, or else the nearest to the model's decisions."""
         own, scores = self.predictor.measure, answers.scores
         if scores is None:
-            measure = Measure("answer", 0.5, is_share=True)
+            measure = Measure(ANSWER, 0.5, is_share=True)
         elif scores.ndim > 1:
             name = self.predictor.space.class_names[self.positive]
             kind = "probability" if own.is_share else "score"
             level = best_cut(self.scores(answers), answers.codes == self.positive)
             measure = Measure(f"{kind} of {name}", level, is_share=own.is_share)
-        elif self.positive:
-            measure = own
         else:
-            name = own.name if own.is_share else f"−{sym.f}(x)"
-            measure = replace(own, name=name, level=float(self._reversed(np.array(own.level))))
+            measure = own if self.positive else own.reversed()
         return measure if self.threshold is None else replace(measure, level=self.threshold)
-
-    def _reversed(self, scores: Floats) -> Floats:
-        return float(self.predictor.measure.is_share) - scores

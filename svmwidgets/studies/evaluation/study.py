@@ -1,6 +1,7 @@
 """Accuracy is one number. What does it hide, and what does moving the threshold trade?"""
 
 import operator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self, cast
 
@@ -23,9 +24,10 @@ from ..drawing.surface import points_plot
 from ..equivalents import svc_code
 from ..models.given import Outside, outside
 from ..models.plots import state_layers
+from ..models.predictors import places_of
 from ..models.trial import Trial, notes_for, tried
 from . import plots, words
-from .rule import Rule
+from .rule import ANSWER, Rule
 from .surface import ASPECT, Judgement, surface_plot
 
 _MODEL = State(
@@ -168,6 +170,8 @@ class EvaluationStudy(Study[Judgement]):
     def notes(self) -> list[str]:
         model = self.own.model
         notes = notes_for(self.points, [model or self.menu.kernel])
+        if model and (result := self._result()) and result.measure.name == ANSWER:
+            notes.append("The model gives answers and no scores, so each curve has one corner.")
         if self.points.unseen is not None:
             return notes
         if model and model.is_fitted:
@@ -244,7 +248,12 @@ class EvaluationStudy(Study[Judgement]):
     @property
     def _positive(self) -> int:
         labels = [*map(str, self.points.classes.tolist())]
-        return labels.index(self.positive) if self.positive in labels else len(labels) - 1
+        if self.positive in labels:
+            return labels.index(self.positive)
+        with suppress(AttributeError, ValueError):  # a fitted model has its own last class
+            known = np.asarray(self.own.model.thing.classes_).tolist()
+            return int(places_of(known, self.points.space)[-1])
+        return len(labels) - 1
 
     def _machine_controls(self) -> list[Control]:
         """Those that mean nothing to a model of the user's."""
@@ -304,7 +313,8 @@ class EvaluationStudy(Study[Judgement]):
         if event.plot == "scores":
             low, high = plots.score_range(result, result.measure)
             step = round_step((high - low) / 600)
-            return replace(self, threshold=significant(step * round(event.x / step), 12))
+            place = min(max(event.x, low), high)
+            return replace(self, threshold=significant(step * round(place / step), 12))
         if not curves.exist:
             return self
         is_roc = event.plot == "roc"

@@ -17,7 +17,7 @@ from ..base.answers import Answers, in_columns
 from ..base.model import frame_names
 from ..drawing.projection import Measure
 from .given import Outside
-from .predictors import Predictor, places_of, require_features, with_scores
+from .predictors import Predictor, facing, places_of, require_features, with_scores
 
 _SAME = 1e-6  # of the points' spread: a pipeline may work in single precision
 
@@ -80,15 +80,15 @@ class Foreign(Predictor):
     def _choose_measure(self, cloud: Cloud) -> None:
         """f if it has one for each class, or else its probabilities, or else only its answers."""
         final, is_pair = _last_step(self.model)[1], len(self.space.classes) == 2
-        is_pairwise = (
-            getattr(final, "decision_function_shape", "") == "ovo" and len(self._places) > 2
-        )
-        methods = ["decision_function"] * (not is_pairwise) + ["predict_proba"]
+        if getattr(final, "decision_function_shape", "") == "ovo":
+            final.decision_function_shape = "ovr"  # on our copy: the same machines, scored by class
+        methods = "decision_function", "predict_proba"
         self._method = next((name for name in methods if hasattr(self.model, name)), "")
         is_share = self._method != "decision_function"
         name = "probability" if is_share else f"{sym.f}(x)"
         has_margins = hasattr(final, "support_") or "hinge" in str(getattr(final, "loss", ""))
         self.measure = Measure(name, 0.5 * is_share, has_margins and not is_share, True, is_share)
+        self.measure = facing(self.measure, self._places)
         if not is_pair:
             self.measure = Measure("lead of own class", is_signed=False, is_share=is_share)
         answers = self.answers(cloud) if len(cloud) else None
@@ -156,6 +156,8 @@ def best_cut(scores: Floats, is_above: Mask) -> float:
 def _last_step(model: Any) -> tuple[Any, Any]:
     """A pipeline's transformers, or None; and the classifier itself."""
     model = getattr(model, "best_estimator_", model)
+    if type(model).__name__.startswith("OneVs") and len(getattr(model, "estimators_", ())) == 1:
+        return _last_step(model.estimators_[0])  # two classes need only one machine
     if not hasattr(model, "steps"):
         return None, model
     inner, final = _last_step(model.steps[-1][1])

@@ -12,10 +12,11 @@ from ...machines import BinaryFit, ClassifierFit
 from ...machines.expansion import check_features, grid_points
 from ...machines.inputs import by_name, positions_of
 from ...machines.scaling import Scaling
-from ...notation import counted, listed
+from ...notation import counted, listed, number
 from ..base import Cloud
 from ..base.answers import Answers, answers_at, in_columns, leads, of_values
 from ..base.cloud import InputSpace
+from ..base.matching import by_number
 from ..base.model import ClassifierModel, frame_names
 from ..drawing.mesh import Mesh, cost_for_side
 from ..drawing.projection import Measure, machine_measure
@@ -64,6 +65,7 @@ class Machine(Predictor):
         super().__init__(space, machine_measure(len(space.classes)))
         self.fit, self._scaling, self._columns = fit, scaling, list(columns)
         self._places, self.kept = places_of(fit.classes.tolist(), space), len(fit.support)
+        self.measure = facing(self.measure, self._places)
         self.grid_cost = max(self.grid_cost, len(fit.support))
         if sorted(columns) == list(range(len(space.names))):
             raw = scaling.undone(fit.X)[:, np.argsort(columns)]
@@ -134,6 +136,12 @@ class Neighbours(Predictor):
         return with_scores(shares.argmax(axis=1), shares[:, 1] if count == 2 else shares, truth)
 
 
+def facing(measure: Measure, places: Indices) -> Measure:
+    """Scores rise towards the data's last class, which may be the model's first."""
+    is_reversed = measure.is_signed and not measure.is_share and places.tolist() == [1, 0]
+    return measure.reversed() if is_reversed else measure
+
+
 def with_scores(codes: Indices, scores: Floats, truth: Indices | None) -> Answers:
     if scores.ndim == 1:
         return Answers(codes, scores, scores)
@@ -149,16 +157,13 @@ def require_features(count: int, space: InputSpace) -> None:
 
 
 def places_of(labels: Sequence[Any], space: InputSpace) -> Indices:
-    """Where a model's labels stand among the data's classes.
-
-    A scikit-learn bunch has its classes by name here, and a model of it may know them by number.
-    """
+    """Where a model's labels stand among the data's classes."""
     known: dict[Any, int] = {label: at for at, label in enumerate(space.classes.tolist())}
-    if all(isinstance(label, str) for label in known):
-        numbered = {n: known[name] for n, name in enumerate(space.class_order) if name in known}
-        known = numbered | known
+    known |= {n: known[name] for n, name in by_number(space.classes, space.class_order).items()}
     places = [known.get(label, known.get(str(label))) for label in labels]
     for label in (label for label, place in zip(labels, places, strict=True) if place is None):
         classes = listed([*map(repr, space.classes.tolist())], 10)
+        if isinstance(label, float) and not label.is_integer():
+            raise ValueError(f"It is no classifier of {classes}: it answers {number(label)}.")
         raise ValueError(f"It gives the label {label!r}, but the data's classes are {classes}.")
     return np.array(places, dtype=np.intp)

@@ -111,7 +111,7 @@ def notes_for(points: LabelledPoints, models: Sequence[Model]) -> list[str]:
     if not (points.standardise and any(outsiders)):
         return points.notes()
     use = "the picture" if all(outsiders) else "the picture and the panel's own models"
-    note = f"Features are standardised only for {use}. Yours get them as they are."
+    note = f"Features are standardised only for {use}; your models get the data as it is."
     return [*points.notes_on_data(), note]
 
 

@@ -1,6 +1,5 @@
 """What the panel found, and one sentence about it."""
 
-import math
 from dataclasses import dataclass
 
 from ...advice import Advice, Remedy, on_plot
@@ -8,6 +7,7 @@ from ...machines import ClassifierFit
 from ...machines.plan import GridSearch
 from ...notation import counted, number, percent
 from ...scene import Readout
+from ..luck import LUCK, sign_test, wins_and_losses
 from .grid import Map, Score
 
 SEARCH = Remedy("press Search", "search")
@@ -37,13 +37,6 @@ def score_readout(label: str, prefix: str, score: Score | None) -> Readout:
         f"{prefix}standard_error": score and score.standard_error,
     }
     return Readout(label, lambda share, error: f"{percent(share)} ± {100 * error:.1f}", **numbers)
-
-
-def sign_test(wins: int, losses: int) -> float:
-    """The chance that a fair coin splits as unevenly as this, either way."""
-    tosses = wins + losses
-    tail = sum(math.comb(tosses, heads) for heads in range(min(wins, losses) + 1))
-    return min(1.0, 2 * tail / (1 << tosses))
 
 
 def what_is_happening(result: Tuning) -> str:
@@ -88,12 +81,11 @@ def what_is_happening(result: Tuning) -> str:
 
 
 def _against_pinned(score: Score, pinned: Score) -> str:
-    wins = int((score.correct & ~pinned.correct).sum())
-    losses = int((pinned.correct & ~score.correct).sum())
+    wins, losses = wins_and_losses(score.correct, pinned.correct)
     if not wins + losses:
         return "This model and the pinned one get exactly the same held-out points right."
     chance = sign_test(wins, losses)
-    verdict = "could well be luck" if chance > 0.05 else "is unlikely to be luck"
+    verdict = "could well be luck" if chance > LUCK else "is unlikely to be luck"
     return (
         f"Against the pinned model, this one wins {counted(wins, 'held-out point')} and loses "
         f"{losses:,}, which {verdict} (sign test, p = {number(chance, 2)})."
