@@ -1,5 +1,6 @@
 """Running a user's own model beside the panel, which cannot pause it and must not wait for it."""
 
+import contextvars
 import math
 import threading
 import time
@@ -37,6 +38,7 @@ class _Runner(threading.Thread):
     def __init__(self, errand: Errand[Any]) -> None:
         super().__init__(daemon=True)
         self.errand, self.began = errand, time.monotonic()
+        self._context = contextvars.copy_context()  # which holds the notation
 
     def run(self) -> None:
-        self.errand.run(lambda: time.monotonic() - self.began)
+        self._context.run(self.errand.run, lambda: time.monotonic() - self.began)

@@ -52,6 +52,9 @@ def test_folds_and_the_held_out_quarter_balance_their_own_rows():
     panel = sw.ClassifierPanel(X, Y, class_weight="balanced")
     out = panel._session.study.points.split().left_out
     assert panel.measures["held_out_accuracy"] == model.fit(X[~out], Y[~out]).score(X[out], Y[out])
+    points = panel._session.study.points
+    uneven = points.cloud.only((Y > 0) | (np.arange(80) < 27))
+    assert set(points.fitted(sw.Linear(), 1, part=uneven).bounds) == {32 / (2 * 8), 32 / (2 * 24)}
 
 
 def test_the_controls_lead_from_balanced_to_a_slider_for_each_class():

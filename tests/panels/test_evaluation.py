@@ -120,6 +120,15 @@ def test_the_histograms_hold_every_point_of_each_class():
         np.testing.assert_allclose(counts, np.bincount(nearest))
 
 
+def test_a_tied_vote_is_drawn_on_the_side_that_it_counts_for():
+    panel = sw.EvaluationPanel((X, Y), test=(Z, T), model=KNeighborsClassifier(2))
+    plot = scene(panel).plots["scores"]
+    most = {place: int(text) for place, text in plot.y.ticks}[1]
+    above = sum(bar[2, 1] for bar in lines_of(plot, "t = +1 (15 points)") if bar[0, 0] > 0.5)
+    assert (panel.result.scores[T > 0] == 0.5).any()
+    assert round(most * above) == panel.result.hits
+
+
 def test_a_click_on_a_cell_marks_its_points_and_a_second_lets_go():
     panel = sw.EvaluationPanel((X, Y), test=(Z, T))
     before = picture(panel)

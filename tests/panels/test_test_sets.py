@@ -48,7 +48,6 @@ def test_each_panel_scores_and_draws_it_and_fits_as_without(name):
     assert panel.measures["held_out_accuracy"] == panel.model.score(Z, T)
     surface = scene(panel).plots["surface"]
     np.testing.assert_allclose(places_of(surface, "test point"), Z)
-    assert (surface.x.low, surface.y.low) < (Z[:, 0].min(), Z[:, 1].min())
     tested = [one for one in surface.layers if getattr(one, "link", None)]
     assert all(one.filled != (one.link.group == "test point") for one in tested if len(one.xy))
     wrong = marks(surface, "mistake" if name == "EvaluationPanel" else "test mistake")
@@ -66,6 +65,9 @@ def test_nothing_is_learnt_from_it_not_even_the_scaling():
     svc = SVC(C=10, gamma=0.5 / panel.settings["sigma"] ** 2, tol=1e-8)
     theirs = make_pipeline(StandardScaler(), svc).fit(X * units, Y)
     assert panel.measures["held_out_accuracy"] == theirs.score(Z * units * 3 + 5, T)
+    plot = scene(panel).plots["surface"]
+    places = places_of(plot, "test point")
+    assert ((places > (plot.x.low, plot.y.low)) & (places < (plot.x.high, plot.y.high))).all()
 
 
 def test_the_map_owes_nothing_to_it():

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...advice import Advice, Remedy, on_plot
-from ...arrays import Floats, Mask
+from ...arrays import Floats, Indices, Mask
 from ...notation import counted, number, percent
 from ...scene import Axis, ColourScale, Image, Layer, Link, Path, Plot, Points, Range, Text, shapes
 from ...scene.axes import linear_axis
@@ -50,13 +50,15 @@ def scores_plot(result: Evaluation, measure: Measure, space: InputSpace, marked:
     layers: list[Layer] = []
     ticks = [(0.0, "0")]
     for (own, sign, colour), name in zip(sides, side_names(result, space), strict=True):
-        counts, chosen = (np.histogram(result.scores[m], edges)[0] for m in (own, own & marked))
+        counts, chosen = (_counted_in(edges, result.scores[m]) for m in (own, own & marked))
         most, key = max(int(counts.max()), 1), f"{name} ({counted(int(own.sum()), 'point')})"
         for heights, paint, label in ((counts, colour, key), (chosen, "accent", "")):
             bars = shapes.bars(
                 middles[heights > 0], sign * heights[heights > 0] / most, 0.88 * width
             )
-            layers.append(Path(bars, paint, 0, fill=0.8, label=label))
+            layers.append(
+                Path(bars, paint, 1, fill=0.8, label=label)
+            )  # the edge shows a lone point
         ticks.append((float(sign), f"{most:,}"))
     y = Axis(-1.12, 1.12, "points", tuple(ticks))
     at = min(max(result.threshold, x.low), x.high)
@@ -160,6 +162,11 @@ def precision_plot(result: Evaluation) -> Plot:
     ]
     summary = f"The average precision is {number(curves.average_precision, 3)}."
     return Plot(title, x, y, layers, summary, 1.0, "press")
+
+
+def _counted_in(edges: Floats, scores: Floats) -> Indices:
+    """A score on an edge counts below it, as one on the threshold does."""
+    return np.histogram(-scores, -edges[::-1])[0][::-1]
 
 
 def _bin_edges(ends: Range, measure: Measure) -> Floats:
