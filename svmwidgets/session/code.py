@@ -61,6 +61,8 @@ def _settings(study: Study[Any]) -> dict[str, Any]:
     if source := study.source:
         del wanted["own"], wanted["target"], wanted["edits"], wanted["shelved_edits"]
         del wanted["test"]
+        if not source.pictures():
+            wanted.pop("image_shape", None)
         if source.all_edits:
             wanted["edited"] = replace(source.data, notes=())
         if source.is_own:  # only the columns and rows in use

@@ -156,6 +156,9 @@ def test_each_way_to_give_pictures(given):
     assert picture(names["panel"]) == picture(panel) == picture(sw.from_json(panel.to_json()))
     panel.update(galleries=False)
     assert list(scene(panel).plots) == ["surface", "gram", "spectrum"]
+    panel.update(all_features=False)  # two pixels make no picture
+    assert not scene(panel).pictures
+    assert "image_shape" not in panel.code()
 
 
 def exhibits(plot):

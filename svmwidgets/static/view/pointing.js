@@ -141,7 +141,8 @@ export function pointAt(plot, target) {
   plot.tip.hidden = !target;
   if (!target) return;
   plot.tip.textContent = target.text();
-  const pictures = plot.shared.part(plot.shared.pictures[target.group]);
+  const key = plot.shared.pictures[target.group];
+  const pictures = key && plot.shared.part(key);
   if (pictures) {
     plot.tip.append(html("div", {}, ...target.ids.map((id) => pictureOf(plot, pictures, id))));
   }

@@ -22,7 +22,7 @@ from .contest import Contest, Entry, about_point, entry_readout, what_is_happeni
 from .lineup import Lineup
 from .plots import entry_plot
 
-_DISAGREEMENTS = Toggle("disagreements", "Ring the points on which the models disagree", "view")
+_DISAGREEMENTS = Toggle("disputed", "Ring the points on which the models disagree", "view")
 
 
 @dataclass(frozen=True, kw_only=True)
