@@ -65,10 +65,9 @@ def _as_first_released(opening: Study[Any], changed: dict[str, Any]) -> Study[An
     with σ at half the data's length.
     """
     points, menu = opening.source, group_of(opening, KernelMenu)
-    is_wide = isinstance(points, LabelledPoints) and changed.get(
-        "all_features", points.all_features
-    )
-    if not (isinstance(points, LabelledPoints) and is_wide):
+    if not isinstance(points, LabelledPoints):
+        return opening
+    if not changed.get("all_features", points.all_features):
         return opening
     study = opening.with_settings(projection="slice")
     sigma = menu and menu.kernel.parameters().get("sigma")

@@ -22,9 +22,9 @@ def with_arguments(study: Study[Any], arguments: Mapping[str, Any]) -> Study[Any
                 del settings[name]
     if (source := study.source) and settings.keys() & {"data", "y"}:
         settings |= _data(settings.pop("data", None), settings.pop("y", None), source)
-    if source and source.can_test and not isinstance(settings.get("test"), str | None):
+    if source and source.can_test and settings.get("test") is not None:
         settings["test"] = _test(settings["test"], source)
-    if isinstance(settings.get("gamma"), str) and settings["gamma"] in ("scale", "auto"):
+    if settings.get("gamma") in ("scale", "auto"):
         settings["gamma"] = _gamma(
             study.with_settings(**settings | {"gamma": 1}), settings["gamma"]
         )
@@ -35,17 +35,21 @@ def _data(data: Any, y: Any, source: DataSettings) -> dict[str, Any]:
     if y is not None and (data is None or isinstance(data, str)):
         raise TypeError("y needs the X that it belongs to: give both, as in (X, y).")
     if isinstance(data, str):
-        if {*"./\\"} & {*data}:
-            raise ValueError(
-                f"{data!r} is no built-in set. For a file, use sw.read_data({data!r})."
-            )
-        return {"data": data}
+        return {"data": _built_in(data)}
     if isinstance(y, str):
         return {"data": as_dataset(data, source.target_kind), "target": y}
     return {"data": as_dataset(data if y is None else (data, y), source.target_kind)}
 
 
-def _test(data: Any, source: DataSettings) -> Dataset:
+def _built_in(name: str) -> str:
+    if {*"./\\"} & {*name}:
+        raise ValueError(f"{name!r} is no built-in set. For a file, use sw.read_data({name!r}).")
+    return name
+
+
+def _test(data: Any, source: DataSettings) -> Dataset | str:
+    if isinstance(data, str):
+        return _built_in(data)
     try:
         return as_dataset(data, source.target_kind)
     except (TypeError, ValueError) as error:

@@ -311,9 +311,11 @@ class Session:
 
     def _open(self, file: Upload) -> None:
         """Of a saved state only the settings are taken; the author's arrangement stays."""
-        if is_saved_state(file.content) and file.is_test:
-            raise ValueError(f"{file.name} is a saved state, and no test set. Open it with Upload.")
         if is_saved_state(file.content):
+            if file.is_test:
+                raise ValueError(
+                    f"{file.name} is a saved state, and no test set. Open it with Upload."
+                )
             kind = type(self.study)
             study = from_text(file.content.decode("utf-8-sig", "replace"), kind)[0]
             if type(study) is not kind:

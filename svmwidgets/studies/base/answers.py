@@ -66,23 +66,28 @@ def answers_at(
     return Answers(places[scores.argmax(axis=1)], in_columns(scores, places, count), heights)
 
 
-def unseen_answers(fit: ClassifierFit, unseen: Cloud | None, slot: str = "test") -> Answers | None:
+def unseen_answers(fit: ClassifierFit, unseen: Cloud | None) -> Answers | None:
     """None while the fit is still being solved."""
     if unseen is None or is_interim(fit):
         return None
     classes = unseen.space.classes
     about = codes_of(fit.classes, classes), unseen.codes, len(classes)
-    return cached(f"{slot} answers", (fit, unseen), lambda: answers_at(fit, unseen.X, *about))
+    return cached("unseen answers", (fit, unseen), lambda: answers_at(fit, unseen.X, *about))
 
 
 def of_values(values: Floats, places: Indices, truth: Indices | None, count: int) -> Answers:
     """From the f of a machine that knows two classes, which may not be all that there are."""
     codes = places.take(values > 0)
     if count == 2:
-        scores = values if places[1] == 1 else -values
-        return Answers(codes, scores, scores)
+        return with_scores(codes, values if places[1] == 1 else -values, truth)
     scores = in_columns(np.column_stack([-values, values]) / 2, places, count)
-    return Answers(codes, scores, None if truth is None else leads(scores, truth))
+    return with_scores(codes, scores, truth)
+
+
+def with_scores(codes: Indices, scores: Floats, truth: Indices | None) -> Answers:
+    if scores.ndim == 1:
+        return Answers(codes, scores, scores)
+    return Answers(codes, scores, None if truth is None else _leads(scores, truth))
 
 
 def in_columns(scores: Floats, places: Indices, count: int) -> Floats:
@@ -92,7 +97,7 @@ def in_columns(scores: Floats, places: Indices, count: int) -> Floats:
     return columns
 
 
-def leads(scores: Floats, truth: Indices) -> Floats:
+def _leads(scores: Floats, truth: Indices) -> Floats:
     """By how much each point's own class beats its best rival."""
     is_own = truth[:, None] == np.arange(scores.shape[1])
     lead: Floats = scores[is_own] - np.where(is_own, -np.inf, scores).max(axis=1)

@@ -146,19 +146,21 @@ def by_number(classes: Labels, order: Sequence[Any]) -> dict[int, Any]:
     return {n: name for n, name in enumerate(order) if name in labels and str(n) not in labels}
 
 
+def codes_by_label(classes: Labels, order: Sequence[Any]) -> dict[Any, int]:
+    """Each class's position, under its label and under any number that it also goes by."""
+    known = {label: code for code, label in enumerate(classes.tolist())}
+    return known | {n: known[name] for n, name in by_number(classes, order).items()}
+
+
 def _labels(y: Labels, classes: Labels, order: Sequence[Any]) -> Labels:
     """One file may have read as numbers the labels that another had to keep as text."""
-    known = {label: code for code, label in enumerate(classes.tolist())}
-    spelt = {str(label): code for label, code in known.items()}
-    labels, positions = encode_labels(y)
-    numbered = {n: known[name] for n, name in by_number(classes, order).items()}
-    codes = [
-        (numbered | known).get(label, spelt.get(_as_spelt(str(label), spelt)))
-        for label in labels.tolist()
-    ]
+    known, (labels, positions) = codes_by_label(classes, order), encode_labels(y)
+    spelt = {str(label): code for code, label in enumerate(classes.tolist())}
+    codes = [known.get(label, spelt.get(_as_spelt(str(label), spelt))) for label in labels.tolist()]
     if unseen := [repr(a) for a, code in zip(labels.tolist(), codes, strict=True) if code is None]:
+        names = listed([*map(repr, classes.tolist())], 10)
         raise ValueError(
             f"The test set has the {'label' if len(unseen) == 1 else 'labels'} {listed(unseen)}, "
-            f"which no training point has. The classes are {listed([*map(repr, known)], 10)}."
+            f"which no training point has. The classes are {names}."
         )
     return classes[np.array(codes, dtype=np.intp)[positions]]

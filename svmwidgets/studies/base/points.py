@@ -195,12 +195,9 @@ class LabelledPoints(Weighted, Viewed):
     def notes(self) -> list[str]:
         notes = self.notes_on_data()
         if self.standardise:
-            notes.append(
-                "Features are standardised: the model's numbers are in standard deviations. "
-                "Plots of the points keep the data's own units."
-                if not self.is_projected
-                else "Features are standardised: the model's numbers are in standard deviations."
-            )
+            note = "Features are standardised: the model's numbers are in standard deviations."
+            units = "" if self.is_projected else " Plots of the points keep the data's own units."
+            notes.append(note + units)
         elif self.is_projected:
             if cached("uneven", self.recipe, self._needs_scaling):
                 cause = "The features' spreads differ widely, so the widest decide all distances."

@@ -82,8 +82,6 @@ class Tested(Source):
         if "test" not in named:
             return group
         if isinstance(name := named["test"], str):
-            if {*"./\\"} & {*name}:
-                raise ValueError(f"{name!r} is no built-in set. For a file, use sw.read_data.")
             Menu("", self.built_in).check("test", name)
             group = replace(group, test=group._with("dataset", name).fresh())
         given_for = group.dataset, group.base.target_name

@@ -1,5 +1,6 @@
 """Class weights: a menu, and a slider for each class."""
 
+from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -44,8 +45,9 @@ class Weighted(DataSettings):
     weights_zone: str | None = None
 
     @property
+    @abstractmethod
     def cloud(self) -> Cloud:
-        raise NotImplementedError
+        """The points, with their classes."""
 
     @property
     def weighting(self) -> ClassWeight:

@@ -43,18 +43,17 @@ def _check_models(name: str, given: Any) -> tuple[tuple[str, Model], ...]:
     slugs = [slug(own) for own, _ in pairs]
     if alike := [repr(own) for own, _ in pairs if slugs.count(slug(own)) > 1]:
         raise ValueError(f"The names {listed(alike)} are too alike. Give each its own letters.")
-    return tuple(
-        (own, model if isinstance(model, Kernel) or model is NEIGHBOURS else _other(own, model))
-        for own, model in pairs
-    )
+    return tuple((own, _checked(own, model)) for own, model in pairs)
 
 
 def _is_named(pair: object) -> bool:
     return isinstance(pair, tuple) and len(pair) == 2 and isinstance(pair[0], str)
 
 
-def _other(name: str, model: Any) -> Model:
-    return NEIGHBOURS if isinstance(model, str) and model == NEIGHBOURS else outside(model, name)
+def _checked(name: str, model: Any) -> Model:
+    if isinstance(model, str) and model == NEIGHBOURS:
+        return NEIGHBOURS
+    return model if isinstance(model, Kernel) else outside(model, name)
 
 
 def _check_sliders(name: str, given: Any) -> tuple[str, ...] | None:
@@ -207,7 +206,7 @@ class Lineup(Settings):
             for name, (spec, value) in model.parameters().items():
                 yield name, (spec.for_length(self.scale.length), value)
         elif isinstance(model, Outside):
-            yield from ((n, found) for n in model.parameters() if (found := model.slider(n)))
+            yield from model.numbers.items()
         else:
             yield "k", (NEIGHBOURS_K, FIRST_K)
 

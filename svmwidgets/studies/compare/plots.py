@@ -10,6 +10,7 @@ from ...scene.shapes import xy
 from ..base import Cloud
 from ..drawing import surface
 from ..drawing.marks import crosses, marker_size, selection_ring
+from ..drawing.projection import projection_of
 from ..models import plots
 from ..models.trial import Trial
 from .contest import Entry, kept_text
@@ -48,13 +49,13 @@ def _any_model(trial: Trial, cloud: Cloud, selected: int | None, aspect: float, 
     test_at: Floats | None = None
     if cloud.is_projected:
         measure = predictor.measure if predictor else None
-        seen = plots.projection_of(cloud, cloud.test, (trial.own, tested), measure, aspect)
+        seen = projection_of(cloud, trial.own, tested, measure, aspect)
         view, own_at, test_at, ground = seen.viewport, seen.own, seen.others, seen.ground
         trouble, is_pending, seconds = trial.trouble, trial.is_pending, trial.seconds
     else:
         sheet = plots.sheet_of(trial, cloud, selected, aspect, slot)
         view, trouble, seconds = sheet.grid.viewport, sheet.trouble, sheet.seconds
-        is_pending = not (sheet.answers or trouble)
+        is_pending = sheet.is_pending
         drawn = plots.ground_layers(sheet, predictor) if predictor and sheet.answers else []
         ground = plots.while_pending(None if is_pending else drawn, view, slot)
     places = cloud.xy if own_at is None else own_at

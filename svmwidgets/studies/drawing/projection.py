@@ -1,6 +1,7 @@
 """Two honest views of many features: f against what remains, and principal components."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -12,6 +13,7 @@ from ...scene.axes import padded
 from ...scene.shapes import horizontal, xy
 from ...scene.units import Units
 from ..base import Cloud
+from ..base.answers import Answers
 from ..base.framing import Viewport
 from ..base.workspace import cached
 
@@ -32,6 +34,11 @@ class Measure:
     has_margins: bool = False
     is_signed: bool = True
     is_share: bool = False
+
+    @property
+    def contour(self) -> float:
+        """Where to draw the boundary. A vote that is exactly at the level does not pass it."""
+        return self.level + 1e-9 * self.is_share
 
     def reversed(self) -> "Measure":
         """Of the scores that rise towards the other class."""
@@ -68,6 +75,22 @@ def leading_directions(centred: Floats, count: int) -> Floats:
     directions = (basis @ np.linalg.eigh(along.T @ along)[1])[:, ::-1][:, :count]
     signs = np.sign(directions[np.abs(directions).argmax(axis=0), np.arange(count)])
     return np.asarray(directions * signs)
+
+
+def projection_of(
+    cloud: Cloud,
+    own: Answers | None,
+    tested: Answers | None,
+    measure: Measure | None,
+    aspect: float,
+) -> Projection:
+    """From the answers for a cloud and its test set. With no heights, only components remain."""
+    heights = [one.heights for one in (own, tested) if one and one.heights is not None]
+    if cloud.framing.projection == "components" or not (heights and measure):
+        return on_components(cloud, cloud.test, aspect)
+    return by_height(
+        cloud, cloud.test if tested else None, np.concatenate(heights), measure, aspect
+    )
 
 
 def on_components(cloud: Cloud, others: Cloud | None, aspect: float) -> Projection:
@@ -121,6 +144,14 @@ def level_names(measure: Measure) -> tuple[str, str]:
     return f"{name} = {'±1' if measure.is_signed else '1'}", f"{name} = {number(measure.level)}"
 
 
+def level_layers(
+    margins: Sequence[Floats], boundary: Sequence[Floats], measure: Measure
+) -> list[Layer]:
+    margin_name, boundary_name = level_names(measure)
+    dashed = Path(margins, "ink", 1, "dashed", 0.75, label=margin_name)
+    return [dashed, Path(boundary, "ink", 2, label=boundary_name)]
+
+
 def shading_scale(measure: Measure) -> ColourScale:
     if not measure.is_share:
         return shapes.class_scale(label=measure.name)
@@ -128,12 +159,10 @@ def shading_scale(measure: Measure) -> ColourScale:
 
 
 def _ground(viewport: Viewport, measure: Measure) -> list[Layer]:
-    x, y, (margin_name, boundary_name) = viewport.x, viewport.y, level_names(measure)
+    x, y = viewport.x, viewport.y
     levels = ((-1, 1) if measure.is_signed else (1,)) if measure.has_margins else ()
-    lines: list[Layer] = [
-        Path([horizontal(at, x) for at in levels], "ink", 1, "dashed", 0.75, label=margin_name),
-        Path([horizontal(measure.level, x)], "ink", 2, label=boundary_name),
-    ]
+    margins = [horizontal(at, x) for at in levels]
+    lines = level_layers(margins, [horizontal(measure.level, x)], measure)
     if not measure.is_signed:
         return lines
     shades = np.linspace(y.low, y.high, _SHADES)

@@ -19,7 +19,7 @@ from ..base.events import TEST_POINT
 from ..base.workspace import is_interim
 from .marks import corner_note, crosses, marker_size, selection_ring, support_marks, unseen_crosses
 from .mesh import ASPECT, Mesh
-from .projection import Projection, by_height, machine_measure, on_components
+from .projection import level_layers, machine_measure, on_components, projection_of
 from .regions import borders, silences
 
 _MANY_CENTRES = 300
@@ -27,17 +27,12 @@ _CROWD = 600  # more points than this would bury the boundary, so they go beneat
 _Tips = Mapping[str, Floats]
 
 
-def level_layers(margins: Sequence[Floats], boundary: Sequence[Floats]) -> list[Layer]:
-    dashed = Path(margins, "ink", 1, "dashed", 0.75, label=f"{sym.f} = ±1")
-    return [dashed, Path(boundary, "ink", 2, label=f"{sym.f} = 0")]
-
-
 def function_layers(grid: Mesh, function: Expansion) -> list[Layer]:
     """The shading of f, the boundary f = 0 and the margins f = ±1."""
     values = grid.values(function)
     layers: list[Layer] = [grid.image(values, shapes.class_scale())]
     margins = [line for level in (-1, 1) for line in _margin(grid, function, values, level)]
-    layers += level_layers(margins, grid.zero_contours(values))
+    layers += level_layers(margins, grid.zero_contours(values), machine_measure(2))
     if grid.is_line:
         layers.append(Path([horizontal(0, grid.x)], "muted", 1))
         layers.append(Path([xy(grid.xs, values[0])], "accent", 2, label=f"{sym.f}(x)"))
@@ -231,7 +226,8 @@ def decision_plot(
         f"{int(misclassified(cloud, fit).sum())}."
     )
     if cloud.is_projected:
-        view = _projection(cloud, fit, aspect)
+        answers = own_answers(fit, cloud), unseen_answers(fit, cloud.test)
+        view = projection_of(cloud, *answers, machine_measure(len(cloud.space.classes)), aspect)
         marks = support_layers(cloud, fit, view.own, view.others)
         layers = [*stacked(view.ground, marks, len(cloud)), selection_ring(view.own, selected)]
         return view.viewport.plot(view.title, layers, summary)
@@ -261,16 +257,6 @@ def stacked(ground: Sequence[Layer], marks: Sequence[Layer], count: int) -> list
         return [*ground, *marks]
     lines = [layer for layer in ground if not isinstance(layer, Image)]
     return [*(layer for layer in ground if isinstance(layer, Image)), *marks, *lines]
-
-
-def _projection(cloud: Cloud, fit: ClassifierFit, aspect: float) -> Projection:
-    if cloud.framing.projection == "components":
-        return on_components(cloud, cloud.test, aspect)
-    tested = unseen_answers(fit, cloud.test)
-    parts = (own_answers(fit, cloud), tested)
-    heights = np.concatenate([one.heights for one in parts if one and one.heights is not None])
-    measure = machine_measure(len(cloud.space.classes))
-    return by_height(cloud, cloud.test if tested else None, heights, measure, aspect)
 
 
 def points_plot(cloud: Cloud, selected: int | None, aspect: float = ASPECT) -> Plot:

@@ -10,7 +10,7 @@ from ...machines.remedies import ANOTHER_KERNEL, RAISE_C
 from ...notation import counted, number, percent, subscript, sym
 from ...scene import Caption, Readout
 from ..base import Cloud
-from ..base.answers import Answers, unseen_answers
+from ..base.answers import unseen_answers
 from ..base.gamma import width_is
 from .surface import misclassified
 
@@ -43,17 +43,14 @@ def accuracy_readout(cloud: Cloud, fit: ClassifierFit) -> Readout:
     return Readout("training accuracy", percent, training_accuracy=right)
 
 
-def unseen_readout(label: str, unseen: Cloud | None, answers: Answers | None) -> Readout:
-    right = answers.accuracy(unseen) if unseen and answers else None
-    return Readout(label, percent, held_out_accuracy=right)
+def unseen_readout(unseen: Cloud, fit: ClassifierFit, kind: str) -> Readout:
+    answers, label = unseen_answers(fit, unseen), f"on {counted(len(unseen), f'{kind} point')}"
+    return Readout(label, percent, held_out_accuracy=answers.accuracy(unseen) if answers else None)
 
 
 def tested_readouts(cloud: Cloud, fit: ClassifierFit) -> list[Readout]:
     """One, if there is a test set."""
-    if cloud.test is None:
-        return []
-    label = f"on {counted(len(cloud.test), 'test point')}"
-    return [unseen_readout(label, cloud.test, unseen_answers(fit, cloud.test))]
+    return [] if cloud.test is None else [unseen_readout(cloud.test, fit, "test")]
 
 
 def subject(count: int, noun: str, singular: str, plural: str) -> str:

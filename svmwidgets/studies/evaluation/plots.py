@@ -23,13 +23,6 @@ _SHARES = -0.04, 1.04
 _ROWS = ColourScale(0, 1, ((0, "class9", 0), (1, "class9", 0.5)))
 
 
-def score_range(result: Evaluation, measure: Measure) -> Range:
-    low, high = height_range(
-        result.scores, Measure("", 0, measure.has_margins, True, measure.is_share)
-    )
-    return low, high
-
-
 def side_names(result: Evaluation, space: InputSpace) -> tuple[str, str]:
     """Of the positive class and of the rest."""
     names = space.class_names
@@ -39,7 +32,7 @@ def side_names(result: Evaluation, space: InputSpace) -> tuple[str, str]:
 
 def scores_plot(result: Evaluation, measure: Measure, space: InputSpace, marked: Mask) -> Plot:
     """The positive class points up and the rest down, each to its own scale, as one may be rare."""
-    ends, is_positive = score_range(result, measure), result.truth == result.positive
+    ends, is_positive = height_range(result.scores, measure), result.truth == result.positive
     x = linear_axis(*ends, measure.name, 10)
     if measure.is_share:  # its tallest bars are at the ends, where the counts must fit too
         x = replace(x, low=-0.26, high=1.2)
@@ -56,9 +49,8 @@ def scores_plot(result: Evaluation, measure: Measure, space: InputSpace, marked:
             bars = shapes.bars(
                 middles[heights > 0], sign * heights[heights > 0] / most, 0.88 * width
             )
-            layers.append(
-                Path(bars, paint, 1, fill=0.8, label=label)
-            )  # the edge shows a lone point
+            # Its edge shows a bar of one point among hundreds.
+            layers.append(Path(bars, paint, 1, fill=0.8, label=label))
         ticks.append((float(sign), f"{most:,}"))
     y = Axis(-1.12, 1.12, "points", tuple(ticks))
     at = min(max(result.threshold, x.low), x.high)

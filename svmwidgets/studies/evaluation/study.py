@@ -20,6 +20,7 @@ from ..base.declarations import OpenMenu, State
 from ..base.events import Click, Drag, Event, OnPlot, Pointer, Press
 from ..base.settings import Named, Settings
 from ..base.workspace import cached, latest
+from ..drawing.projection import height_range
 from ..drawing.surface import points_plot
 from ..equivalents import svc_code
 from ..models.given import Outside, outside
@@ -181,7 +182,7 @@ class EvaluationStudy(Study[Judgement]):
     def controls(self) -> list[Control]:
         space, slider = self.points.space, dict[str, object](enabled=False, value=0.0)
         if result := self._result():
-            low, high = plots.score_range(result, result.measure)
+            low, high = height_range(result.scores, result.measure)
             low, high = (0.0, 1.0) if result.measure.is_share else (low, high)
             value = (
                 self.threshold if self.threshold is not None else significant(result.threshold, 3)
@@ -311,7 +312,7 @@ class EvaluationStudy(Study[Judgement]):
             return self
         curves = result.curves
         if event.plot == "scores":
-            low, high = plots.score_range(result, result.measure)
+            low, high = height_range(result.scores, result.measure)
             step = round_step((high - low) / 600)
             place = min(max(event.x, low), high)
             return replace(self, threshold=significant(step * round(place / step), 12))

@@ -53,7 +53,7 @@ def surface_plot(result: Judgement, cloud: Cloud, selected: int | None, marked: 
     else:
         sheet = plots.sheet_of(trial, cloud, selected, ASPECT, "model")
         view, unseen_at = sheet.grid.viewport, unseen.xy if unseen else cloud.xy[:0]
-        is_pending = not (sheet.answers or sheet.trouble)
+        is_pending = sheet.is_pending
         ground = plots.while_pending(None if is_pending else _ground(sheet, result), view, "model")
         state = plots.state_layers(view, sheet.trouble, is_pending, sheet.seconds)
         title = surface.slice_title(cloud, selected) if cloud.is_slice else "Decision surface"
@@ -109,7 +109,7 @@ def _ground(sheet: plots.Sheet, result: Judgement) -> list[Layer]:
     if answers.scores is None or answers.scores.ndim > 1 or not is_plain:
         return plots.region_layers(sheet, rule.given(answers), "contrast")
     values, own = sheet.shaped(answers.scores), rule.predictor.measure
-    line = grid.contours(sheet.shaped(rule.scores(answers)), [measure.level + 1e-9 * own.is_share])
+    line = grid.contours(sheet.shaped(rule.scores(answers)), [measure.contour])
     image = grid.image(values, replace(shading_scale(own), label=""), smooth=not own.is_share)
     return [
         image,

@@ -18,7 +18,8 @@ from ..base import Camera, Cloud, LabelledPoints
 from ..drawing.features import TURNABLE_SPACE, feature_weights, lifted_points, plane_layers
 from ..drawing.marks import selection_ring
 from ..drawing.mesh import Mesh
-from ..drawing.surface import level_layers, out_of_view
+from ..drawing.projection import level_layers, machine_measure
+from ..drawing.surface import out_of_view
 from .lifting import Lifting
 
 ASPECT = 1.1
@@ -138,7 +139,8 @@ def _line_layers(normal: Floats, bias: float, x: Axis, y: Axis) -> list[Layer]:
     ends = np.array([0, -1])
     corners = xs[ends], ys[ends], values[np.ix_(ends, ends)]
     image = Image(values, cell_edges(xs), cell_edges(ys), shapes.class_scale(), smooth=True)
-    return [image, *level_layers(contours(*corners, [-1, 1]), contours(*corners, [0]))]
+    margins, boundary = contours(*corners, [-1, 1]), contours(*corners, [0])
+    return [image, *level_layers(margins, boundary, machine_measure(2))]
 
 
 def _curve_axes(cloud: Cloud, heights: Floats, label: str) -> tuple[Axis, Axis, bool]:

@@ -2,22 +2,22 @@
 
 import copy
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from ...arrays import Floats, Indices, Mask, encode_labels
+from ...arrays import Floats, Indices, Mask, densified, encode_labels
 from ...machines.inputs import positions_of
 from ...notation import sym
 from ..base import Cloud
-from ..base.answers import Answers, in_columns
+from ..base.answers import Answers, in_columns, with_scores
 from ..base.model import frame_names
 from ..drawing.projection import Measure
 from .given import Outside
-from .predictors import Predictor, facing, places_of, require_features, with_scores
+from .predictors import Predictor, facing, places_of, require_features
 
 _SAME = 1e-6  # of the points' spread: a pipeline may work in single precision
 
@@ -91,8 +91,8 @@ class Foreign(Predictor):
         self.measure = facing(self.measure, self._places)
         if not is_pair:
             self.measure = Measure("lead of own class", is_signed=False, is_share=is_share)
-        answers = self.answers(cloud) if len(cloud) else None
-        if is_pair and answers and answers.scores is not None:
+        answers = self.answers(cloud) if is_pair and len(cloud) else None
+        if answers and answers.scores is not None:
             is_second = answers.codes == 1
             decided = answers.scores != self.measure.level
             if ((answers.scores > self.measure.level) != is_second)[decided].any():
@@ -111,24 +111,24 @@ class Foreign(Predictor):
             caps = getattr(final, "C", 0) * np.ravel(getattr(final, "class_weight_", 1.0))
             caps = caps if caps.any() else sizes.max(keepdims=True)  # NuSVC has no C
             is_bounded = np.isclose(sizes[:, None], caps, rtol=1e-9, atol=0).any(axis=1)
-            self.free, self.bounded = (
-                self._in_own_units(vectors[kind], steps, cloud)
-                for kind in (~is_bounded, is_bounded)
-            )
+            kinds = vectors[~is_bounded], vectors[is_bounded]
+            self.free, self.bounded = self._in_own_units(kinds, steps, cloud)
 
-    def _in_own_units(self, vectors: Floats, steps: Any, cloud: Cloud) -> Floats:
+    def _in_own_units(self, kinds: Sequence[Floats], steps: Any, cloud: Cloud) -> Sequence[Floats]:
         """Back through a pipeline if it can be undone, and otherwise among the points on show."""
-        given = self._input(cloud.raw)
-        seen = _dense(steps.transform(given) if steps is not None else given)
         is_same_order = not self._names or not frame_names(self.space.names)
         is_same_order = is_same_order or self._names == self.space.names
         if steps is None and is_same_order:
-            return vectors
-        if is_same_order and len(vectors) and hasattr(steps, "inverse_transform"):
+            return kinds
+        given = self._input(cloud.raw)
+        seen = _dense(steps.transform(given) if steps is not None else given)
+        if is_same_order and hasattr(steps, "inverse_transform"):
             undone = _dense(steps.inverse_transform(seen))
             if np.allclose(undone, cloud.raw, _SAME, _SAME * np.ptp(cloud.raw)):
-                return _dense(steps.inverse_transform(vectors))
-        return cloud.raw[among(seen, vectors)]
+                return [
+                    _dense(steps.inverse_transform(k)) if len(k) else cloud.raw[:0] for k in kinds
+                ]
+        return [cloud.raw[among(seen, kind)] for kind in kinds]
 
 
 def among(points: Floats, others: Floats) -> Mask:
@@ -167,4 +167,4 @@ def _last_step(model: Any) -> tuple[Any, Any]:
 
 
 def _dense(values: Any) -> Floats:
-    return np.asarray(values.toarray() if hasattr(values, "toarray") else values, dtype=float)
+    return np.asarray(densified(values), dtype=float)

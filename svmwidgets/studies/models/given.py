@@ -3,6 +3,7 @@
 import copy
 import inspect
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Integral, Real
 from typing import Any, Literal
 
@@ -40,9 +41,14 @@ class Outside:
         has_any = hasattr(self.thing, "get_params") and hasattr(self.thing, "set_params")
         return dict(self.thing.get_params()) if has_any and not self.is_fitted else {}
 
-    def slider(self, name: str) -> tuple[Parameter, float] | None:
-        """None unless the parameter is a number. Its range is a guess from where it starts."""
+    @cached_property
+    def numbers(self) -> dict[str, tuple[Parameter, float]]:
+        """The parameters that can have a slider. Every move of any slider asks for them."""
         parameters = self.parameters()
+        return {name: found for name in parameters if (found := self._slider(name, parameters))}
+
+    def _slider(self, name: str, parameters: dict[str, Any]) -> tuple[Parameter, float] | None:
+        """None unless the parameter is a number. Its range is a guess from where it starts."""
         value, (path, _, own) = parameters[name], name.rpartition("__")
         if isinstance(value, bool) or not isinstance(value, Real) or abs(value) == float("inf"):
             return None

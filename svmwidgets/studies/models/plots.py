@@ -1,7 +1,6 @@
 """The picture of any classifier, on two features or in a projection of many."""
 
 import textwrap
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -17,20 +16,12 @@ from ..base.framing import Viewport
 from ..base.workspace import cached, latest
 from ..drawing.marks import corner_note, marker_size, support_marks
 from ..drawing.mesh import Mesh
-from ..drawing.projection import (
-    Measure,
-    Projection,
-    by_height,
-    level_names,
-    on_components,
-    shading_scale,
-)
+from ..drawing.projection import level_layers, shading_scale
 from .foreign import among
 from .predictors import Predictor
 from .trial import Trial, attempted
 
 _SLOW_SECONDS = 0.5
-_TIE = 1e-9  # a vote of exactly a half goes to the first class
 _LETTERS_A_LINE, _MOST_LINES = 26, 7
 
 
@@ -42,6 +33,10 @@ class Sheet:
     answers: Answers | None = None
     trouble: str = ""
     seconds: float = 0.0
+
+    @property
+    def is_pending(self) -> bool:
+        return not (self.answers or self.trouble)
 
     def shaped(self, values: Floats | Indices) -> Floats:
         return np.reshape(values, (-1, len(self.grid.xs))).astype(float)
@@ -64,13 +59,11 @@ def ground_layers(sheet: Sheet, predictor: Predictor) -> list[Layer]:
     grid, scores, measure = sheet.grid, sheet.answers.scores, predictor.measure
     if scores is None or scores.ndim > 1 or not predictor.is_faithful:
         return region_layers(sheet, sheet.answers.codes)
-    values, (margin_name, boundary_name) = sheet.shaped(scores), level_names(measure)
+    values = sheet.shaped(scores)
     margins = grid.contours(values, [-1, 1]) if measure.has_margins else []
-    boundary = grid.contours(values, [measure.level + _TIE * measure.is_share])
     return [
         grid.image(values, shading_scale(measure), smooth=not measure.is_share),
-        Path(margins, "ink", 1, "dashed", 0.75, label=margin_name),
-        Path(boundary, "ink", 2, label=boundary_name),
+        *level_layers(margins, grid.contours(values, [measure.contour]), measure),
     ]
 
 
@@ -80,20 +73,6 @@ def region_layers(sheet: Sheet, codes: Indices, colour: str = "ink") -> list[Lay
     outlines = (grid.contours(1.0 * (winners == own), [0.5]) for own in np.unique(codes)[:-1])
     lines = [line for outline in outlines for line in outline]
     return [grid.image(winners, scale, smooth=False), Path(lines, colour, 1.5, label="boundary")]
-
-
-def projection_of(
-    cloud: Cloud,
-    others: Cloud | None,
-    answers: Sequence[Answers | None],
-    measure: Measure | None,
-    aspect: float,
-) -> Projection:
-    """`answers` are for the cloud and the others. Without heights, only the components remain."""
-    heights = [one.heights for one in answers if one and one.heights is not None]
-    if cloud.framing.projection == "components" or not (heights and measure):
-        return on_components(cloud, others, aspect)
-    return by_height(cloud, others, np.concatenate(heights), measure, aspect)
 
 
 def support_layers(predictor: Predictor, cloud: Cloud, at: Floats | None) -> list[Layer]:

@@ -14,9 +14,9 @@ from ...machines.inputs import by_name, positions_of
 from ...machines.scaling import Scaling
 from ...notation import counted, listed, number
 from ..base import Cloud
-from ..base.answers import Answers, answers_at, in_columns, leads, of_values
+from ..base.answers import Answers, answers_at, in_columns, of_values, with_scores
 from ..base.cloud import InputSpace
-from ..base.matching import by_number
+from ..base.matching import codes_by_label
 from ..base.model import ClassifierModel, frame_names
 from ..drawing.mesh import Mesh, cost_for_side
 from ..drawing.projection import Measure, machine_measure
@@ -142,12 +142,6 @@ def facing(measure: Measure, places: Indices) -> Measure:
     return measure.reversed() if is_reversed else measure
 
 
-def with_scores(codes: Indices, scores: Floats, truth: Indices | None) -> Answers:
-    if scores.ndim == 1:
-        return Answers(codes, scores, scores)
-    return Answers(codes, scores, None if truth is None else leads(scores, truth))
-
-
 def require_features(count: int, space: InputSpace) -> None:
     if count != len(space.names):
         raise ValueError(
@@ -158,8 +152,7 @@ def require_features(count: int, space: InputSpace) -> None:
 
 def places_of(labels: Sequence[Any], space: InputSpace) -> Indices:
     """Where a model's labels stand among the data's classes."""
-    known: dict[Any, int] = {label: at for at, label in enumerate(space.classes.tolist())}
-    known |= {n: known[name] for n, name in by_number(space.classes, space.class_order).items()}
+    known = codes_by_label(space.classes, space.class_order)
     places = [known.get(label, known.get(str(label))) for label in labels]
     for label in (label for label, place in zip(labels, places, strict=True) if place is None):
         classes = listed([*map(repr, space.classes.tolist())], 10)

@@ -9,12 +9,11 @@ import numpy as np
 from ...kernels import Kernel
 from ...machines import ClassifierFit
 from ...machines.plan import FOLDS, GridSearch
-from ...notation import counted, number, percent, suggestion, sym
+from ...notation import number, percent, suggestion, sym
 from ...notation.typeset import equation, joined
 from ...parameters import PENALTY, Parameter, declare
 from ...scene import Caption, Plot, Readout
 from ..base import Drawings, KernelMenu, LabelledPoints, Study
-from ..base.answers import unseen_answers
 from ..base.controls import Button, Control, adjusted
 from ..base.declarations import OpenMenu, State, Toggle, optional
 from ..base.events import Click, Event, Press
@@ -153,8 +152,7 @@ class TuningStudy(Study[Tuning]):
         readouts = [score_readout("cross-validated", "", result.score)]
         if unseen is not None:
             kind = "fresh" if self.points.cloud.test is None else "test"
-            label = f"on {counted(len(unseen), kind + ' point')}"
-            readouts.append(words.unseen_readout(label, unseen, unseen_answers(result.fit, unseen)))
+            readouts.append(words.unseen_readout(unseen, result.fit, kind))
         if result.pinned_fit:
             readouts.append(
                 score_readout("pinned, cross-validated", "pinned_", result.pinned_score)
