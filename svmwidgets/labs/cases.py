@@ -140,11 +140,11 @@ def smo_cases() -> Iterator[Case]:
     """Each is a state that a solver can be in: λ is feasible, and E is f − t for that λ."""
     rng = np.random.default_rng(7)
     states = [
-        (_array(lam, lam), _array(t, -t), K, C)
-        for lam, t, C in product((0, 1), (1, -1), (1.0, 4.0))
+        (_array(start, start), _array(first, -first), K, C)
+        for start, first, C in product((0, 1), (1, -1), (1.0, 4.0))
         for K in (np.eye(2), np.diag([0.0, 1.0]), _array([2, 1], [1, 2]))
     ]
-    states += [(_array(1, 0, 1), _array(t, t, -t), np.eye(3), 1.0) for t in (1, -1)]
+    states += [(_array(1, 0, 1), _array(s, s, -s), np.eye(3), 1.0) for s in (1, -1)]
     for P, C in product((3,) * 8 + (4,) * 8 + (6, 6, 9), (1.0, 4.0)):
         X, t = _points(rng, P, 2) / (1 if C > 1 else 2), _targets(rng, P)
         states.append((_feasible(rng, t, C), t, (X @ X.T).round(4), C))

@@ -116,7 +116,7 @@ def _of_any_shape(value: Any) -> Answer | None:
 
 def _is_unchanged(given: Any, left: Any) -> bool:
     if isinstance(given, np.ndarray):
-        return given.shape == left.shape and given.tobytes() == left.tobytes()
+        return bool(given.shape == left.shape and given.tobytes() == left.tobytes())
     return not isinstance(given, list | tuple | dict | set) or written(given) == written(left)
 
 

@@ -136,7 +136,7 @@ def kernel_ridge(K: Floats, y: Floats, ridge: float) -> tuple[Floats, float]:
 
 def _penalising_the_bias(K: Floats, y: Floats, ridge: float) -> tuple[Floats, float]:
     a = np.linalg.solve(_ridged(K + 1, ridge), y)
-    return a, a.sum()
+    return np.asarray(a), a.sum()
 
 
 KERNEL_RIDGE = Lab(

@@ -1,9 +1,42 @@
-"""The panels that a student's function drives."""
+"""The panels that a student's function drives. Only these need the widget libraries."""
 
+from functools import cache
 from typing import Any
 
+from ...widgets import catalogue
+from ...widgets.panel import Panel
 from ..lab import Function
+from .base import LabStudy
+from .climbing import DualLabStudy, KKTLabStudy
+from .deciding import BiasLabStudy, DecisionLabStudy
+from .kernels import FeatureLabStudy, GramLabStudy
+from .ridge import RidgeLabStudy
+
+_STUDIES: dict[str, type[LabStudy[Any]]] = {
+    "gaussian_gram": GramLabStudy,
+    "feature_map": FeatureLabStudy,
+    "dual_objective": DualLabStudy,
+    "decision_function": DecisionLabStudy,
+    "bias": BiasLabStudy,
+    "kkt_violations": KKTLabStudy,
+    "kernel_ridge": RidgeLabStudy,
+}
 
 
-def open_panel(name: str, function: Function) -> Any:
-    return None
+def open_panel(name: str, function: Function) -> Panel:
+    if name == "smo_step":
+        return catalogue.__getattr__("SMOPanel")(
+            pair_step=function,
+            step=20,
+            controls=["step", "sigma", "C", "undo", "reset"],
+            plots=["surface", "objectives", "multipliers"],
+        )
+    study = _STUDIES[name]
+    return _panel_type(name)(function=function, controls=[*study.sliders, "tool", "undo", "reset"])
+
+
+@cache
+def _panel_type(name: str) -> type[Panel]:
+    study = _STUDIES[name]
+    title = study.__name__.removesuffix("Study") + "Panel"
+    return type(title, (Panel,), {"study": study, "__module__": __name__})

@@ -8,13 +8,15 @@ import numpy as np
 from ...advice import Advice, Remedy, on_plot
 from ...arrays import Floats
 from ...machines import BinaryFit
+from ...machines.candidate import Candidate
 from ...notation import counted, number, sym
 from ...scene import Layer, Link, Path, Plot, Points, Text
 from ...scene.axes import linear_axis
 from ...scene.shapes import horizontal, segments, xy
 from ..base import Cloud
+from ..drawing.candidate import candidate_layers
 from ..drawing.marks import crosses, marker_size, selection_ring
-from ..drawing.mesh import ASPECT
+from ..drawing.mesh import ASPECT, Mesh
 from ..drawing.surface import class_points, layers_of_test, support_layers
 from .street import Street, primal
 
@@ -116,6 +118,7 @@ def street_plot(
     selected: int | None,
     optimum: tuple[BinaryFit, Street | None] | None,
     own: tuple[Floats, Street] | None,
+    theirs: Candidate | None = None,
 ) -> Plot:
     """The optimum, the student's line with its handles, or both; slack is drawn for the first."""
     window = Window(cloud)
@@ -123,6 +126,8 @@ def street_plot(
     main = best or (own[1] if own else None)
     layers = [*_shading(window, main), _slack_layer(cloud, main)] if main else []
     title, summary = f"No boundary: {sym.w} = 0", f"{counted(len(cloud), 'point')}."
+    if theirs:
+        layers += candidate_layers(Mesh(cloud), theirs, "accent" if own else "contrast")
     if own:
         layers += _street_layers(window, own[1], "contrast", "your line", "your margins")
         title = Advice("Your line", Remedy("drag its handles", on_plot("surface")))
@@ -130,6 +135,7 @@ def street_plot(
     if best:
         layers += [*_street_layers(window, best, "ink", "optimum"), *_arrow_layers(window, best)]
         title = "The optimum and your line" if own else "The optimal boundary and its margins"
+        title = "The optimum and your multipliers" if theirs and not own else title
         margin = number(best.margin, 3)
         summary += f" The optimum has a margin of {margin} and {_on_wrong_side(best)}."
     if fit:
@@ -157,7 +163,9 @@ def _cost_curve(norm: float, products: Floats, prices: Floats, extra: float) -> 
     return xy(scales, primal(scales * norm, np.outer(scales, products), prices))
 
 
-def objectives_plot(fit: BinaryFit, best: Street | None, own: Street | None) -> Plot:
+def objectives_plot(
+    fit: BinaryFit, best: Street | None, own: Street | None, theirs: Candidate | None = None
+) -> Plot:
     """Both objectives along the ray through the optimum: every feasible s gives a bound."""
     x = linear_axis(
         0,
@@ -185,6 +193,11 @@ def objectives_plot(fit: BinaryFit, best: Street | None, own: Street | None) -> 
     if own:
         layers += _own_cost_layers(own, norm, fit.bounds, unit)
         summary += f" Your line costs {number(own.cost)}."
+    if theirs and theirs.is_feasible:
+        scale = math.sqrt(max(theirs.norm_squared, 0)) / norm if norm else 1.0
+        place, colour = xy(scale, theirs.dual / unit[1]), "accent" if own else "contrast"
+        layers.insert(0, Points(place, colour, size=8, opacity=0.6, label="your dual"))
+        summary += f" Your multipliers' dual is {number(theirs.dual)}."
     meet = fit.converged and fit.duality_gap <= 1e-3 * fit.objective
     title = "Primal meets dual" if meet else "Primal and dual so far"
     return Plot(title, x, y, layers, summary, 0.8)

@@ -11,19 +11,22 @@ from ...arrays import Floats
 from ...datasets.dataset import default_feature_names
 from ...kernels import Linear
 from ...machines import BinaryFit, NotSeparableError
+from ...machines.candidate import Candidate
 from ...machines.remedies import SOFT_MARGIN
 from ...notation import counted, number, percent, reworded, sym
 from ...notation.typeset import coloured, equation, joined, live, live_term, typeset
 from ...parameters import Parameter, declare
-from ...scene import Caption, Plot, Readout
+from ...scene import Caption, Plot, Readout, Table
 from ...scene.shapes import xy
 from ..base import Cloud, Drawings, LabelledPoints, Penalty, Study
 from ..base.declarations import Menu, State
 from ..base.events import Drag, Event, OnPlot
 from ..base.settings import Named
 from ..drawing import words
+from ..drawing.candidate import candidate_notes, candidate_readouts, candidate_table, verdict
 from ..drawing.surface import misclassified, points_plot
 from ..equivalents import svc_code
+from ..multipliers import MULTIPLIERS, Multipliers, candidate_for, carried
 from .plots import HANDLE, Window, objectives_plot, street_plot
 from .street import Street, optimal_street, optimal_weights, street_through
 from .tables import distance_table, kind_of, kkt_table
@@ -67,7 +70,7 @@ class MarginStudy(Study[BinaryFit]):
     title = "Margins and slack"
     plot_names = ("surface", "objectives", "table")
     vary = ("C", "show")
-    undoable = ("line",)
+    undoable = ("line", "multipliers")
 
     points: LabelledPoints = LabelledPoints(
         dataset="overlapping_blobs",
@@ -80,6 +83,7 @@ class MarginStudy(Study[BinaryFit]):
     penalty: Penalty = Penalty(C=1.0)
     show: str = declare("optimum", _SHOW)
     line: tuple[float, ...] | None = declare(None, State(_check_line, _LINE))
+    multipliers: Multipliers | None = declare(None, MULTIPLIERS)
 
     def compute(self) -> BinaryFit:
         try:
@@ -97,14 +101,19 @@ class MarginStudy(Study[BinaryFit]):
         best, own = optimal_street(cloud, result), self._own_street()
         optimum = None if self.show == "line" else (result, best)
         placed = (self._ends(), own) if own else None
+        theirs = self._theirs(result)
+
+        def table() -> Table:
+            if theirs:
+                return candidate_table(cloud, theirs, result, selected)
+            if own and not optimum:
+                return distance_table(cloud, own, selected, self.penalty.hard_margin)
+            return kkt_table(cloud, result, selected)
+
         return {
-            "surface": lambda: street_plot(cloud, selected, optimum, placed),
-            "objectives": lambda: objectives_plot(result, best, own),
-            "table": lambda: (
-                distance_table(cloud, own, selected, self.penalty.hard_margin)
-                if own and not optimum
-                else kkt_table(cloud, result, selected)
-            ),
+            "surface": lambda: street_plot(cloud, selected, optimum, placed, theirs),
+            "objectives": lambda: objectives_plot(result, best, own, theirs),
+            "table": table,
         }
 
     def drawings_on_failure(self) -> Drawings:
@@ -136,8 +145,10 @@ class MarginStudy(Study[BinaryFit]):
             )
             formula = typeset(f"`Minimise` ½‖{sym.w}‖²#", price)
             return words.fit_caption(result, formula, self._verdict(own, result), readouts)
+        if theirs := self._theirs(result):
+            readouts += candidate_readouts(theirs)
         readouts.append(words.margin_readout(result.margin))
-        if not own:
+        if not (own or theirs):
             readouts += [
                 Readout(f"width 2/‖{sym.w}‖", 3, width=2 * result.margin),
                 Readout(f"½‖{sym.w}‖²", 4, half_w_norm_squared=result.w_norm_squared / 2),
@@ -149,6 +160,9 @@ class MarginStudy(Study[BinaryFit]):
             words.support_readout(result),
             *words.tested_readouts(self.points.cloud, result),
         ]
+        if theirs and not result.cautions:
+            judged, is_well = verdict(theirs, result)
+            return Caption(_formula(result), judged, readouts, "plain" if is_well else "warning")
         message = self._selection(result) or (
             self._verdict(own, result) if own else _what_is_happening(self.points.cloud, result)
         )
@@ -157,7 +171,13 @@ class MarginStudy(Study[BinaryFit]):
     def sklearn_code(self) -> str | None:
         return svc_code(self.points, Linear(), self.penalty.value)
 
+    def notes(self) -> list[str]:
+        return super().notes() + candidate_notes(self.points) * (self.multipliers is not None)
+
     def settled(self, before: Self, named: Named) -> Self:
+        return carried(self._with_line_settled(before, named), before, named)
+
+    def _with_line_settled(self, before: Self, named: Named) -> Self:
         if named.get("line") is not None and "show" not in named and self.show == "optimum":
             return replace(self, show="both")
         # The line stays under the size and noise sliders; on other axes it would be out of view.
@@ -167,7 +187,7 @@ class MarginStudy(Study[BinaryFit]):
 
     def after(self, event: Event) -> Self:
         if not (isinstance(event, OnPlot) and event.group == HANDLE):
-            return super().after(event)
+            return carried(super().after(event), self, {})
         if not isinstance(event, Drag) or event.id not in (0, 1) or self.show == "optimum":
             return self
         ends = self._ends()
@@ -179,6 +199,11 @@ class MarginStudy(Study[BinaryFit]):
         return replace(
             self, line=_check_line("line", self.points.space.scaling.undone(ends).ravel())
         )
+
+    def _theirs(self, fit: BinaryFit) -> Candidate | None:
+        """Like the optimum, they are hidden while only the student's line is on show."""
+        given = None if self.show == "line" else self.multipliers
+        return candidate_for(self.points, Linear(), fit, given)
 
     def _ends(self) -> Floats:
         """The handles on the plot."""

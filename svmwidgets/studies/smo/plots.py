@@ -149,14 +149,14 @@ def multipliers_plot(cloud: Cloud, replay: Replay, selected: int | None) -> Plot
     return Plot("Multipliers", x, y, layers, summary, 14.0, "press")
 
 
-def objectives_plot(replay: Replay) -> Plot:
-    """The path so far, over a faint copy of the whole."""
+def objectives_plot(replay: Replay, step: int, last: int) -> Plot:
+    """The path so far, over a faint copy of the whole. A longer run may take `step` further."""
     now, final = replay.position, float(replay.dual.max()) or 1.0
     known = replay.primal[np.isfinite(replay.primal)]
     top = 1.08 * float(np.clip(known.max(initial=0), final, 4 * final))
-    x = count_axis(-0.03 * replay.last, 1.03 * max(replay.last, 1), "step", 4)
+    x = count_axis(-0.03 * last, 1.03 * max(last, 1), "step", 4)
     y = linear_axis(-0.03 * top, top, "objective", 4)
-    layers: list[Layer] = [Path([vertical(now, y)], "muted", 1, "dotted", label="now")]
+    layers: list[Layer] = [Path([vertical(min(step, last), y)], "muted", 1, "dotted", label="now")]
     dual = xy(np.arange(len(replay.steps)), replay.dual)
     summary = f"After step {now:,} the dual is {number(replay.dual[now])}"
     if replay.is_concave:

@@ -1,9 +1,9 @@
 """How does the solver climb the dual, two multipliers at a time?"""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -19,17 +19,26 @@ from ...scene import Caption, Readout
 from ..base import Drawings, KernelMenu, LabelledPoints, Penalty, Study
 from ..base.controls import Button, Control, adjusted
 from ..base.events import Click, Event, Press
+from ..base.settings import Named
 from ..base.workspace import Job, cached, gradual
 from ..drawing import words
+from ..drawing.candidate import candidate_notes, candidate_readouts, candidate_table, verdict
 from ..drawing.surface import points_plot
 from ..equivalents import svc_code
+from ..multipliers import MULTIPLIERS, Multipliers, candidate_for, carried
+from ..student import StudentCode, student_function
+from .beside import Beside, own_run, run_notes, run_story
+from .own_run import OwnRun
 from .plots import ASPECT, multipliers_plot, objectives_plot, pair_plot, surface_plot
-from .replay import PairMove, Recording, Replay, record
+from .replay import MOST_STEPS, PairMove, Recording, Replay, record
 
 _STEP = Parameter("step", "how many steps the solver has taken", 0, 100, "integer", minimum=0)
 _RECORDING = Job("Still recording the solver's steps: this replay is not final.")
 _POLISH = 1e-12  # of the largest multiplier: a step this short only undoes rounding
 _STRIDES = {"step_back": -1, "step_forward": 1}
+_PAIR_STEP = student_function(
+    "your function (i, j, lam, t, K, E, C) of the lab smo_step, whose run shows beside ours"
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +52,7 @@ class SMOStudy(Study[Replay]):
     plot_names = ("surface", "pair", "objectives", "multipliers")
     plot_height = 230
     vary = ("step",)
+    undoable = ("multipliers",)
     buttons = (
         Button("step_back", "‹ Back", "Take back one step", "view", comes_with=("step",)),
         Button("step_forward", "Next ›", "Take one step", "view", comes_with=("step",)),
@@ -52,6 +62,8 @@ class SMOStudy(Study[Replay]):
     menu: KernelMenu = KernelMenu()
     penalty: Penalty = Penalty(C=1.0)
     step: int = declare(7, _STEP)
+    pair_step: Callable[..., Any] | None = declare(None, _PAIR_STEP)
+    multipliers: Multipliers | None = declare(None, MULTIPLIERS)
 
     def compute(self) -> Replay:
         recording = self._recording()
@@ -61,11 +73,23 @@ class SMOStudy(Study[Replay]):
 
     def drawings(self, result: Replay) -> Drawings:
         cloud, selected = self.points.cloud, self.points.selected
-        return {
+        plots = {
             "surface": lambda: surface_plot(cloud, result, selected),
             "pair": lambda: pair_plot(result),
-            "objectives": lambda: objectives_plot(result),
+            "objectives": lambda: objectives_plot(result, self.step, self._last()),
             "multipliers": lambda: multipliers_plot(cloud, result, selected),
+        }
+        if not (beside := self._beside(result)):
+            return plots
+        return {
+            "surface": lambda: beside.on_surface(plots["surface"](), cloud),
+            "pair": lambda: (
+                replace(pair := pair_plot(result), title=f"Ours: {pair.title}")
+                if beside.run
+                else candidate_table(cloud, beside.theirs, result.steps[-1].fit, selected)
+            ),
+            "objectives": lambda: beside.on_objectives(plots["objectives"]()),
+            "multipliers": lambda: beside.on_multipliers(plots["multipliers"]()),
         }
 
     def drawings_on_failure(self) -> Drawings:
@@ -93,17 +117,38 @@ class SMOStudy(Study[Replay]):
             *words.tested_readouts(self.points.cloud, fit),
         ]
         formula = joined([self.kernel_formula, equation(sym.C, self.penalty.value)])
+        if beside := self._beside(result):
+            if beside.run:
+                message, is_well = run_story(beside.run, result)
+                theirs = beside.run_readouts()
+            else:
+                message, is_well = verdict(beside.theirs, result.steps[-1].fit)
+                theirs = candidate_readouts(beside.theirs)
+            ours = [
+                Readout("our dual", 5, dual=dual),
+                Readout("our step", steps, step=now, steps=result.last),
+            ]
+            return Caption(formula, message, theirs + ours, "plain" if is_well else "warning")
         if result.cut and now == result.last:
             return Caption(formula, _why_cut(result), readouts, "warning")
         return words.fit_caption(fit, formula, _story(result), readouts)
 
     def notes(self) -> list[str]:
         notes, recording = super().notes(), self._recording()
-        if isinstance(recording, Replay) and self.step < recording.last:
-            # At the last step the caption says these.
+        run, has_answer = self._own_run(), self.multipliers is not None
+        if isinstance(recording, Replay) and (self.step < recording.last or run or has_answer):
+            # At the last step the caption says these, unless it is about someone else's work.
             notes += [str(caution) for caution in recording.steps[-1].fit.cautions]
             notes += [_why_cut(recording)] if recording.cut else []
-        return notes
+        return notes + (run_notes(run) if run else candidate_notes(self.points) * has_answer)
+
+    def settled(self, before: Self, named: Named) -> Self:
+        if self.pair_step is not None and self.multipliers is not None:
+            raise ValueError("Give pair_step or multipliers, and set the other to None.")
+        study = carried(self, before, named)
+        if named.get("multipliers") is None or "step" in named:
+            return study
+        return replace(study, step=MOST_STEPS)  # their answer belongs beside our last step
 
     def sklearn_code(self) -> str | None:
         return svc_code(self.points, self.menu.kernel, self.penalty.value)
@@ -131,14 +176,26 @@ class SMOStudy(Study[Replay]):
                 return self._at(min(self.step, self._last()) + _STRIDES[name])
             case Press("objectives"):
                 return self._at(round(event.x))
-        return super().after(event)
+        return carried(super().after(event), self, {})
 
     def _at(self, step: int) -> Self:
         return replace(self, step=min(max(step, 0), self._last()))
 
     def _last(self) -> int:
+        runs = self._recording(), self._own_run()
+        return max((run.last for run in runs if isinstance(run, Replay | OwnRun)), default=0)
+
+    def _own_run(self) -> OwnRun | None:
         recording = self._recording()
-        return recording.last if isinstance(recording, Replay) else 0
+        if isinstance(recording, Exception) or not isinstance(self.pair_step, StudentCode):
+            return None
+        return own_run(self.pair_step, self.points.cloud, self.menu.kernel, recording)
+
+    def _beside(self, replay: Replay) -> Beside | None:
+        if run := self._own_run():
+            return Beside.of_run(run, replay, self.step)
+        theirs = candidate_for(self.points, self.menu.kernel, replay.fit, self.multipliers)
+        return Beside(theirs) if theirs else None
 
     def _recording(self) -> Replay | Exception:
         """A failure is remembered too, since the controls and the notes also ask."""
