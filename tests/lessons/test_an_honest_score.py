@@ -1,13 +1,17 @@
-"""The numbers that lesson 11 claims, with scikit-learn as the second opinion."""
+"""Lesson 11's tasks and the numbers that it claims, with scikit-learn as the second opinion."""
 
-import re
+import ast
+from contextlib import redirect_stdout
+from dataclasses import replace
 from functools import partial
+from io import StringIO
 
 import nbformat
 import numpy as np
 import pytest
-from driving import scene, widget
-from lesson_panels import NOTEBOOKS, lesson_names, message, readouts, run_lesson, stops
+from answering import choosing, press, setting, solve, solve_lesson, typing
+from driving import scene
+from lesson_panels import NOTEBOOKS, lesson_names, message, readouts, stops
 from scipy.spatial.distance import pdist
 from scipy.stats import binom
 from sklearn.metrics import confusion_matrix
@@ -24,22 +28,10 @@ PROSE = "\n".join(cell.source for cell in CELLS if cell.cell_type == "markdown")
 
 
 @pytest.fixture(scope="module")
-def lesson():
-    return run_lesson(LESSON)
-
-
-@pytest.fixture
-def names(lesson):
-    return lesson[1]
-
-
-@pytest.fixture
-def opened(lesson):
-    def panel(place):
-        widget(lesson[0][place], "reset").click()
-        return lesson[0][place]
-
-    return panel
+def names():
+    """With what the cells print, as `printed`."""
+    with redirect_stdout(StringIO()) as printed:
+        return lesson_names(LESSON) | {"printed": printed.getvalue()}
 
 
 def says(*phrases):
@@ -66,12 +58,11 @@ def with_error(right, n):
     return f"{share:.1%} ± {100 * (share * (1 - share) / n) ** 0.5:.1f}"
 
 
-def test_only_the_last_panel_meets_the_test_set(opened):
-    code = [cell.source for cell in CELLS if cell.cell_type == "code"]
-    everything = r"\b(X_test|y_test|tumours|diagnosis)\b"
-    assert [at for at, cell in enumerate(code) if re.search(everything, cell)] == [1, len(code) - 1]
-    assert [opened(at).test is None for at in range(3)] == [True, True, False]
-    assert [len(opened(at).data.X) for at in range(3)] == [426] * 3
+def test_only_the_last_panel_meets_the_test_set():
+    code = [ast.walk(ast.parse(cell.source)) for cell in CELLS if cell.cell_type == "code"]
+    used = [{node.id for node in nodes if isinstance(node, ast.Name)} for nodes in code]
+    everything = {"X_test", "y_test", "tumours", "diagnosis"}
+    assert [at for at, cell in enumerate(used) if cell & everything] == [1, len(code) - 1]
 
 
 def test_the_data(names):
@@ -81,6 +72,8 @@ def test_the_data(names):
         says(maker)
     spreads = X.std(axis=0)
     largest = spreads.argsort()[::-1][:2]
+    assert tumours.feature_names[largest].tolist() == ["worst area", "mean area"]
+    assert round((spreads[largest] ** 2).sum() / (spreads**2).sum(), 2) == 0.99
     says(
         "{} breast tumours has {} features".format(*tumours.data.shape),
         f"all {len(y)} training rows, and scores the {len(names['y_test'])} rows",
@@ -88,19 +81,16 @@ def test_the_data(names):
         f"from {spreads.min():.3f} to {spreads.max():.0f}.",
         f"typically {round(np.median(pdist(X)), -1):.0f} apart",
         f"and {np.median(pdist(X / spreads)):.1f} apart",
-        "*{}* and *{}*".format(*tumours.feature_names[largest]),
-        f"make up {(spreads[largest] ** 2).sum() / (spreads**2).sum():.0%}",
     )
 
 
-def test_what_the_cells_print(names, capsys):
-    lesson_names(LESSON)
+def test_what_the_cells_print(names):
     raw = len(mistaken(names, peer(500, 1000, standardise=False)))
     scaled = len(mistaken(names, peer()))
     weighted = {w: mistaken(names, peer(class_weight={"malignant": w})) for w in (1, 3, 10)}
     missed = [wrong.count("malignant") for wrong in weighted.values()]
     alarms = [wrong.count("benign") for wrong in weighted.values()]
-    assert capsys.readouterr().out.splitlines() == [
+    assert names["printed"].splitlines() == [
         "426 training rows, 159 malignant; 143 locked away",
         f"raw: 96.2%, {raw} mistakes, at {{'sigma': 500.0, 'C': 1000.0}}",
         f"standardised: 98.8%, {scaled} mistakes, at {{'sigma': 10.0, 'C': 10.0}}",
@@ -119,66 +109,95 @@ def test_a_wider_grid_does_not_save_the_raw_features(names):
     says("$C = 10^6$ still leaves it below 97%")
 
 
-def test_the_map(names, opened):
-    panel, support = opened(0), partial(support_vectors, names)
-    score = panel.result.score
-    assert message(panel).startswith("Overfitting")
-    assert score.accuracy == pytest.approx(1 - len(mistaken(names, peer(2, 1))) / 426, abs=1e-3)
-    assert panel.measures["support_vectors"] == support(peer(2, 1))
-    says(
-        f"{score.training_accuracy:.1%} of its training rows right and {score.accuracy:.1%} of "
-        f"those held out, with {support(peer(2, 1))} support vectors",
-        f"the largest of {panel.result.search.accuracy.size} noisy scores",
-    )
-    widget(panel, "best").click()
-    assert names["chosen"].items() <= panel.settings.items()
-    assert panel.measures["support_vectors"] == support(peer())
-    says(f"scores {readouts(panel)['cross-validated']} with only {support(peer())}.")
-    panel.update(sigma=20, C=100)
-    assert len(mistaken(names, peer(20, 100))) == len(mistaken(names, peer())) + 1
-    says(f"$C = 100$ scores {panel.result.score.accuracy:.1%}")
-
-
 def support_vectors(names, model):
     return model.fit(names["X"], names["y"])[-1].n_support_.sum()
 
 
-def test_the_threshold_is_chosen_on_training_rows(names, opened):
-    panel, X, y = opened(1), names["X"], names["y"]
-    held = panel.result.rows
+def widen_the_first_guess(names, panel):
+    assert (len(panel.data.X), panel.test) == (426, None)
+    assert message(panel).startswith("Overfitting: it gets 99.6%")
+    wrong = len(mistaken(names, peer(2, 1)))
+    assert panel.result.score.accuracy == pytest.approx(1 - wrong / 426, abs=1e-3)
+    setting(sigma=5)(panel)
+
+
+def judge_the_winner(names, panel):
+    press(panel, "best")
+    assert names["chosen"].items() <= panel.settings.items()
+    assert panel.result.search.accuracy.size == 25
+    assert len(mistaken(names, peer(20, 100))) == len(mistaken(names, peer())) + 1
+    choosing("from the test rows")(panel)
+
+
+def lower_the_threshold(names, panel):
+    assert (len(panel.data.X), panel.test) == (426, None)
+    X, y, held = names["X"], names["y"], panel.result.rows
     scores = peer().fit(X[~held], y[~held]).decision_function(X[held])
-    for threshold, missed, alarms in [(0, 2, 0), (-0.25, 0, 0), (-0.5, 0, 1), (-1, 0, 4)]:
+    for threshold, missed, alarms in [(0, 2, 0), (-1, 0, 4), (-0.25, 0, 0), (-0.5, 0, 1)]:
         assert threshold in stops(panel, "threshold")
-        panel.update(threshold=threshold)
+        assert panel.tasks[0].done == (threshold == -0.5)
+        setting(threshold=threshold)(panel)
         expected = [[66 - alarms, alarms], [missed, 40 - missed]]
         assert panel.result.matrix.tolist() == counts(y[held], scores, threshold) == expected
     says(
         f"for the other {held.sum()},",
-        "two of the 40 malignant tumours are missed",
         "At −0.25 all 40 are found, with no false alarm",
-        "1 false alarm at −0.5, and there are 4 at −1",
+        "take −0.5, at the price of 1 false alarm",
     )
 
 
-def test_the_one_score(names, opened):
-    panel, truth = opened(2), names["y_test"]
+def test_every_task(names):
+    truth = names["y_test"]
     scores = peer().fit(names["X"], names["y"]).decision_function(names["X_test"])
     (passed, alarms), (missed, found) = matrix = counts(truth, scores, -0.5)
-    assert panel.result.matrix.tolist() == matrix
-    assert list(scene(panel).plots) == ["surface", "matrix", "scores"]
     malignant = missed + found
-    assert round(1 / binom.cdf(missed, malignant, 0.1)) == 11
-    says(
-        f"On {len(truth)} tumours",
-        f"accuracy was {with_error(passed + found, len(truth))} (one standard error)",
-        f"{missed} of {malignant} malignant tumours missed",
-        f"{alarms} false alarms among {passed + alarms} benign",
-        f"the {readouts(panel)['always benign']} of always",
-        f"The recall, {with_error(found, malignant)}, rests on only {malignant}",
-        "just 90% would do this well about one time in eleven",
+
+    def report_the_accuracy(panel):
+        assert (len(panel.data.X), panel.result.matrix.tolist()) == (426, matrix)
+        assert list(scene(panel).plots) == ["surface", "matrix"]
+        says(f"the {readouts(panel)['always benign']} of always")
+        typing("1.8%")(panel)
+
+    def refuse_a_second_look(panel):
+        assert panel.result.matrix.tolist() == counts(truth, scores, -0.75) == [[83, 7], [0, 53]]
+        assert passed + found == 83 + 53
+        choosing("would have chosen")(panel)
+
+    explanations = solve_lesson(
+        LESSON,
+        [
+            choosing("One width"),
+            choosing("shape the model"),
+            partial(widen_the_first_guess, names),
+            partial(judge_the_winner, names),
+        ],
+        [partial(lower_the_threshold, names), typing("80%")],
+        [report_the_accuracy, typing("2.6%"), refuse_a_second_look],
     )
-    assert -0.75 in stops(panel, "threshold")
-    panel.update(threshold=-0.75)
-    assert panel.result.matrix.tolist() == counts(truth, scores, -0.75) == [[83, 7], [0, 53]]
-    assert passed + found == 83 + 53
-    says("It finds all 53, with 7 false alarms and the same accuracy")
+    first, wider = (support_vectors(names, peer(sigma, 1)) for sigma in (2, 5))
+    expected = [
+        ["**worst area** and **mean area**, make up 99%"],
+        [],
+        [f"with {first} support vectors", f"there are {wider},", "97.9%"],
+        ["scores 98.6%", "But 98.8%"],
+        ["At −0.25", "precision of 100%"],
+        ["40 tumours are found, with 50"],
+        [
+            f"On {len(truth)} tumours",
+            f"accuracy was {with_error(passed + found, len(truth))} (one standard error)",
+            f"{missed} of {malignant} malignant tumours missed",
+            f"{alarms} false alarms among {passed + alarms} benign",
+        ],
+        [f"The recall, {with_error(found, malignant)}, rests on only {malignant}", "in eleven"],
+        ["all 53, with 7 false alarms"],
+    ]
+    assert round(1 / binom.cdf(missed, malignant, 0.1)) == 11
+    for text, phrases in zip(explanations, expected, strict=True):
+        assert all(phrase in text for phrase in phrases), text
+
+
+def test_the_precision_for_every_seed(names):
+    task = names["threshold_tasks"][-1]
+    variants = [replace(task, given={"extra": extra}) for extra in task.given["extra"]]
+    panel = sw.EvaluationPanel((names["X"], names["y"]), **names["chosen"], tasks=variants)
+    solve(panel, [typing(f"40/{44 + extra}") for extra in task.given["extra"]])
