@@ -13,6 +13,7 @@ from ..studies.base import LabelledPoints, Study
 from ..studies.base.settings import values_of
 from ..studies.base.source import AXES
 from ..studies.models.given import Outside
+from ..studies.student import StudentCode
 from .arrangement import Arrangement
 
 _ONLY_MENU_ENTRIES = ("own_kernel", "last_formula", "set_aside", "class_factors", "test_of")
@@ -34,6 +35,8 @@ def to_code(study: Study[Any], arrangement: Arrangement, constructor: str) -> st
         needed = "your_models, a dict by name," if "models" in arguments else "your_model"
         lines += [f"# Define {needed} before this line.", ""]
     for name, value in arguments.items():
+        if isinstance(value, StudentCode):
+            lines += [f"# Define {value!r} before this line.", ""]
         if isinstance(value, Dataset):
             lines += [f"{name} = {_dataset_code(value)}", ""]
     listed = "".join(
@@ -95,6 +98,8 @@ def _has_function(kernel: object) -> bool:
 
 def _value_code(value: object) -> str:
     match value:
+        case StudentCode():
+            return repr(value)
         case Outside():
             return f"your_models[{value.name!r}]" if value.name else "your_model"
         case dict():
