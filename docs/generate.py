@@ -50,13 +50,21 @@ INTRODUCTION = """\
 The names on `svmwidgets`, `svmwidgets.datasets` and `svmwidgets.sklearn` are the public interface,
 and stay compatible. `help`, Shift-Tab and editors show the same text as this page.
 """
+NAMES_HEADING = """\
+# Written by docs/generate.py. Do not edit.
+# fmt: off
+# ruff: noqa: SIM905
+\"""Every measure that each panel can have, and under "" the controls of them all.\"""
+
+MEASURES = {
+"""
 STUB_IMPORTS = """\
 # Written by docs/generate.py, for editors and type checkers. Do not edit.
 
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
-from . import datasets
+from . import datasets, labs, tasks
 """
 
 
@@ -155,6 +163,7 @@ def meaning_of(keyword: Keyword) -> str:
     return f"{keyword.meaning}: {choices}" if choices else keyword.meaning
 
 
+@functools.cache
 def measures(kind: type) -> list[tuple[tuple[str, ...], str]]:
     """Of the panel as it opens, and after each choice, switch and button of its own."""
     session = Session.start(kind, {"C_values": [1]} if kind.__name__ == "TuningStudy" else {})
@@ -202,7 +211,7 @@ def literals(annotation: typing.Any) -> tuple[str, ...]:
 
 
 def stub() -> str:
-    homes = {".kernels": ["Kernel"], ".widgets.panel": ["Panel"]}
+    homes = {".kernels": ["Kernel"], ".tasks": ["Task"], ".widgets.panel": ["Panel"]}
     for name, home in sw._HOMES.items():
         if name not in MODULES:
             homes.setdefault(home, []).append(name)
@@ -244,7 +253,28 @@ def source(value: object) -> str:
     return repr(value).replace("'", '"')
 
 
-FILES = {ROOT / "docs" / "reference.md": reference, ROOT / "svmwidgets" / "__init__.pyi": stub}
+def measure_names() -> str:
+    def entry(key: str, names: typing.Iterable[str]) -> str:
+        lines = textwrap.wrap(" ".join(sorted({*names})), 84)
+        return (
+            f'    "{key}": (\n'
+            + "".join(f'        "{line} "\n' for line in lines)
+            + "    ).split(),\n"
+        )
+
+    kinds = {name: getattr(sw, name).study for name in MODULES}
+    found = (entry(n, (m for names, _ in measures(k) for m in names)) for n, k in kinds.items())
+    settings = (
+        k.name for kind in kinds.values() for k in signatures.keywords(kind()) if k.has_control
+    )
+    return NAMES_HEADING + "".join([*found, entry("", settings)]) + "}\n"
+
+
+FILES = {
+    ROOT / "svmwidgets" / "tasks" / "measure_names.py": measure_names,
+    ROOT / "docs" / "reference.md": reference,
+    ROOT / "svmwidgets" / "__init__.pyi": stub,
+}
 
 if __name__ == "__main__":
     for path, write in FILES.items():

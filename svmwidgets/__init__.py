@@ -38,12 +38,13 @@ _NAMES = {
     ".widgets.display": ("set_display",),
 }
 _HOMES = {name: home for home, names in _NAMES.items() for name in names}
-__all__ = sorted([*_HOMES, "datasets"])
+_MODULES = ("datasets", "labs", "tasks")
+__all__ = sorted([*_HOMES, *_MODULES])
 
 
 def __getattr__(name: str) -> object:
-    if name == "datasets":
-        return _import_module(".datasets", __name__)
+    if name in _MODULES:
+        return _import_module(f".{name}", __name__)
     if name not in _HOMES:
         raise AttributeError(f"module 'svmwidgets' has no attribute {name!r}")
     value = globals()[name] = getattr(_import_module(_HOMES[name], __name__), name)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
-from . import datasets
+from . import datasets, labs, tasks
 from .kernels import (
     Custom,
     Dirichlet,
@@ -30,6 +30,7 @@ from .machines.search import grid_search
 from .mercer import check_mercer
 from .reading import read_data
 from .session.course import set_notation
+from .tasks import Task
 from .widgets.catalogue import from_json
 from .widgets.display import set_display
 from .widgets.panel import Panel
@@ -70,10 +71,12 @@ __all__ = [
     "fit_svr",
     "from_json",
     "grid_search",
+    "labs",
     "read_data",
     "set_display",
     "set_notation",
     "svc_steps",
+    "tasks",
 ]
 
 class ClassifierPanel(Panel):
@@ -162,6 +165,10 @@ class ClassifierPanel(Panel):
         sliders' (low, high)
     plots : default None
         which plots show, of: surface, gram, spectrum, support, mistakes
+    tasks : default None
+        questions and goals, shown one at a time
+    task_seed : default None
+        draws the tasks' given numbers
     layout : default None
         an ipywidgets layout
     """
@@ -225,6 +232,8 @@ class ClassifierPanel(Panel):
         controls: Iterable[str] | None = None,
         ranges: Mapping[str, tuple[float, float]] | None = None,
         plots: Iterable[str] | None = None,
+        tasks: Iterable[Task] | None = None,
+        task_seed: str | int | None = None,
         layout: Any = None,
         **kernel_parameters: float,
     ) -> None: ...
@@ -290,6 +299,10 @@ class MarginPanel(Panel):
         sliders' (low, high)
     plots : default None
         which plots show, of: surface, objectives, table
+    tasks : default None
+        questions and goals, shown one at a time
+    task_seed : default None
+        draws the tasks' given numbers
     layout : default None
         an ipywidgets layout
     """
@@ -341,6 +354,8 @@ class MarginPanel(Panel):
         controls: Iterable[str] | None = None,
         ranges: Mapping[str, tuple[float, float]] | None = None,
         plots: Iterable[str] | None = None,
+        tasks: Iterable[Task] | None = None,
+        task_seed: str | int | None = None,
         layout: Any = None,
     ) -> None: ...
 
@@ -412,6 +427,10 @@ class LiftPanel(Panel):
         sliders' (low, high)
     plots : default None
         which plots show, of: surface, lifted, weights
+    tasks : default None
+        questions and goals, shown one at a time
+    task_seed : default None
+        draws the tasks' given numbers
     layout : default None
         an ipywidgets layout
     """
@@ -465,6 +484,8 @@ class LiftPanel(Panel):
         controls: Iterable[str] | None = None,
         ranges: Mapping[str, tuple[float, float]] | None = None,
         plots: Iterable[str] | None = None,
+        tasks: Iterable[Task] | None = None,
+        task_seed: str | int | None = None,
         layout: Any = None,
     ) -> None: ...
 
@@ -530,6 +551,10 @@ class XORPanel(Panel):
         sliders' (low, high)
     plots : default None
         which plots show, of: surface, working, lifted
+    tasks : default None
+        questions and goals, shown one at a time
+    task_seed : default None
+        draws the tasks' given numbers
     layout : default None
         an ipywidgets layout
     """
@@ -575,6 +600,8 @@ class XORPanel(Panel):
         controls: Iterable[str] | None = None,
         ranges: Mapping[str, tuple[float, float]] | None = None,
         plots: Iterable[str] | None = None,
+        tasks: Iterable[Task] | None = None,
+        task_seed: str | int | None = None,
         layout: Any = None,
     ) -> None: ...
 
@@ -622,6 +649,10 @@ class KernelTrickPanel(Panel):
         sliders' (low, high)
     plots : default None
         which plots show, of: overlay, partial_sums, error, features
+    tasks : default None
+        questions and goals, shown one at a time
+    task_seed : default None
+        draws the tasks' given numbers
     layout : default None
         an ipywidgets layout
     """
@@ -650,6 +681,8 @@ class KernelTrickPanel(Panel):
         controls: Iterable[str] | None = None,
         ranges: Mapping[str, tuple[float, float]] | None = None,
         plots: Iterable[str] | None = None,
+        tasks: Iterable[Task] | None = None,
+        task_seed: str | int | None = None,
         layout: Any = None,
         **kernel_parameters: float,
     ) -> None: ...
@@ -674,6 +707,10 @@ class CostPanel(Panel):
         sliders' (low, high)
     plots : default None
         which plots show, of: growth, table, timing
+    tasks : default None
+        questions and goals, shown one at a time
+    task_seed : default None
+        draws the tasks' given numbers
     layout : default None
         an ipywidgets layout
     """
@@ -688,6 +725,8 @@ class CostPanel(Panel):
         controls: Iterable[str] | None = None,
         ranges: Mapping[str, tuple[float, float]] | None = None,
         plots: Iterable[str] | None = None,
+        tasks: Iterable[Task] | None = None,
+        task_seed: str | int | None = None,
         layout: Any = None,
     ) -> None: ...
 
@@ -767,6 +806,10 @@ class GramPanel(Panel):
         sliders' (low, high)
     plots : default None
         which plots show, of: surface, profile, matrix
+    tasks : default None
+        questions and goals, shown one at a time
+    task_seed : default None
+        draws the tasks' given numbers
     layout : default None
         an ipywidgets layout
     """
@@ -825,6 +868,8 @@ class GramPanel(Panel):
         controls: Iterable[str] | None = None,
         ranges: Mapping[str, tuple[float, float]] | None = None,
         plots: Iterable[str] | None = None,
+        tasks: Iterable[Task] | None = None,
+        task_seed: str | int | None = None,
         layout: Any = None,
         **kernel_parameters: float,
     ) -> None: ...
@@ -912,6 +957,10 @@ class MercerPanel(Panel):
         sliders' (low, high)
     plots : default None
         which plots show, of: surface, spectrum, dual, reconstruction, verdict
+    tasks : default None
+        questions and goals, shown one at a time
+    task_seed : default None
+        draws the tasks' given numbers
     layout : default None
         an ipywidgets layout
     """
@@ -973,6 +1022,8 @@ class MercerPanel(Panel):
         controls: Iterable[str] | None = None,
         ranges: Mapping[str, tuple[float, float]] | None = None,
         plots: Iterable[str] | None = None,
+        tasks: Iterable[Task] | None = None,
+        task_seed: str | int | None = None,
         layout: Any = None,
         **kernel_parameters: float,
     ) -> None: ...
@@ -1059,6 +1110,10 @@ class SMOPanel(Panel):
         sliders' (low, high)
     plots : default None
         which plots show, of: surface, pair, objectives, multipliers
+    tasks : default None
+        questions and goals, shown one at a time
+    task_seed : default None
+        draws the tasks' given numbers
     layout : default None
         an ipywidgets layout
     """
@@ -1115,6 +1170,8 @@ class SMOPanel(Panel):
         controls: Iterable[str] | None = None,
         ranges: Mapping[str, tuple[float, float]] | None = None,
         plots: Iterable[str] | None = None,
+        tasks: Iterable[Task] | None = None,
+        task_seed: str | int | None = None,
         layout: Any = None,
         **kernel_parameters: float,
     ) -> None: ...
@@ -1203,6 +1260,10 @@ class NetworkPanel(Panel):
         sliders' (low, high)
     plots : default None
         which plots show, of: surface, network, shares
+    tasks : default None
+        questions and goals, shown one at a time
+    task_seed : default None
+        draws the tasks' given numbers
     layout : default None
         an ipywidgets layout
     """
@@ -1260,6 +1321,8 @@ class NetworkPanel(Panel):
         controls: Iterable[str] | None = None,
         ranges: Mapping[str, tuple[float, float]] | None = None,
         plots: Iterable[str] | None = None,
+        tasks: Iterable[Task] | None = None,
+        task_seed: str | int | None = None,
         layout: Any = None,
         **kernel_parameters: float,
     ) -> None: ...
@@ -1340,6 +1403,10 @@ class RegressionPanel(Panel):
         sliders' (low, high)
     plots : default None
         which plots show, of: fits, ridge, close_up, loss
+    tasks : default None
+        questions and goals, shown one at a time
+    task_seed : default None
+        draws the tasks' given numbers
     layout : default None
         an ipywidgets layout
     """
@@ -1387,6 +1454,8 @@ class RegressionPanel(Panel):
         controls: Iterable[str] | None = None,
         ranges: Mapping[str, tuple[float, float]] | None = None,
         plots: Iterable[str] | None = None,
+        tasks: Iterable[Task] | None = None,
+        task_seed: str | int | None = None,
         layout: Any = None,
         **kernel_parameters: float,
     ) -> None: ...
@@ -1491,6 +1560,10 @@ class TuningPanel(Panel):
         sliders' (low, high)
     plots : default None
         which plots show, of: map, surface, pinned, curve
+    tasks : default None
+        questions and goals, shown one at a time
+    task_seed : default None
+        draws the tasks' given numbers
     layout : default None
         an ipywidgets layout
     """
@@ -1559,6 +1632,8 @@ class TuningPanel(Panel):
         controls: Iterable[str] | None = None,
         ranges: Mapping[str, tuple[float, float]] | None = None,
         plots: Iterable[str] | None = None,
+        tasks: Iterable[Task] | None = None,
+        task_seed: str | int | None = None,
         layout: Any = None,
         **kernel_parameters: float,
     ) -> None: ...
@@ -1644,6 +1719,10 @@ class ComparePanel(Panel):
         sliders' (low, high)
     plots : default None
         which plots show, of: Linear, Polynomial, Gaussian, Neighbours
+    tasks : default None
+        questions and goals, shown one at a time
+    task_seed : default None
+        draws the tasks' given numbers
     layout : default None
         an ipywidgets layout
     """
@@ -1702,6 +1781,8 @@ class ComparePanel(Panel):
         controls: Iterable[str] | None = None,
         ranges: Mapping[str, tuple[float, float]] | None = None,
         plots: Iterable[str] | None = None,
+        tasks: Iterable[Task] | None = None,
+        task_seed: str | int | None = None,
         layout: Any = None,
     ) -> None: ...
 
@@ -1802,6 +1883,10 @@ class EvaluationPanel(Panel):
         sliders' (low, high)
     plots : default None
         which plots show, of: surface, matrix, roc, precision, scores
+    tasks : default None
+        questions and goals, shown one at a time
+    task_seed : default None
+        draws the tasks' given numbers
     layout : default None
         an ipywidgets layout
     """
@@ -1868,6 +1953,8 @@ class EvaluationPanel(Panel):
         controls: Iterable[str] | None = None,
         ranges: Mapping[str, tuple[float, float]] | None = None,
         plots: Iterable[str] | None = None,
+        tasks: Iterable[Task] | None = None,
+        task_seed: str | int | None = None,
         layout: Any = None,
         **kernel_parameters: float,
     ) -> None: ...

@@ -77,10 +77,14 @@ def parse(text: str) -> Expression:
         raise ValueError(f"The formula has {len(text):,} characters; the limit is {MAX_LENGTH}.")
     if not text.strip():
         raise ValueError("The formula is empty. Try exp(-dist^2 / (2 * s^2)).")
-    return _Parser(text).expression()
+    return Parser(text).expression()
 
 
-class _Parser:
+class Parser:
+    """A richer language allows more `signs` and `keywords`, and extends `node` and `name`."""
+
+    signs, keywords = r"\w.+\-*/(), ", frozenset[str]()
+
     def __init__(self, text: str) -> None:
         self.text, self.source, self.parameters, self.cost = text, "", list[str](), 1.0
         self.doubts: dict[str, Advice] = {}
@@ -88,7 +92,7 @@ class _Parser:
         for place, character in enumerate(text):
             spelt = " " if character.isspace() else _SPELLINGS.get(character, character)
             in_name = character.isalpha() and unicodedata.is_normalized("NFKC", character)
-            if not (in_name or re.fullmatch(r"[\w.+\-*/(), ]+", spelt, re.ASCII)):
+            if not (in_name or re.fullmatch(f"[{self.signs}]+", spelt, re.ASCII)):
                 self.fail(f"{character!r} is not allowed; use + - * / ^ and round brackets", place)
             if self.source or spelt != " ":
                 self.source += spelt
@@ -115,7 +119,8 @@ class _Parser:
 
     def expression(self) -> Expression:
         # Python parses a stand-in for a word such as lambda; `spelling` reads the word itself.
-        masked = _NAME.sub(lambda m: m[0].upper() if m[0] in _RESERVED else m[0], self.source)
+        reserved = _RESERVED - self.keywords
+        masked = _NAME.sub(lambda m: m[0].upper() if m[0] in reserved else m[0], self.source)
         try:
             body = ast.parse(masked, mode="eval").body
         except SyntaxError as error:

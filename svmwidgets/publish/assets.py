@@ -13,6 +13,7 @@ PANEL_SHEETS = (  # those of every host
     "view/body.css",
     "view/math.css",
     "view/zoom.css",
+    "view/card.css",
     "controls/layout.css",
     "hosts/stage.css",
 )

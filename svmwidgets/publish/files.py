@@ -14,7 +14,6 @@ from typing import Any
 from ..datasets import Dataset
 from ..session.registry import panel_name
 from ..session.session import Session
-from ..session.storage import to_text
 
 FIGURE_FORMATS = ("png", "svg", "pdf")
 
@@ -22,7 +21,7 @@ FIGURE_FORMATS = ("png", "svg", "pdf")
 def contents(session: Session, file_format: str) -> bytes:
     """`file_format` is "json" for the state, "csv" for the points, or a figure's."""
     if file_format == "json":
-        return to_text(session.study, session.arrangement).encode()
+        return session.to_text().encode()
     if file_format == "csv" and (data := session.data) is not None:
         return _csv(data).encode("utf-8-sig", "replace")  # the mark tells Excel that it is UTF-8
     if file_format not in FIGURE_FORMATS:

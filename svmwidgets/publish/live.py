@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
 from ..render.packing import pack, raw
 from ..render.wire import Publisher
 from ..session.session import Session
+from ..session.stored_tasks import stored_progress, take_progress
 from ..studies.base.controls import Control, Slider
 from ..studies.base.events import event_from
 from .files import contents
@@ -29,6 +31,7 @@ class LivePanel:
     """Each call returns one packed reply."""
 
     def __init__(self, state: str, progress: Callable[[float, str], None]) -> None:
+        self._state, self._is_resumed = state, False
         self.session = Session.opened(state)  # the recorded frames show meanwhile
         self.session.clock.listener = progress
         self._controls: list[Control] = []
@@ -37,6 +40,7 @@ class LivePanel:
     def handle(self, text: str, upload: bytes | memoryview = b"") -> bytes:
         """`text` is a JSON list of events, among which these are the page's own:
 
+        tasks    the reader's `seed` and stored `progress`, in `value`
         open     the setting that the link `value` holds
         link     reply with the link to the current setting
         save     reply with a file in the format `value`
@@ -49,7 +53,7 @@ class LivePanel:
         requests = {
             m["type"]: m.get("value")
             for m in messages
-            if m["type"] in ("open", "link", "save", "details", "resend")
+            if m["type"] in ("tasks", "open", "link", "save", "details", "resend")
         }
         edits = [
             event_from(m | {"content": bytes(upload)} if m["type"] == "upload" else m)
@@ -57,6 +61,8 @@ class LivePanel:
             if m["type"] not in requests
         ]
         scene = self.session.on_show
+        if "tasks" in requests:
+            self._resume(**requests["tasks"])
         if "open" in requests:
             reply["status"] = self._open(requests["open"])
         if edits:
@@ -65,7 +71,7 @@ class LivePanel:
             self.session.refine()
         if "link" in requests:
             with self.session.working():
-                reply["link"] = link_to(self.session.study, self.session.opening)
+                reply["link"] = self._link()
         if "save" in requests:
             reply["file"] = [requests["save"], raw(contents(self.session, requests["save"]))]
         if self.session.on_show is not scene or requests.keys() - {"link", "save"}:
@@ -76,11 +82,34 @@ class LivePanel:
             controls = self.session.controls()
             if messages or controls != self._controls:  # or refining would disturb an open menu
                 self._controls, reply["controls"] = controls, [*map(described, controls)]
+            if (sheet := self.session.worksheet) and self._is_resumed:
+                reply["taskProgress"] = stored_progress(sheet)
         return pack(reply | {"isInterim": self.session.is_interim})
 
+    def _resume(self, seed: str | None, progress: Any) -> None:
+        if seed:
+            listener = self.session.clock.listener
+            self.session = Session.opened(self._state, task_seed=seed[:200])
+            self.session.clock.listener = listener
+        if self.session.worksheet and progress:
+            with self.session.working(), suppress(ValueError):  # a page must open all the same
+                take_progress(self.session.worksheet, progress)
+        self._is_resumed = True
+
+    def _link(self) -> str | None:
+        """It ends in the place of the task on show, unless that is the first."""
+        link, sheet = link_to(self.session.study, self.session.opening), self.session.worksheet
+        return f"{link}~{sheet.current}" if link is not None and sheet and sheet.current else link
+
     def _open(self, link: str) -> str:
-        session = self.session
+        session, sheet = self.session, self.session.worksheet
+        setting, _, task = link.partition("~")
         with session.working():
-            session.study, status = opened_link(link, session.opening)
+            session.study, status = opened_link(setting, session.opening)
+            if sheet and link:
+                with suppress(ValueError):  # the page has fewer tasks than it had
+                    sheet.go(int(task or 0))
+            elif sheet:
+                session.study = sheet.go(sheet.current)
         session.refresh(hurried=True)
         return status

@@ -13,7 +13,7 @@ from .files import write_atomically
 
 # A browser shows a variable in the italic letters of Unicode's mathematical block.
 _ITALICS = (*range(0x1D434, 0x1D468), *range(0x1D6E2, 0x1D71C), ord("ℎ"))
-_SIGNS = "\N{NBSP}−·⋅×±‖∑∏∫√∞≤≥′…∗⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
+_SIGNS = "\N{NBSP}−·⋅×±‖∑∏∫√∞≤≥≈≠→∈∂⊤ℓ′…∗⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _CHARACTERS = (*range(0x20, 0x7F), *_ITALICS, *map(ord, _SIGNS))
 
 

@@ -20,12 +20,12 @@ from ..session.placing import zone_of_files
 from ..session.privacy import with_columns_in_use
 from ..session.registry import is_built_in
 from ..session.session import Session
-from ..session.storage import to_text
 from ..session.stored_data import UnsavableError
 from ..studies.base.controls import Choice, Slider
 from . import assets
 from .files import file_bar_options
 from .live import described
+from .recorded_tasks import RecordedTasks
 from .recording import Progress, Varied, Vary, plan, record
 
 PYODIDE_VERSION = "314.0.8"
@@ -42,7 +42,7 @@ NOT_LIVE = (
     "It replays recorded frames."
 )
 _NOT_IN_BROWSER = re.compile(
-    r"widgets/|notebooks/|(cli|sklearn|__main__)\.py|publish/(page|site|recording|assets)\.py"
+    r"widgets/|labs/|notebooks/|(cli|sklearn|__main__)\.py|publish/(page|site|record\w+|assets)\.py"
     r"|publish/(running|animation|pictures|sweep|maths_font)\.py|render/(figure|still|fonts|lettering)"
 )
 
@@ -99,7 +99,7 @@ def fragment(
     if live:
         files = file_bar_options(session, figures=False)
         content["live"] = {
-            "state": to_text(session.study, session.arrangement),
+            "state": session.to_text(),
             "runtime": (runtime or DEFAULT_RUNTIME).rstrip("/") + "/",
             "worker": assets.script("hosts/page/worker.js"),
             "package": raw(_package()),
@@ -109,7 +109,10 @@ def fragment(
         }
     with session.working():
         varied = plan(session, vary, _FALLBACK_STEPS if live else _RECORDED_STEPS)
-        recording = record(session, varied, executor, progress or terminal_progress())
+        tasks = session.worksheet and RecordedTasks(session, session.worksheet, varied)
+        varied, marker = (tasks.varied, tasks.marker) if tasks else (varied, None)
+        recording = record(session, varied, executor, progress or terminal_progress(), marker)
+        content["tasks"] = tasks and tasks.content(recording)
     content |= {
         "varied": [_described(one) for one in varied],
         "frames": recording.frames,
@@ -133,11 +136,21 @@ def displayed(session: Session, live: bool, runtime: str | None) -> str:
 
 
 def _published(session: Session, varied: Iterable[str]) -> Session:
-    """A menu that the author asked for by name brings the columns that it offers."""
-    asked = {*(session.arrangement.controls or ())} - {"dataset"} | {*varied}
+    """A menu that the author asked for by name brings the columns that it offers.
+
+    A page with tasks opens on the first, and without its author's progress.
+    """
+    asked, sheet = (
+        {*(session.arrangement.controls or ())} - {"dataset"} | {*varied},
+        session.worksheet,
+    )
     with session.working():
-        study = with_columns_in_use(session.study.portable(), asked)
-    return Session(study, session.arrangement, cache=dict(session.cache))  # the panel's stays warm
+        study = sheet.base if sheet else session.study
+        study = with_columns_in_use(study.portable(), asked | (sheet.changed if sheet else set()))
+        sheet = sheet and sheet.afresh(study)
+        study = sheet.start() if sheet else study
+    cache = dict(session.cache)  # the panel's stays warm
+    return Session(study, session.arrangement, cache=cache, worksheet=sheet)
 
 
 def terminal_progress() -> Progress:

@@ -5,7 +5,7 @@ import math
 import zlib
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -13,7 +13,7 @@ from ..advice import TURNING
 from ..kernels import Gaussian
 from ..notation import number, suggestion
 from ..parameters import declarations
-from ..render.wire import encode
+from ..render.wire import Frame, encode
 from ..session.arrangement import Arrangement
 from ..session.clock import FrameClock
 from ..session.session import Session
@@ -28,6 +28,7 @@ _USUAL_PAGE_BYTES = 4_000_000
 
 Vary = Iterable[str] | Mapping[str, Iterable[Any] | None] | None
 Progress = Callable[[float, str], None]
+Marker = Callable[[Session, Frame], Any]  # what the tasks make of a frame, to which it adds parts
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,11 @@ class Recording:
 
     frames: list[tuple[str, list[str]]]
     parts: dict[str, bytes]
+    sheets: list[Any] = field(default_factory=list)  # a marker's, for each frame
 
     def extend(self, other: "Recording") -> None:
         self.frames += other.frames
+        self.sheets += other.sheets
         self.parts |= other.parts
 
     def page_bytes(self) -> int:
@@ -115,7 +118,11 @@ def _plan(session: Session, vary: Vary, steps: int) -> list[Varied]:
 
 
 def record(
-    session: Session, varied: list[Varied], executor: Executor | None, progress: Progress
+    session: Session,
+    varied: list[Varied],
+    executor: Executor | None,
+    progress: Progress,
+    marker: Marker | None = None,
 ) -> Recording:
     total = math.prod(len(one.values) for one in varied)
     estimate = _estimated_bytes(session, varied) if total >= 30 else 0
@@ -131,7 +138,7 @@ def record(
         for values in itertools.product(*(one.values for one in varied))
     ]
     batches = [settings[first : first + 15] for first in range(0, total, 15)]
-    work = partial(_record_batch, session.study, session.arrangement)
+    work = partial(_record_batch, session.study, session.arrangement, marker=marker)
     if executor is None:
         work = partial(work, cache=session.cache, roots={})
     recording = Recording([], {})
@@ -148,25 +155,27 @@ def _record_batch(
     arrangement: Arrangement,
     batch: list[dict[str, Any]],
     cache: Cache | None = None,
-    roots: dict[frozenset[tuple[str, Any]], str] | None = None,
+    roots: dict[frozenset[tuple[str, Any]], tuple[str, Any]] | None = None,
+    marker: Marker | None = None,
 ) -> Recording:
     """Batches that run in turn share a cache, and the `roots` of the frames drawn so far."""
     recording = Recording([], {})
     cache, roots = {} if cache is None else cache, {} if roots is None else roots
     for settings in batch:
         with lending(cache, FrameClock()):
-            study, applying = _at(start, settings)
+            study, applying = study_at(start, settings)
         applied = frozenset((name, settings[name]) for name in applying)
         if applied not in roots:
             reach = frozenset([*applying, TURNING])
-            frame = encode(Session(study, arrangement, reach, cache).scene)
-            roots[applied] = frame.root
+            frame = encode((shown := Session(study, arrangement, reach, cache)).scene)
+            roots[applied] = frame.root, marker and marker(shown, frame)
             recording.parts |= frame.with_details()
-        recording.frames.append((roots[applied], applying))
+        recording.frames.append((roots[applied][0], applying))
+        recording.sheets.append(roots[applied][1])
     return recording
 
 
-def _at(study: Study[Any], settings: dict[str, Any]) -> tuple[Study[Any], list[str]]:
+def study_at(study: Study[Any], settings: dict[str, Any]) -> tuple[Study[Any], list[str]]:
     """The study with those of the settings that apply together, and their names."""
     opening, applying = {c.name: getattr(c, "value", None) for c in study.controls()}, []
     for name, value in settings.items():

@@ -29,6 +29,7 @@ from ..scene import (
 from ..scene.markers import OPEN_SHAPES, OUTLINES
 from .mathml import mathml
 from .packing import Packed, pack, six_digits
+from .wire_card import card_part
 
 _STEPS_PER_SIDE = 4096  # positions are kept to a tenth of a pixel
 _FAR = 1e4  # plot sides away; anything farther is drawn as if it were here
@@ -105,6 +106,8 @@ def encode(scene: Scene) -> Frame:
         heading["pictures"] = {
             group: _pictures(frame, one) for group, one in scene.pictures.items()
         }
+    if scene.task:
+        heading["task"] = frame.add(card_part(scene.task))
     frame.root = frame.add({**heading, **caption, "plots": plots})
     return frame
 

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from ..arrays import Floats, Indices, Mask
 from ..notation import number
+from .card import Card
 from .units import Units
 
 Range = tuple[float, float]
@@ -302,3 +303,4 @@ class Scene:
     height: int = 300
     sight: Sight | None = None
     pictures: Mapping[str, Pictures] = field(default_factory=dict)
+    task: Card | None = None

@@ -20,10 +20,22 @@ from ..notation.symbols import written_in
 from ..scene import Caption, Range, Scene
 from ..studies.base import DataSettings, Drawings, KernelMenu, Study
 from ..studies.base.controls import Button, Control, Slider, TextBox
-from ..studies.base.events import Click, Drag, Event, OnPlot, Pointer, Press, Set, Typed, Upload
+from ..studies.base.events import (
+    Click,
+    Drag,
+    Event,
+    OnPlot,
+    OnTask,
+    Pointer,
+    Press,
+    Set,
+    Typed,
+    Upload,
+)
 from ..studies.base.gamma import meant_by
 from ..studies.base.settings import group_of
 from ..studies.base.workspace import Cache, lending
+from ..tasks.quantities import Reading
 from .arguments import with_arguments
 from .arrangement import Arrangement
 from .clock import FrameClock, PutOff
@@ -33,11 +45,14 @@ from .picture import Plots, drawn, drawn_after_failure, marked
 from .placing import placed
 from .reach import scene_within, text_within
 from .registry import panel_name
-from .storage import from_text, is_saved_state
+from .storage import from_text, is_saved_state, to_text
+from .stored_tasks import opened_worksheet, stored_worksheet, take_progress
 from .uploads import Uploads
+from .worksheet import Worksheet
 
 _WATCHED_SECONDS = 0.15  # between the frames that are shown while Python waits for the exact one
 _RESET = Button("reset", "Reset", "Return to how the panel opened", "edit", zone="actions")
+_TASK_RESET = "Return to how this task began"
 _EDITS_LEFT = Advice(
     "These are new points, without your edits.", Remedy("press Undo to get those back", "undo")
 )
@@ -57,8 +72,9 @@ class Session:
         reach: frozenset[str] | None = None,
         cache: Cache | None = None,
         hurried: bool = False,
+        worksheet: Worksheet | None = None,
     ) -> None:
-        self.study, self.arrangement = study, arrangement
+        self.study, self.arrangement, self.worksheet = study, arrangement, worksheet
         self.cache: Cache = {} if cache is None else cache
         self._cached_notation = study.notation
         self.clock = FrameClock(is_attended=reach is None)
@@ -66,6 +82,7 @@ class Session:
         self.on_show = Scene(study.title, {}, Caption())
         self.is_interim = False
         self._result: Any = None
+        self._measures: dict[str, float] = {}
         self._own_controls: tuple[object, list[Control]] = None, []
         self._refusal: str | None = None
         self._advice = ""  # the message on show, while it still has its remedies
@@ -78,6 +95,8 @@ class Session:
         self._widened: dict[str, tuple[Range, Range]] = {}
         self._uploads = {"data": Uploads(), "test": Uploads("test_upload_", "Test: ")}
         self.opening = study
+        if worksheet:
+            worksheet.compute = partial(read_aside, self.cache)
         self.refresh(hurried)
 
     @classmethod
@@ -89,19 +108,28 @@ class Session:
         ranges: Any = None,
         plots: Any = None,
         hurried: bool = False,
+        tasks: Any = None,
+        task_seed: Any = None,
     ) -> Self:
         with lending(cache := Cache(), FrameClock()):
             study = with_arguments(new_study(kind), arguments)
             arrangement = Arrangement.checked(study, controls, ranges, plots)
             study = arrangement.with_defaults_in_range(study, arguments)
-        return cls(study, arrangement, cache=cache, hurried=hurried)
+            sheet = _checked(Worksheet(() if tasks is None else tasks, study, task_seed), cache)
+        return cls(sheet.start() if sheet else study, arrangement, None, cache, hurried, sheet)
 
     @classmethod
-    def opened(cls, text: str, hurried: bool = False) -> Self:
-        """From a saved state."""
+    def opened(cls, text: str, hurried: bool = False, task_seed: str | None = None) -> Self:
+        """From a saved state. With another `task_seed`, its tasks begin afresh."""
         with lending(cache := Cache(), FrameClock()):
-            study, arrangement = from_text(text)
-        return cls(study, arrangement, cache=cache, hurried=hurried)
+            study, arrangement, tasks = from_text(text)
+            sheet = _checked(opened_worksheet(tasks, study, task_seed), cache) if tasks else None
+            study = sheet.start() if sheet and task_seed else study
+        return cls(study, arrangement, None, cache, hurried, sheet)
+
+    def to_text(self) -> str:
+        tasks = self.worksheet and stored_worksheet(self.worksheet, self.study)
+        return to_text(self.study, self.arrangement, tasks)
 
     @contextmanager
     def working(self) -> Iterator[None]:
@@ -161,6 +189,20 @@ class Session:
             self.refuse(refusal[0])
             self._refused = refusal[1] if isinstance(refusal[1], Set) else None
 
+    def answer(self, index: int, value: Any) -> None:
+        """From Python, to any task: one that cannot be marked raises."""
+        assert self.worksheet
+        if self.worksheet.current != index:
+            self.handle([OnTask("go", index, index)])
+        with self.working():
+            self._replace_with(self.worksheet.answer(value, self.study))
+        self.refresh()
+
+    def reading(self) -> Reading:
+        """What a task can know of the frame on show."""
+        settings = {c.name: c.value for c in self.own_controls() if hasattr(c, "value")}
+        return Reading(self.study, self._result, self._measures, settings)
+
     def refuse(self, reason: str) -> None:
         """Say why nothing changed. The picture still matches the settings."""
         with self.working():
@@ -181,8 +223,9 @@ class Session:
         can_undo = bool(self._history) or self._is_asking
         if undoable(self.study) or can_undo:
             own.append(Button("undo", "Undo", "Take back an edit", "edit", can_undo))
-        own.append(_RESET)
         shown = [self._as_shown(c) for c in own if self.arrangement.shows(c.name, *c.comes_with)]
+        if self.worksheet or self.arrangement.shows("reset"):
+            shown.append(replace(_RESET, hint=_TASK_RESET) if self.worksheet else _RESET)
         for role, uploads in self._uploads.items():
             shown += uploads.controls(self._uploaded(role))
         return placed(shown, self.arrangement, self._advice)
@@ -232,11 +275,13 @@ class Session:
             self._result, self.study = result, study.keeping(result)
             if study is self.opening:
                 self.opening = self.study
+            if self.worksheet and study is self.worksheet.base:
+                self.worksheet.base = self.study
             self._show(plots, caption)
 
     def _show(self, plots: Plots, caption: Caption) -> None:
         study, self.is_interim = self.study, self.clock.pending is not None
-        self._own_controls = None, []
+        self._own_controls, self._measures = (None, []), caption.measures
         if not self._refusal:
             self._advice = "" if self.is_interim else caption.message
         source = study.source
@@ -245,6 +290,10 @@ class Session:
             self._least_identity = int(sight.ids.min(initial=self._least_identity))
         notes = study.notes() + [_EDITS_LEFT] * (self._edits_left_in is not None)
         scene = Scene(study.title, plots, caption, notes, study.plot_height, sight, pictures)
+        if sheet := self.worksheet:
+            if not self.is_interim:
+                sheet.notice(self.reading())
+            scene = replace(scene, task=sheet.card())
         self._publish(scene_within(scene, self._reach(scene)))
 
     def _publish(self, scene: Scene) -> None:
@@ -284,8 +333,11 @@ class Session:
             case Click("undo"):
                 self.study, self._edits_left_in = self._history.undone(self.study), None
             case Click("reset"):
-                self._replace_with(self.opening)
+                sheet = self.worksheet
+                self._replace_with(sheet.go(sheet.current) if sheet else self.opening)
                 self._widened.clear()
+            case OnTask() if self.worksheet:
+                self._act(self.worksheet, event)
             case Upload():
                 self._open(event)
             case Set(name, value):
@@ -297,6 +349,14 @@ class Session:
                 self._edit(event, source)
             case _:
                 self._move_to(self.study.after(event))
+
+    def _act(self, sheet: Worksheet, event: OnTask) -> None:
+        is_untouched = undoable(self.study) == undoable(sheet.start())
+        self._replace_with(sheet.act(event, self.study))
+        if event.action in ("go", "clear"):
+            self._widened.clear()
+            if is_untouched:  # with no points to get back, Undo would only confuse two tasks
+                self._history = History()
 
     def _edit(self, event: OnPlot, source: DataSettings) -> None:
         gesture = event.gesture if isinstance(event, Pointer) else ""
@@ -310,19 +370,21 @@ class Session:
             self._spent_gesture = gesture
 
     def _open(self, file: Upload) -> None:
-        """Of a saved state only the settings are taken; the author's arrangement stays."""
+        """A saved state gives its settings and progress; the author's arrangement stays."""
         if is_saved_state(file.content):
             if file.is_test:
                 raise ValueError(
                     f"{file.name} is a saved state, and no test set. Open it with Upload."
                 )
             kind = type(self.study)
-            study = from_text(file.content.decode("utf-8-sig", "replace"), kind)[0]
+            study, _, tasks = from_text(file.content.decode("utf-8-sig", "replace"), kind)
             if type(study) is not kind:
                 raise ValueError(
                     f"{file.name} holds the state of a {panel_name(type(study))}. Open it in one "
                     "of those."
                 )
+            if self.worksheet and isinstance(tasks, dict):
+                take_progress(self.worksheet, tasks.get("progress"))
             self._replace_with(study)
         elif source := self.study.source:
             role = "test" if file.is_test else "data"
@@ -356,6 +418,8 @@ class Session:
         self.study = study
 
     def _replace_with(self, study: Study[Any]) -> None:
+        if study is self.study:
+            return
         study = replace(study, notation=self.study.notation)  # that is the author's
         self._history.note_replacement(self.study, study)
         self.study, self._edits_left_in = study, None
@@ -377,6 +441,17 @@ class Session:
         low, high = min(low, slider.value), max(high, slider.value)
         self._widened[slider.name] = usual, (low, high)
         return replace(slider, low=low, high=high)
+
+
+def read_aside(cache: Cache, study: Study[Any]) -> Reading:
+    """A study that is not on show, with no plots. It starts warm, and leaves `cache` as it is."""
+    return Session(study, Arrangement(plots=()), frozenset(), dict(cache)).reading()
+
+
+def _checked(sheet: Worksheet, cache: Cache) -> Worksheet | None:
+    sheet.compute = partial(read_aside, cache)
+    sheet.check()
+    return sheet if sheet.tasks else None
 
 
 def _leaves_edits(before: Study[Any], after: Study[Any]) -> bool:

@@ -22,9 +22,11 @@ _COMBINATIONS: dict[str, Any] = {"sum": Sum, "product": Product, "multiple": Mul
 _MAX_KERNEL_DEPTH = 50
 
 
-def to_text(study: Study[Any], arrangement: Arrangement) -> str:
+def to_text(study: Study[Any], arrangement: Arrangement, tasks: Any = None) -> str:
+    """`tasks` are as `stored_tasks.py` gives them."""
     state = {"format": FORMAT, "version": VERSION, "panel": panel_name(type(study))}
     state |= {"settings": stored_settings(study), **vars(arrangement)}
+    state |= {"tasks": tasks} if tasks else {}
     return json.dumps(state, allow_nan=False)
 
 
@@ -33,7 +35,7 @@ def stored_settings(study: Study[Any]) -> dict[str, Any]:
     settings = {}
     for name, value in values_of(study).items():
         try:
-            settings[name] = _stored(value)
+            settings[name] = stored_value(value)
         except UnsavableError:
             if name != "own_kernel":  # only a menu entry, unless it is also the kernel in use
                 raise
@@ -47,8 +49,11 @@ def is_saved_state(content: bytes) -> bool:
 
 def from_text(
     text: str, expected: type[Study[Any]] | None = None
-) -> tuple[Study[Any], Arrangement]:
-    """`expected` serves for a state of its name, even if a later class has taken that name."""
+) -> tuple[Study[Any], Arrangement, Any]:
+    """With its tasks still as they are stored, or None.
+
+    `expected` serves for a state of its name, even if a later class has taken that name.
+    """
     try:
         state = json.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
@@ -67,7 +72,8 @@ def from_text(
     kind = expected if expected and panel_name(expected) == name else study_type(name)
     study = with_stored(new_study(kind), _migrated(state.get("settings"), kind))
     try:
-        return study, Arrangement.checked(study, *map(state.get, ("controls", "ranges", "plots")))
+        arrangement = Arrangement.checked(study, *map(state.get, ("controls", "ranges", "plots")))
+        return study, arrangement, state.get("tasks")
     except TypeError as error:
         raise ValueError(f"The saved panel is damaged: {error}") from None
 
@@ -86,7 +92,7 @@ def with_stored(study: Study[Any], settings: Any) -> Study[Any]:
     try:
         if unknown := settings.keys() - declared.keys():
             raise ValueError(f"it has the unknown setting {min(unknown)!r}.")
-        values = {name: declared[name].check(name, _opened(v)) for name, v in settings.items()}
+        values = {name: declared[name].check(name, opened_value(v)) for name, v in settings.items()}
         opened = restored(type(study)(), values_of(study) | values)
         opened.controls()
     except (
@@ -102,7 +108,7 @@ def with_stored(study: Study[Any], settings: Any) -> Study[Any]:
     return opened
 
 
-def _stored(value: Any) -> Any:
+def stored_value(value: Any) -> Any:
     if isinstance(value, Kernel):
         return {"kernel": _stored_kernel(value)}
     if isinstance(value, Dataset):
@@ -117,13 +123,13 @@ def _stored(value: Any) -> Any:
             "Save a figure, or a recorded page with save_html."
         )
     if isinstance(value, tuple):
-        return [*map(_stored, value)]
+        return [*map(stored_value, value)]
     return stored_plain(value)
 
 
-def _opened(value: Any) -> Any:
+def opened_value(value: Any) -> Any:
     if isinstance(value, list):
-        return tuple(map(_opened, value))
+        return tuple(map(opened_value, value))
     if not isinstance(value, dict):
         return opened_plain(value)
     if "kernel" in value:

@@ -46,6 +46,13 @@ export function setChildren(parent, children) {
   });
 }
 
+/** @param {string} name @param {BufferSource | string} content */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content]));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 export function randomName() {
   return Math.random().toString(36).slice(2, 10);
 }

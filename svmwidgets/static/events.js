@@ -10,7 +10,9 @@
  * @typedef {Action & Partial<Naming> & {plot: string, gesture?: string, axes?: string}} Gesture
  * @typedef {{type: "click", name: string}} Click
  * @typedef {{type: "look", at: number[] | null, subject: string}} Looking
- * @typedef {Gesture | Click | Looking
+ * @typedef {{type: "task", action: string, index: number, value?: number | string | number[]}} OnTask
+ * @typedef {Gesture | Click | Looking | OnTask
+ *   | {type: "tasks", value: {seed: string | null, progress: object | null}}
  *   | {type: "set", name: string, value: number | string | boolean}
  *   | {type: "typed", name: string, value: string}
  *   | {type: "upload", name: string, bytes: Uint8Array, is_test: boolean}

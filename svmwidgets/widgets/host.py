@@ -11,7 +11,7 @@ from ..publish.files import FIGURE_FORMATS, contents, file_bar_options
 from ..session.placing import zone_of_files
 from ..session.session import Session
 from ..studies.base.controls import Zone
-from ..studies.base.events import Click, Event, Upload, event_from
+from ..studies.base.events import Click, Event, OnTask, Upload, event_from
 from . import display
 from .controls import ControlBlock, close_tree
 from .drawing import Drawing
@@ -59,7 +59,8 @@ class NotebookHost:
             close_tree(widget)
 
     def _handle(self, events: list[Event]) -> None:
-        stops = any(isinstance(e, Upload) or e in (Click("reset"), Click("undo")) for e in events)
+        returns = Click("reset"), Click("undo")
+        stops = any(isinstance(event, Upload | OnTask) or event in returns for event in events)
         token = in_gesture.set(True)
         try:
             with self._changing():

@@ -23,14 +23,15 @@ from ..scene import Range, Scene
 from ..session.code import to_code
 from ..session.registry import is_built_in, panel_name, register
 from ..session.session import Session
-from ..session.storage import to_text
 from ..studies.base import Study
 from ..studies.base.controls import Slider
 from ..studies.base.study import check_definition
+from ..tasks import Task
 from . import boxes, display, stills
 from .controls import close_tree
 from .host import NotebookHost, has_front_end, in_gesture
 from .signatures import describe
+from .task_list import TaskList
 from .threads import one_blas_thread
 from .traits import AtRest, SliderState
 
@@ -93,11 +94,14 @@ class Panel(_OpenedOnUse, widgets.VBox):
         ranges: Mapping[str, Range] | None = None,
         plots: Iterable[str] | None = None,
         layout: Any = None,
+        tasks: Iterable[Task] | None = None,
+        task_seed: str | int | None = None,
         **settings: Any,
     ) -> None:
         settings |= {name: value for name, value in (("data", data), ("y", y)) if value is not None}
         with one_blas_thread():
-            session = Session.start(self.study, settings, controls, ranges, plots, has_front_end())
+            shown = controls, ranges, plots
+            session = Session.start(self.study, settings, *shown, has_front_end(), tasks, task_seed)
         self._host(session, layout)
 
     @classmethod
@@ -153,6 +157,11 @@ class Panel(_OpenedOnUse, widgets.VBox):
         return self._finish().caption.measures
 
     @property
+    def tasks(self) -> TaskList:
+        """The progress of each task, and its `summary()`."""
+        return TaskList.of(self._session, self._changing)
+
+    @property
     def model(self) -> Any:
         """The fitted machine, with `predict` and `decision_function` in the data's own units.
 
@@ -202,7 +211,7 @@ class Panel(_OpenedOnUse, widgets.VBox):
             return save(self._session, path, vary, plots, fps, dpi, writer, progress)
 
     def code(self) -> str:
-        """Python that rebuilds this panel, and its scikit-learn equivalent where there is one."""
+        """Python that rebuilds this panel, without tasks, and any scikit-learn equivalent."""
         name = f"sw.{panel_name(self.study)}" if is_built_in(self.study) else type(self).__name__
         with self._lock, self._session.working():
             return to_code(self._session.study, self._session.arrangement, name)
@@ -210,7 +219,7 @@ class Panel(_OpenedOnUse, widgets.VBox):
     def to_json(self, path: str | os.PathLike[str] | None = None) -> str:
         """The state as text for `sw.from_json`, also written to `path` if one is given."""
         with self._lock:
-            text = to_text(self._session.study, self._session.arrangement)
+            text = self._session.to_text()
         if path is not None:
             write_atomically(path, text.encode())
         return text

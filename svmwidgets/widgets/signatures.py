@@ -8,6 +8,7 @@ from typing import Any
 
 from ..studies.base import KernelMenu, Study
 from ..studies.base.settings import Keyword, group_of, keywords_of
+from ..tasks import Task
 
 _POSITIONAL = ("data", "y")
 
@@ -33,6 +34,8 @@ def keywords(study: Study[Any]) -> list[Keyword]:
         Keyword("controls", None, Iterable[str] | None, "which controls show, by their keywords"),
         Keyword("ranges", None, Mapping[str, tuple[float, float]] | None, "sliders' (low, high)"),
         Keyword("plots", None, Iterable[str] | None, plots),
+        Keyword("tasks", None, Iterable[Task] | None, "questions and goals, shown one at a time"),
+        Keyword("task_seed", None, str | int | None, "draws the tasks' given numbers"),
         Keyword("layout", None, Any, "an ipywidgets layout"),
     ]
 

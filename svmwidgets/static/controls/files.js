@@ -50,10 +50,3 @@ export function fileBar({ takesData, takesTest, formats }, send, refuse) {
   });
   return html("span", { class: "svmw-files svmw-control-files" }, ...buttons, input, menu);
 }
-
-/** @param {string} name @param {BufferSource} content */
-export function download(name, content) {
-  const href = URL.createObjectURL(new Blob([content]));
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}

@@ -16,7 +16,8 @@ import { View } from "../view/view.js";
 /**
  * Only what has changed. `busy` names the controls that have moved on since `controls` was made.
  * @typedef {{frame?: Frame, progress?: Progress, controls?: Control[], busy?: string[],
- *   status?: string, isStale?: boolean, link?: string, file?: [string, BufferSource]}} Update
+ *   status?: string, isStale?: boolean, link?: string, file?: [string, BufferSource],
+ *   taskProgress?: any}} Update
  * @typedef {(update: Update) => void} Report
  */
 
@@ -30,7 +31,7 @@ export function connect(host, parent, signal, onUpdate, makeControls) {
   /** @param {import("../events.js").PanelEvent} event */
   const send = (event) => {
     const action = event.type === "click" ? event.name : event.type;
-    if (["reset", "undo", "upload"].includes(action)) controls?.stopPlaying();
+    if (["reset", "undo", "upload", "task"].includes(action)) controls?.stopPlaying();
     host.send(event);
     return host.count;
   };

@@ -2,12 +2,14 @@
 /** @import { PlotEntry, Root, Shared, TableEntry } from "./types.js" */
 import { html, lineIcon, setChildren } from "../dom.js";
 import { MARGIN } from "./axes.js";
+import { PANEL, roomBesideTask } from "./card.js";
 import { PlotView } from "./plot.js";
 import { TableView } from "./table.js";
 
 /** @typedef {{view: PlotView | TableView, button: HTMLElement, entry: PlotEntry | TableEntry}} Figure */
 
 const LEAST_HEIGHT_SHARE = 0.56; // of a scene's height; with less room, its plots wrap
+const LEAST_SHARE_BESIDE_TASK = 0.45;
 const [WIDE_ASPECT, STRIP_ASPECT] = [1.6, 4];
 const OUTWARDS = "M7.5,1.5h3v3M10.5,1.5L7,5M4.5,10.5h-3v-3M1.5,10.5L5,7";
 const INWARDS = "M10,5H7V2M10.5,1.5L7,5M2,7h3v3M1.5,10.5L5,7";
@@ -19,6 +21,7 @@ export class Figures {
   all = new Map();
   enlarged = "";
   height = 0;
+  fitted = "";
 
   /** @param {Shared} shared @param {Steadier} steadier */
   constructor(shared, steadier) {
@@ -51,7 +54,8 @@ export class Figures {
     figure.entry = entry;
     // Growing in proportion to their aspects gives all the plots of a row one height.
     const [{ element }, margins, { aspect }] = [figure.view, MARGIN.left + MARGIN.right, entry];
-    element.style.flex = `${aspect} 1 ${aspect * this.height * LEAST_HEIGHT_SHARE + margins}px`;
+    const least = `var(--svmw-least, ${LEAST_HEIGHT_SHARE})`;
+    element.style.flex = `${aspect} 1 calc(${aspect * this.height}px * ${least} + ${margins}px)`;
     element.style.maxWidth = `calc(${aspect} * var(--svmw-height) + ${margins}px)`;
     element.toggleAttribute("data-editable", "pointer" in entry && entry.pointer === "edit");
     element.toggleAttribute("data-wide", aspect > WIDE_ASPECT);
@@ -106,21 +110,30 @@ export class Figures {
   }
 
   /**
-   * While presenting, makes the plots as tall as the view's `body` has room for. Those that cannot all fit,
-   * as on a phone, keep their usual size, and the panel scrolls.
+   * While presenting, or beside a task, makes the plots as tall as the view's `body` has room for.
+   * Those that cannot all fit, as on a phone, keep their usual size, and the panel scrolls.
    * @param {HTMLElement} body
    */
   fit(body) {
     const { style } = this.element;
+    const isPresenting = Boolean(body.closest("[data-presenting]"));
+    const beside = isPresenting || this.enlarged ? 0 : roomBesideTask(body);
+    // Beside a task, the plots hold still while the hand works, and until they must change.
+    const layout = `${body.offsetWidth} ${beside} ${[...this.all.keys()]}`;
+    const isSettled = body.offsetHeight <= beside || body.closest(`${PANEL}:active`);
+    if (beside && layout === this.fitted && isSettled) return;
+    this.fitted = layout;
     style.removeProperty("--svmw-height");
-    if (!body.closest("[data-presenting]")) return;
+    if (!isPresenting && (!beside || body.offsetHeight <= beside)) return;
     /** @param {number} height */
     const fits = (height) => {
       style.setProperty("--svmw-height", `${height}px`);
+      if (beside) return body.offsetHeight <= beside;
       const isAside = getComputedStyle(body).display === "grid"; // the words take no height then
       return (isAside ? this.element.offsetHeight : body.scrollHeight) <= body.clientHeight;
     };
-    let [low, high] = [Math.ceil(this.height * LEAST_HEIGHT_SHARE), body.clientHeight];
+    const share = beside ? LEAST_SHARE_BESIDE_TASK : LEAST_HEIGHT_SHARE;
+    let [low, high] = [Math.ceil(this.height * share), body.clientHeight];
     if (!fits(low)) return void style.removeProperty("--svmw-height");
     while (high - low > 2) {
       const middle = (low + high) >> 1;

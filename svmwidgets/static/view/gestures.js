@@ -6,7 +6,7 @@ import { randomName } from "../dom.js";
 import { Keys } from "./keys.js";
 import { keptBetween } from "./lettering.js";
 import { Navigation, ZOOM_HELP } from "./navigation.js";
-import { handleBroughtTo, namedPoint, pointAt, targetAt } from "./pointing.js";
+import { answerBy, handleBroughtTo, namedPoint, pointAt, targetAt } from "./pointing.js";
 
 const POINTING_HELP = "N and P go to the next and previous point, and the arrows move.";
 const HELP = {
@@ -83,7 +83,8 @@ export class Gestures {
     const current = held?.naming ? namedPoint(plot, held.naming) : null;
     const target = held ? current : place && targetAt(plot, ...place, reach);
     pointAt(plot, this.press?.moved ? null : target);
-    plot.area.dataset.over = target?.draggable && this.mode !== "none" ? "handle" : "";
+    const isHandle = target?.draggable && this.mode !== "none";
+    plot.area.dataset.over = answerBy(plot.shared, target) ? "answer" : isHandle ? "handle" : "";
     const shown = place && this.byKeyboard;
     plot.cursor.setAttribute("d", shown ? `M${place}m-8,0h16m-8,-8v16` : "");
     return target;
@@ -116,6 +117,8 @@ export class Gestures {
   /** Gives the event's number. @param {Action} action @param {Target | null} [target] */
   send(action, target, axes = this.plot.shared.sight?.axes) {
     const { gesture, plot } = this;
+    const answer = action.type === "press" && answerBy(plot.shared, target);
+    if (answer) return plot.shared.send(answer);
     if (this.mode === "none") return 0;
     const seen = { plot: plot.entry.name, axes, ...target?.naming };
     return plot.shared.send({ ...action, gesture, ...seen });
@@ -149,7 +152,8 @@ export class Gestures {
     // A finger on empty space may be about to scroll the page.
     const under =
       this.showPlace(isFinger ? 18 : 9) ?? (isFinger ? null : handleBroughtTo(plot, x, y));
-    if (mode === "none" && !zoom) return;
+    const isAnswer = Boolean(answerBy(plot.shared, under)); // unless it turns out to be a drag
+    if (mode === "none" && !zoom && !isAnswer) return;
     const target = this.aimOf(event, x, y, under);
     const { tool = "move", axes } = plot.shared.sight ?? {};
     // A finger that could not move the point is free to scroll the page.
@@ -159,7 +163,7 @@ export class Gestures {
     const pans = zoom && !isFinger && (isFree || isMiddle || event.shiftKey);
     const at = this.coordinates(x, y);
     const click = () => this.send({ type: "press", ...at }, target, axes);
-    const waits = mode !== "orbit" && (pans || event.pointerType !== "mouse");
+    const waits = isAnswer || (mode !== "orbit" && (pans || event.pointerType !== "mouse"));
     this.gesture = randomName();
     this.held = grabs && !pans ? target : null;
     plot.area.setPointerCapture(event.pointerId);

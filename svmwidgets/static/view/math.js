@@ -1,4 +1,4 @@
-/** @import { Words } from "./types.js" */
+/** @import { Prose, Words } from "./types.js" */
 import { html, setText } from "../dom.js";
 
 /** @typedef {[tag: string, attributes: Record<string, string>, ...children: any[]]} MathNode */
@@ -21,6 +21,18 @@ function mathElement([tag, attributes, ...children], slots) {
   for (const one of children)
     element.append(typeof one === "string" ? one : mathElement(one, slots));
   return element;
+}
+
+/** An author's text, in which a formula may break between its pieces. @param {Prose} prose */
+export function proseNodes({ runs }) {
+  return runs.map(([style, content]) => {
+    if (style !== "tex") return style === "bold" ? html("b", {}, content) : content;
+    const pieces = content.flatMap((/** @type {MathNode} */ one) => [
+      html("wbr"),
+      mathElement(one, []),
+    ]);
+    return html("span", { class: "svmw-tex" }, ...pieces.slice(1));
+  });
 }
 
 /** A number's box never shrinks, so nothing after it jitters. @param {HTMLElement} slot @param {[string, number]} value */

@@ -1,6 +1,6 @@
-/** @import { Naming } from "../events.js" */
+/** @import { Naming, OnTask } from "../events.js" */
 /** @import { PlotView } from "./plot.js" */
-/** @import { Pictures, PointsLayer, Scale, Shared } from "./types.js" */
+/** @import { Marks, Pictures, PointsLayer, Scale, Shared } from "./types.js" */
 import { html, shortNumber } from "../dom.js";
 import { drawImage, pixelOf } from "./draw.js";
 
@@ -115,6 +115,16 @@ export function targetAt(plot, x, y, reach) {
     }
   }
   return nearest ?? cellAt(plot, x, y);
+}
+
+/**
+ * The event that answers the task on show with this thing, if it is of the kind that is asked for.
+ * @param {Shared} shared @param {Marks | null | undefined} thing @returns {OnTask | null}
+ */
+export function answerBy({ card }, thing) {
+  const kind = thing?.ids.length === 2 ? "cell" : thing?.ids.length && thing.group;
+  if (!card || !thing || card.pick !== kind) return null;
+  return { type: "task", action: "answer", index: card.index, value: thing.ids };
 }
 
 /** The handle that a press on empty space brings to the pointer. @param {PlotView} plot @param {number} x @param {number} y @returns {Target | null} */

@@ -1,7 +1,7 @@
 /** @import { Shared, Marks, TableEntry, TablePart } from "./types.js" */
 import { html, setText } from "../dom.js";
 import { showWords } from "./math.js";
-import { namingOf } from "./pointing.js";
+import { answerBy, namingOf } from "./pointing.js";
 
 /** A table whose rows can stand for the points of the plots beside it. */
 export class TableView {
@@ -20,7 +20,9 @@ export class TableView {
     this.scroller.addEventListener("click", (event) => {
       const marks = this.marksAt(event);
       const naming = marks && namingOf(shared, marks.group, marks.ids[0]);
-      if (naming && shared.isLive) shared.send({ type: "press", plot: entry.name, ...naming });
+      const answer = answerBy(shared, marks);
+      if (answer) shared.send(answer);
+      else if (naming && shared.isLive) shared.send({ type: "press", plot: entry.name, ...naming });
     });
   }
 

@@ -36,7 +36,12 @@
  *   layers: string[]}} PlotEntry
  * @typedef {{title: string, formula: Words, message: string, tone: string, notes: string[],
  *   readouts: [string, string][], height: number, plots: (PlotEntry | TableEntry)[],
- *   pictures?: Record<string, string>}} Root
+ *   pictures?: Record<string, string>, task?: string}} Root
+ * @typedef {{source: string, plain: string, runs: [style: string, content: any][]}} Prose
+ * @typedef {{index: number, done: boolean[], kind: string, question: Prose, options: Prose[],
+ *   numbers: number, pick: string, covered: string[], answers: Prose[], feedback: Prose,
+ *   verdict: string, explanation: Prose, has_hint: boolean, replay: string, summary: string,
+ *   isFolded?: boolean}} Card
  * @typedef {{ids: Numbers, origin: string, axes: string, tool: string}} Sight
  * @typedef {{serial: number, root: string, sight: string | null, seen: number, keys: string[],
  *   parts: Record<string, ArrayBufferView<ArrayBuffer>>}} Message
@@ -52,7 +57,7 @@
  * What the plots of one view share. Unless it `isLive`, nothing can be edited.
  *
  * @typedef {{part: (key: string) => any, sight: Sight | null, seen: number, isLive: boolean,
- *   pictures: Record<string, string>, mark: (marks: Marks | null) => void, wantDetails: (key: string) => void,
+ *   card: Card | null, pictures: Record<string, string>, mark: (marks: Marks | null) => void, wantDetails: (key: string) => void,
  *   say: (text: string) => void, send: (event: import("../events.js").PanelEvent) => number}} Shared
  */
 

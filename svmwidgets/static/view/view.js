@@ -1,6 +1,7 @@
 /** @import { Frame, Progress, Root, Shared } from "./types.js" */
 
 import { debounced, html, setText } from "../dom.js";
+import { TaskCard } from "./card.js";
 import { Figures } from "./figures.js";
 import { showWords } from "./math.js";
 import { Readouts } from "./readouts.js";
@@ -22,6 +23,7 @@ export class View {
       isLive,
       seen: 0,
       sight: null,
+      card: null,
       pictures: {},
       part: () => undefined,
       mark: (marks) => {
@@ -46,7 +48,9 @@ export class View {
     this.task = html("span");
     this.progress = html("div", { class: "svmw-progress", hidden: "" }, this.bar, this.task);
     const body = html("div", { class: "svmw-body" }, this.figures.element, caption, footer);
-    this.element = html("div", { class: "svmw-view", role: "group" }, body, this.progress, spoken);
+    this.card = new TaskCard(send, signal);
+    const desk = html("div", { class: "svmw-desk" }, body);
+    this.element = html("div", { class: "svmw-view", role: "group" }, desk, this.progress, spoken);
     for (const part of [caption, footer]) steadier.hold(part);
 
     // The whole panel listens, since the focus may be on a slider.
@@ -89,8 +93,22 @@ export class View {
     setText(this.notes, root.notes.join(" "));
     this.readouts.show(root.readouts, !["interim", "filling"].includes(root.tone));
     this.figures.show(root);
+    this.showTask(root.task ? frame.part(root.task) : null);
     this.showProgress(null);
     this.element.dataset.frame = `${++this.paints}`;
+  }
+
+  /** @param {Shared["card"]} card */
+  showTask(card) {
+    this.shared.card = card;
+    if (!card) return;
+    if (!this.card.element.parentElement) this.element.prepend(this.card.element);
+    this.element.dataset.task = card.pick ? "picking" : "";
+    this.element.toggleAttribute("data-covered", card.covered.includes("numbers"));
+    for (const [name, { view }] of this.figures.all) {
+      view.element.toggleAttribute("data-covered", card.covered.includes(name));
+    }
+    this.card.show(card);
   }
 
   /** @param {Progress | null} progress */

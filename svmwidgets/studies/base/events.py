@@ -59,6 +59,15 @@ class Look:
 
 
 @dataclass(frozen=True)
+class OnTask:
+    """On the card of the task `index`: "go", "answer", "hint", "reveal", "replay" or "clear"."""
+
+    action: str
+    index: int
+    value: Any = None
+
+
+@dataclass(frozen=True)
 class OnPlot:
     """`group` and `id` name the linked point or table row that was acted on, if any.
 
@@ -127,11 +136,11 @@ class Drag(Pointer):
     """A draggable point was moved."""
 
 
-Event = Set | Typed | Click | Upload | Orbit | Look | OnPlot
+Event = Set | Typed | Click | Upload | Orbit | Look | OnTask | OnPlot
 _KINDS: dict[str, Any] = {
     kind.__name__.lower(): kind
     for kind in (Set, Typed, Click, Upload, Orbit, Look, Select, Flip, Delete, Press, Tap, Drag)
-}
+} | {"task": OnTask}
 
 
 def event_from(message: Mapping[str, Any]) -> Event:

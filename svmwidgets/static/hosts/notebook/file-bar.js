@@ -1,6 +1,7 @@
 /** @import { AnyModel } from "@anywidget/types" */
 /** @import { Send } from "../../events.js" */
-import { download, fileBar } from "../../controls/files.js";
+import { fileBar } from "../../controls/files.js";
+import { download } from "../../dom.js";
 import { hearAfterLateStart } from "./lifetime.js";
 
 const PIECE_BYTES = 2 ** 21;

@@ -52,7 +52,8 @@ export function watchKernel(model, el, signal) {
     const isDead = hadComm ? !hasComm : el.matches(".jupyter-widgets-disconnected");
     notice.toggleAttribute("hidden", !isDead);
     el.toggleAttribute("data-dead", isDead);
-    const controls = ".svmw-row > :not(.svmw-panel-buttons)"; // those buttons need no kernel
+    // Present, More and Summary need no kernel.
+    const controls = ".svmw-row > :not(.svmw-panel-buttons), .svmw-task :is(input, [data-action])";
     for (const control of el.closest(".svmw-panel")?.querySelectorAll(controls) ?? []) {
       control.toggleAttribute("inert", isDead);
     }

@@ -1,13 +1,14 @@
 /** @import { PanelEvent, Send } from "../../events.js" */
 /** @import { Host, Report } from "../host.js" */
 import { Controls } from "../../controls/controls.js";
-import { download, fileBar } from "../../controls/files.js";
-import { debounced, html, keepPlainKeys, setText } from "../../dom.js";
+import { fileBar } from "../../controls/files.js";
+import { debounced, download, html, keepPlainKeys, setText } from "../../dom.js";
 import { inflate, unpack } from "../../view/wire.js";
 import { connect } from "../host.js";
 import { Surround } from "../surround.js";
 import { Address } from "./address.js";
 import { LiveHost } from "./live.js";
+import { KeptProgress } from "./progress.js";
 import { RecordedHost } from "./recorded.js";
 
 const DAMAGED_LINK = "This link is damaged, so the default view is shown.";
@@ -32,7 +33,8 @@ async function mount(root, index) {
   const status = html("div", { class: "svmw-status", role: "status" });
   const say = (/** @type {string} */ text) => setText(status, text);
   const address = new Address(index);
-  const recorded = new RecordedHost(content);
+  const kept = new KeptProgress(index);
+  const recorded = new RecordedHost(content, kept);
   const live = content.live ? new LiveHost(content.live) : null;
   const isRecorded = () => !address.link || recorded.open(address.link);
   /** @returns {PanelEvent[]} */
@@ -50,7 +52,8 @@ async function mount(root, index) {
     // Browsers ration changes of the address.
     const askForLink = debounced(() => host.send({ type: "link" }), 250, connection.signal);
     /** @type {Report} */
-    const onUpdate = ({ frame, status, link, file }) => {
+    const onUpdate = ({ frame, status, link, file, taskProgress }) => {
+      if (taskProgress) kept.write(taskProgress);
       surround.arrange();
       if (frame) askForLink();
       if (status !== undefined) say(status);
@@ -83,7 +86,11 @@ async function mount(root, index) {
 
   recorded.report({ status: opened ? STARTING : "Opening the linked setting…", isStale: !opened });
   try {
-    await live.start(linkedEvents);
+    const seed = new URLSearchParams(location.search).get("task_seed");
+    await live.start(() => [
+      { type: "tasks", value: { seed, progress: kept.read() } },
+      ...linkedEvents(),
+    ]);
     show(live);
   } catch (error) {
     const lost = isRecorded() ? "" : " The linked setting cannot be shown.";

@@ -2,16 +2,20 @@
 /** @import { PanelEvent } from "../../events.js" */
 /** @import { Host, Report } from "../host.js" */
 /** @import { Angles, Root } from "../../view/types.js" */
+/** @import { KeptProgress } from "./progress.js" */
+/** @import { Picture, Tasks } from "./recorded-tasks.js" */
 import { unpack } from "../../view/wire.js";
+import { RecordedTasks } from "./recorded-tasks.js";
 
 /**
- * @typedef {{varied: Control[], frames: [string, string[]][], parts: Record<string, Uint8Array>}}
- *   Recording
+ * @typedef {{varied: Control[], frames: [string, string[]][], parts: Record<string, Uint8Array>,
+ *   tasks: Tasks | null}} Recording
  */
 
 const DECODED_PARTS = 400;
-// Each control's place, and the angles of a 3-D view that was turned.
-const RECORDED_LINK = /^at((?:\.\d+)*)(?:_(\d{1,3})_(-?(?:[1-8]?\d|90)))?$/;
+const RESET = { kind: "button", name: "reset", label: "Reset", zone: "actions", enabled: true };
+// Each control's place, the angles of a 3-D view that was turned, and the task on show.
+const RECORDED_LINK = /^at((?:\.\d+)*)(?:_(\d{1,3})_(-?(?:[1-8]?\d|90)))?(?:~(\d+))?$/;
 
 /** Plays the frames that `publish/recording.py` made. @implements {Host} */
 export class RecordedHost {
@@ -27,11 +31,31 @@ export class RecordedHost {
   /** How the reader has zoomed, which Python is told once it starts. @type {PanelEvent | null} */
   look = null;
 
-  /** @param {Recording} recording */
-  constructor(recording) {
+  /** The root of a task's own picture, which no control changes. */
+  still = "";
+
+  /** @param {Recording} recording @param {KeptProgress} kept */
+  constructor(recording, kept) {
     this.recording = recording;
     this.opening = recording.varied.map(({ values, value }) => values.indexOf(value));
     this.places = [...this.opening];
+    this.tasks =
+      recording.tasks && new RecordedTasks(recording.tasks, (key) => this.part(key), kept);
+    if (this.tasks) this.showPicture(this.tasks.task.start);
+  }
+
+  /** @param {Picture | undefined} picture */
+  showPicture(picture) {
+    if (picture === undefined) return;
+    this.still = typeof picture === "string" ? picture : "";
+    if (typeof picture !== "string") this.places = [...picture];
+  }
+
+  /** The place among the frames of the one on show, or −1. */
+  get place() {
+    const { varied } = this.recording;
+    const at = varied.reduce((sum, { values }, i) => sum * values.length + this.places[i], 0);
+    return this.still ? -1 : at;
   }
 
   /** @param {Report} report */
@@ -58,7 +82,13 @@ export class RecordedHost {
     }
     if (event.type === "link" && this.hasMoved) {
       const link = [["at", ...this.places].join("."), ...(this.angles ?? [])].join("_");
-      this.report({ link, isStale: false });
+      const task = this.tasks?.index ? `~${this.tasks.index}` : "";
+      this.report({ link: link + task, isStale: false });
+    } else if (this.tasks && (event.type === "task" || event.type === "click")) {
+      const { index } = this.tasks;
+      const asked = event.type === "task" ? event : { action: "go", index, value: index };
+      this.showPicture(this.tasks.act(asked, this.place));
+      this.report(this.current());
     } else if (event.type === "orbit") {
       this.angles = [((event.azimuth % 360) + 360) % 360, event.elevation];
       this.report(this.current());
@@ -67,16 +97,17 @@ export class RecordedHost {
       this.places[index] = this.recording.varied[index].values.indexOf(event.value);
       this.report(this.current());
     }
-    this.hasMoved = event.type === "set" || event.type === "orbit";
+    this.hasMoved = ["set", "orbit", "task", "click"].includes(event.type);
   }
 
   /** Returns whether the link names a recorded frame. @param {string} link */
   open(link) {
     const { varied } = this.recording;
-    const [found, dotted = "", azimuth, elevation] = link.match(RECORDED_LINK) ?? [];
+    const [found, dotted = "", azimuth, elevation, task = 0] = link.match(RECORDED_LINK) ?? [];
     const places = dotted.split(".").slice(1).map(Number);
     const fits = places.every((place, index) => place in (varied[index]?.values ?? []));
     if (!found || places.length !== varied.length || !fits) return false;
+    this.showPicture(this.tasks?.go(Number(task)));
     this.places = places;
     this.angles = azimuth ? [Number(azimuth), Number(elevation)] : null;
     return true;
@@ -84,7 +115,9 @@ export class RecordedHost {
 
   /** The events that lead from the opening state to the frame on show. @returns {PanelEvent[]} */
   events() {
-    const moved = `${this.places}` === `${this.opening}` ? [] : this.current().controls;
+    const isAtStart =
+      this.still || `${this.places}` === `${this.tasks?.task.start ?? this.opening}`;
+    const moved = isAtStart ? [] : this.current().controls.filter(({ kind }) => kind !== "button");
     /** @type {PanelEvent[]} */
     const events = moved.map(({ name, value }) => ({ type: "set", name, value }));
     if (this.look) events.push(this.look);
@@ -93,17 +126,18 @@ export class RecordedHost {
     return [...events, { type: "orbit", plot: "", azimuth, elevation }];
   }
 
-  /** A recorded root, as the reader has turned it. @param {Root} root */
+  /** A recorded root, as the reader has turned it, and with its task. @param {Root} root */
   turned(root) {
     const orbit = this.angles;
-    return orbit ? { ...root, plots: root.plots.map((plot) => ({ ...plot, orbit })) } : root;
+    const plots = orbit ? root.plots.map((plot) => ({ ...plot, orbit })) : root.plots;
+    return { ...root, plots, task: this.tasks ? "card" : "" };
   }
 
   /** The frame at the controls' places, and those of the controls that apply to it. */
   current() {
     const { varied, frames } = this.recording;
-    const at = varied.reduce((sum, { values }, i) => sum * values.length + this.places[i], 0);
-    const [root, applying] = frames[at];
+    const [root, applying] = frames[this.place] ?? [this.still, []];
+    const card = this.tasks?.card(this.place);
     const controls = varied.map((control, index) => {
       const value = control.values[this.places[index]];
       const place = control.stops?.indexOf(value);
@@ -111,8 +145,11 @@ export class RecordedHost {
       return { ...control, zone: "main", advised: false, place, value, text };
     });
     /** @param {string} key */
-    const part = (key) => (key === root ? this.turned(this.part(key)) : this.part(key));
+    const part = (key) =>
+      key === "card" ? card : key === root ? this.turned(this.part(key)) : this.part(key);
     const frame = { root, sight: null, seen: this.count, part };
-    return { frame, controls: controls.filter(({ name }) => applying.includes(name)) };
+    const shown = controls.filter(({ name }) => applying.includes(name));
+    const reset = /** @type {Control} */ ({ ...RESET, hint: "Return to how this task began" });
+    return { frame, controls: this.tasks ? [...shown, reset] : shown };
   }
 }
