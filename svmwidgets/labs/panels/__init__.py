@@ -27,9 +27,9 @@ def open_panel(name: str, function: Function) -> Panel:
     if name == "smo_step":
         return catalogue.__getattr__("SMOPanel")(
             pair_step=function,
-            step=20,
-            controls=["step", "sigma", "C", "undo", "reset"],
-            plots=["surface", "objectives", "multipliers"],
+            step=12,
+            controls=["step", "C", "tool", "undo", "reset"],
+            plots=["surface", "objectives"],
         )
     study = _STUDIES[name]
     return _panel_type(name)(function=function, controls=[*study.sliders, "tool", "undo", "reset"])

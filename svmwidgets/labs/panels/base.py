@@ -29,7 +29,7 @@ _AGREEMENT = 1e-4  # of the largest value. The solver's own tolerance must not p
 @dataclass(frozen=True, kw_only=True)
 class LabStudy(Study[Result]):
     sliders: ClassVar[tuple[str, ...]]
-    plot_height = 280
+    plot_height = 240
 
     function: Callable[..., Any] | None = declare(None, student_function("the student's function"))
 

@@ -43,9 +43,10 @@ class Measured(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class _ClimbingStudy(ClassifierLabStudy[Measured]):
     sliders = ("step", "sigma", "C")
-    vary = ("step",)
+    vary = ("sigma", "C", "step")  # the last changes fastest, so each run is recorded once
+    plot_height = 215
 
-    step: int = declare(8, _STEP)
+    step: int = declare(5, _STEP)
 
     def controls(self) -> list[Control]:
         try:
@@ -67,7 +68,7 @@ class _ClimbingStudy(ClassifierLabStudy[Measured]):
 
     def _surface(self, replay: Replay, *over: Layer) -> Plot:
         title = f"Our solver after step {replay.position:,}"
-        return decision_plot(self.points.cloud, replay.fit, title, self.points.selected, over)
+        return decision_plot(self.points.cloud, replay.fit, title, self.points.selected, over, 1.6)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,7 +128,7 @@ class DualLabStudy(_ClimbingStudy):
         ]
         summary = f"Your dual goes from {number(duals[0])} to {number(duals[-1])}."
         y = linear_axis(-0.03 * top, top, "objective")
-        return Plot("Your dual, step by step", x, y, layers, summary, 1.25, "press")
+        return Plot("Your dual, step by step", x, y, layers, summary, 1.6, "press")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -166,13 +167,13 @@ class KKTLabStudy(_ClimbingStudy):
 
 def _violations_plot(violations: Floats) -> Plot:
     rows, x = np.arange(len(violations)), count_axis(0, len(violations) + 1, "point")
-    top = max(2.0, float(np.ceil(violations.max())))
+    top = max(1.0, float(np.ceil(violations.max() - NEGLIGIBLE)))
     link = Link(rows, values={"violation": violations})
     layers: list[Layer] = [
         Path([horizontal(0, x)], "muted", 1),
         Path(bars(rows + 1, violations, 0.6), YOURS, 0, fill=0.8, label="your violations"),
         Points(xy(rows + 1, violations), YOURS, size=2.5, link=link),
     ]
-    y = linear_axis(-0.04 * top, 1.04 * top, f"distance of {sym.t}·{sym.f} from its condition")
+    y = linear_axis(-0.04 * top, 1.04 * top, "violation")
     summary = f"The largest is {number(violations.max(), 3)}."
-    return Plot("Your violation at each point", x, y, layers, summary, 1.25, "press")
+    return Plot("Your violation at each point", x, y, layers, summary, 1.6, "press")

@@ -1,6 +1,6 @@
 """Our multipliers, turned into a classifier by a student's f, or by a student's bias."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -47,7 +47,7 @@ class _DecidingStudy(ClassifierLabStudy[Decided]):
             *out_of_view(x, y, places),
         ]
         summary = f"{name} runs from {number(heights.min(), 3)} to {number(heights.max(), 3)}."
-        return Plot(title, x, y, layers, summary, 1.25, "press")
+        return Plot(title, x, y, layers, summary, 1.5, "press")
 
 
 def _across(level: float, count: int) -> Floats:
@@ -116,9 +116,12 @@ class BiasLabStudy(_DecidingStudy):
         wanted = margin_biases(fit.multipliers, fit.targets, fit.kernel(fit.X))
         level = Path([_across(bias, len(wanted))], YOURS, 2.6, label=f"your {sym.w0}")
         title = f"The {sym.w0} that puts each point on its margin"
+        summary = f"Your {sym.w0} is {number(bias, 3)}, among {counted(len(wanted), 'point')}."
         return {
             "surface": lambda: self._surface(fit, bias),
-            "biases": lambda: self._by_point(title, sym.w0, fit, wanted, level),
+            "biases": lambda: replace(
+                self._by_point(title, sym.w0, fit, wanted, level), summary=summary
+            ),
         }
 
     def caption(self, result: Decided) -> Caption:

@@ -1,7 +1,7 @@
 """Machines that are trained on a student's Gram matrix, and on a student's features."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from ...scene import Caption, Path, Plot, Readout
 from ...scene.axes import count_axis, linear_axis
 from ...scene.shapes import bars, horizontal
 from ...studies.base import Drawings, KernelMenu, LabelledPoints
+from ...studies.base.settings import Named
 from ...studies.base.workspace import cached
 from ...studies.drawing import words
 from ...studies.drawing.matrix import matrix_plot, matrix_rows
@@ -40,6 +41,13 @@ class _KernelLabStudy(ClassifierLabStudy[Trained]):
         gram = self.between(X, X) if len(X) else np.empty((0, 0))
         kernel = cached("their kernel", key, lambda: Custom(self.between))
         return Trained(self.points.one_machine(kernel, self.penalty.value), gram)
+
+    def settled(self, before: Self, named: Named) -> Self:
+        slider, kernel = self.sliders[0], before.menu.kernel
+        _, value = self.menu.kernel.parameters().get(slider, kernel.parameters()[slider])
+        if self.menu.kernel != kernel.with_values(**{slider: value}):
+            raise ValueError(f"Your function is this panel's kernel, so only {slider} can change.")
+        return self
 
     def _surface(self, title: str, fit: BinaryFit) -> Plot:
         places, rows = grid_places(self.points.cloud), fit.support

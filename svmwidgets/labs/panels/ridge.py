@@ -64,13 +64,14 @@ class RidgeLabStudy(LabStudy[Ridged]):
     def drawings_on_failure(self) -> Drawings:
         return {"fits": lambda: self._samples("No fit", [])}
 
+    def notes(self) -> list[str]:
+        return super().notes() if self.series.is_own else []
+
     def caption(self, result: Ridged) -> Caption:
         formula = typeset(
             f"{sym.f}(x) = Σ#{sym.K}(x, xᵢ) + #", coloured(YOURS, "aᵢ"), coloured(YOURS, sym.w0)
         )
-        story = "Your function gives every weight and the bias. No sample's weight is left at 0."
-        if not result.a.all():
-            story = "Your function gives every weight and the bias."
+        story = "Your function gives the bias, and the weight of the bump around each sample."
         error = np.sqrt(np.mean((result.values - self.series.data.y) ** 2))
         readouts = [
             Readout(f"your {sym.w0}", 4, your_bias=result.bias),

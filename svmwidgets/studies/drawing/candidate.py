@@ -37,7 +37,7 @@ def candidate_layers(grid: Mesh, theirs: Candidate, colour: str = "contrast") ->
 
 
 def candidate_table(
-    cloud: Cloud, theirs: Candidate, ours: BinaryFit, selected: int | None
+    cloud: Cloud, theirs: Candidate, ours: BinaryFit, selected: int | None, aspect: float = 1.3
 ) -> Table:
     """Those outside the box come first, then the largest violations, then the largest λ."""
     is_inside = ~np.isin(np.arange(len(cloud)), theirs.outside)
@@ -58,7 +58,7 @@ def candidate_table(
     title = "Your KKT violations" + f", {len(rows)} of {len(cloud):,}" * (len(rows) < len(cloud))
     columns = "point", f"your {sym.λ}", "ours", f"{sym.t}·{sym.f}", "violation"
     marked = [place for place, row in enumerate(rows) if row == selected]
-    return Table(title, columns, lines, 1.3, Link(rows), marked)
+    return Table(title, columns, lines, aspect, Link(rows), marked)
 
 
 def candidate_readouts(theirs: Candidate) -> list[Readout]:

@@ -44,7 +44,7 @@ class Beside:
             added: list[Layer] = [boundary_layer(grid, self.theirs)]
         else:
             added = candidate_layers(grid, self.theirs)
-        shading, *rest = plot.layers
+        shading, *rest = self._ours(plot)
         return replace(plot, layers=[shading, *added, *rest])
 
     def on_multipliers(self, plot: Plot) -> Plot:
@@ -52,7 +52,7 @@ class Beside:
         places = xy(np.arange(1, len(lam) + 1), np.clip(lam, plot.y.low, plot.y.high))
         size = 1.9 * min(marker_size(len(lam)), 3.2)
         marks = Points(places, "contrast", "diamond", size, opacity=0.55, label=f"your {sym.λ}")
-        return replace(plot, layers=[marks, *plot.layers])
+        return replace(plot, layers=[marks, *self._ours(plot)])
 
     def on_objectives(self, plot: Plot) -> Plot:
         if self.run:
@@ -65,7 +65,16 @@ class Beside:
             Path([done], "contrast", 6, opacity=0.5, label="your dual"),
         ]
         summary = f"{plot.summary} Your dual is {number(self.theirs.dual)}."
-        return replace(plot, layers=[*added, *plot.layers], summary=summary)
+        return replace(plot, layers=[*added, *self._ours(plot)], summary=summary)
+
+    def _ours(self, plot: Plot) -> list[Layer]:
+        """Green is now theirs, so the marks of our steps give it up."""
+        return [
+            replace(layer, colour="accent", label=layer.label.replace("this", "our"))
+            if isinstance(layer, Points) and layer.colour == "contrast"
+            else layer
+            for layer in plot.layers
+        ]
 
     def run_readouts(self) -> list[Readout]:
         assert self.run

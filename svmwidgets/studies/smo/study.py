@@ -86,7 +86,7 @@ class SMOStudy(Study[Replay]):
             "pair": lambda: (
                 replace(pair := pair_plot(result), title=f"Ours: {pair.title}")
                 if beside.run
-                else candidate_table(cloud, beside.theirs, result.steps[-1].fit, selected)
+                else candidate_table(cloud, beside.theirs, result.steps[-1].fit, selected, 2.3)
             ),
             "objectives": lambda: beside.on_objectives(plots["objectives"]()),
             "multipliers": lambda: beside.on_multipliers(plots["multipliers"]()),
