@@ -1,30 +1,129 @@
-import math
+"""Lesson 5's tasks and lab, and the numbers that it claims."""
+
+from dataclasses import replace
 
 import numpy as np
 import pytest
+from answering import card, choosing, clicking, set_control, setting, solve, solve_lesson, typing
 from driving import scene
-from lesson_panels import message, readouts, run_lesson, sigmoid_cells
+from lesson_panels import lesson_names, message, readouts, sigmoid_cells
 
 import svmwidgets as sw
+from svmwidgets import labs
+
+LESSON = "05-gram-matrices-and-mercer"
 
 
 @pytest.fixture(scope="module")
-def lesson():
-    panels, names = run_lesson("05-gram-matrices-and-mercer")
-    yield dict(zip(("width", "linear", "features", "map", "dual"), panels, strict=True)) | names
-    for panel in panels:
-        panel.close()
+def names():
+    return lesson_names(LESSON)
 
 
-def test_the_width_runs_from_the_identity_to_all_ones(lesson):
-    panel = lesson["width"]
-    assert readouts(panel)["mean, same class"] == "0.675"
-    assert readouts(panel)["mean, different classes"] == "0.179"
-    assert (panel.parameters["sigma"].low, panel.parameters["sigma"].high) == (0.02, 20)
-    panel.update(sigma=0.02)
+def after_a_miss(miss, hint, solution):
+    def both(panel):
+        miss(panel)
+        assert hint in card(panel).feedback
+        assert not card(panel).explanation
+        solution(panel)
+
+    return both
+
+
+def identity(panel):
+    choosing("on the diagonal")(panel)
     np.testing.assert_allclose(panel.result.gram, np.eye(8), atol=1e-30)
-    panel.update(sigma=20)
-    assert readouts(panel)["off the diagonal"] == "0.988 to 1"
+
+
+def fewest_features(panel):
+    after_a_miss(setting(rank=9), "fewer", setting(rank=8))(panel)
+    for rank, is_enough in ((28, False), (29, True)):
+        setting(sigma=0.1, rank=rank)(panel)
+        assert (panel.measures["reconstruction_error"] < 0.01) == is_enough
+
+
+def a_sample_that_passes(panel):
+    assert sigmoid_cells(panel) == (357, 0, 67)
+    for size, psd in ((4, 0), (2, 164), (3, 104)):
+        set_control(panel, "size", size)
+        assert sigmoid_cells(panel)[1] == psd
+        assert not card(panel).explanation
+    set_control(panel, "k", 0.1)
+
+
+def two_summits(panel):
+    assert readouts(panel)["this sample"] == "indefinite"
+    assert "reaches 246.2;" in scene(panel).plots["dual"].summary
+    choosing("different heights")(panel)
+    assert "228.9 or at 208.2" in message(panel)
+    assert panel.measures["w_norm_squared"] < 0
+
+
+def test_every_task():
+    explanations = solve_lesson(
+        LESSON,
+        [
+            after_a_miss(clicking(1, 3), "share a class", clicking(1, 2)),
+            identity,
+            setting(sigma=20),
+        ],
+        [after_a_miss(clicking(1, 2), "Compare", clicking(1, 3))],
+        [
+            after_a_miss(clicking(7), "last one", clicking(6)),
+            typing("10"),
+            fewest_features,
+            after_a_miss(typing("0.539"), "u_1(x)", typing("0.7305")),
+        ],
+        [after_a_miss(clicking(17), "positive", clicking(30)), a_sample_that_passes],
+        [two_summits, setting(k=0.1, k0=3), setting(k=0.4, k0=1, C=1000)],
+    )
+    numbers = [
+        ["0.675", "0.179"],
+        [],
+        ["0.988"],
+        ["1.02"],
+        ["30 eigenvalues, 6 stand"],
+        ["{10}"],
+        ["30 positive", "8 features"],
+        ["{0.73}"],
+        ["−4.12"],
+        ["3 points"],
+        ["228.9 or at 208.2"],
+        ["269.1", "0.127"],
+        ["66.7%"],
+    ]
+    for explanation, expected in zip(explanations, numbers, strict=True):
+        assert [one for one in expected if one not in explanation] == [], explanation
+
+
+def test_every_given_number(names):
+    _, rank, _, feature = names["feature_tasks"]
+    variants = [replace(rank, given={"d": [degree]}) for degree in rank.given["d"]]
+
+    def as_the_rank(count):
+        def solution(panel):
+            assert panel.result.rank == count
+            typing(str(count))(panel)
+
+        return solution
+
+    solutions = [as_the_rank(count) for count in (10, 15, 21)]
+    apart = np.linalg.norm(np.subtract(*sw.datasets.moons(2).X))
+    for a, b in zip(feature.given["a"], feature.given["b"], strict=True):
+        variants.append(replace(feature, given={**feature.given, "a": [a], "b": [b]}))
+    solutions += map(typing, ["0.7305", "0.6522", "0.7305"])
+    solve(sw.MercerPanel(kernel=sw.Polynomial(2), view="features", tasks=variants), solutions)
+    # Whichever two are drawn, some point of the plane has those kernel values.
+    near, far = (np.sqrt(-2 * np.log(feature.given[name])) for name in "ab")
+    assert np.abs(near[:, None] - far).max() < apart < near.min() + far.min()
+
+
+def test_the_lab(names):
+    def gaussian_gram(X, Z, sigma):
+        return np.exp(-((X[:, None, :] - Z[None, :, :]) ** 2).sum(axis=2) / (2 * sigma**2))
+
+    labs.check("gaussian_gram", gaussian_gram)
+    with pytest.raises(AssertionError):
+        labs.check("gaussian_gram", names["gaussian_gram"])
 
 
 def test_a_constant_changes_no_multiplier():
@@ -33,59 +132,36 @@ def test_a_constant_changes_no_multiplier():
     np.testing.assert_allclose(plain.coef, raised.coef, atol=1e-6)
 
 
-def test_a_point_is_not_most_like_itself_under_the_linear_kernel(lesson):
-    row = lesson["linear"].result.gram[0]
-    assert row[[0, 2]].round(2).tolist() == [1.02, 1.62]
-    assert row.argmax() == 2
-    assert row.min() < 0
+@pytest.mark.parametrize(("kernel", "is_exact"), [(sw.Gaussian(0.5), 0), (sw.Polynomial(2), 1)])
+def test_the_features_at_new_points(kernel, is_exact):
+    X, new = sw.datasets.moons(12).X, sw.datasets.moons(5, seed=1).X
+    values, vectors = np.linalg.eigh(kernel(X))
+    values, vectors = values[values > 1e-10], vectors[:, values > 1e-10]
+    own, fresh = (kernel(Z, X) @ vectors / np.sqrt(values) for Z in (X, new))
+    np.testing.assert_allclose(own, vectors * np.sqrt(values), atol=1e-9)
+    np.testing.assert_allclose(fresh @ own.T, kernel(new, X), atol=1e-9)
+    assert np.allclose(fresh @ fresh.T, kernel(new)) == is_exact
 
 
-def test_ranks_and_how_many_features_are_enough(lesson):
-    panel = lesson["features"]
-    for degree, rank in ((2, 6), (3, 10)):
-        panel.update(degree=degree, rank=rank)
-        assert panel.result.rank == rank == math.comb(degree + 2, 2)
-        assert readouts(panel)["error ‖K − Kₘ‖ / ‖K‖"] == "0"
-    for sigma, enough in ((1, 8), (0.1, 29)):
-        errors = []
-        for rank in (enough - 1, enough):
-            panel.update(kernel="gaussian", sigma=sigma, rank=rank)
-            errors.append(float(readouts(panel)["error ‖K − Kₘ‖ / ‖K‖"]))
-        assert errors[0] > 0.01 > errors[1]
-        assert readouts(panel)["positive eigenvalues"] == "30"
+def test_the_gaussian_separates_tossed_coins_ever_more_narrowly(names):
+    X, coins, margins = names["X"], names["coins"], []
+    for sigma in (0.1, 0.5, 1):
+        K = sw.Gaussian(sigma)(X)
+        values, vectors = np.linalg.eigh(K)
+        z = np.linalg.solve(K, coins)
+        np.testing.assert_allclose(K @ z, coins, atol=1e-6)
+        assert z @ coins == pytest.approx(((coins @ vectors) ** 2 / values).sum())
+        margins.append((z @ coins) ** -0.5)
+        assert sw.fit_svc(X, coins, sw.Gaussian(sigma), C=np.inf).margin >= margins[-1]
+    assert margins[0] > 10 * margins[1] > 100 * margins[2]
 
 
-def test_rounding_gives_the_gaussian_dozens_of_negative_eigenvalues(lesson):
-    report = lesson["report"]
+def test_rounding_gives_the_gaussian_dozens_of_negative_eigenvalues(names):
+    report = names["report"]
     assert (report.eigenvalues < 0).sum() >= 24
     assert report.eigenvalues[-1] > -report.band
-
-
-@pytest.mark.parametrize(("size", "psd"), [(30, 0), (2, 164), (3, 104), (4, 0)])
-def test_the_green_cells_vanish_as_points_are_added(lesson, size, psd):
-    lesson["map"].update(size=size)
-    cells, green, conditional = sigmoid_cells(lesson["map"])
-    assert (cells, green) == (357, psd)
-    if size == 30:
-        assert conditional == 67
 
 
 @pytest.mark.parametrize(("k", "k0"), [(0.001, -4), (1, 0), (10, -4), (0.1, 4)])
 def test_two_points_refute_any_sigmoid(k, k0):
     assert not sw.check_mercer(sw.Sigmoid(k, k0), [0.01, 1e9]).psd
-
-
-def test_what_the_classifier_loses(lesson):
-    panel = lesson["dual"]
-    assert readouts(panel)["‖w‖²"] == "−292"
-    assert readouts(panel)["training accuracy"] == "66.7%"
-    assert "reaches 246.2;" in scene(panel).plots["dual"].summary
-    panel.update(k=5, k0=0)
-    assert "228.9 or at 208.2" in message(panel)
-    panel.update(k=0.1, k0=3)
-    assert readouts(panel)["this sample"] == "conditionally PSD"
-    assert readouts(panel)["margin 1/‖w‖"] == "0.127"
-    assert "reaches 269.1;" in scene(panel).plots["dual"].summary
-    panel.update(k=0.4, k0=1, C=1000)
-    assert readouts(panel)["this sample"] == "indefinite"
-    assert readouts(panel)["training accuracy"] == "100%"
