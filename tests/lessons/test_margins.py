@@ -1,61 +1,86 @@
-"""The numbers in lesson 1."""
+"""The tasks and the numbers in lesson 1."""
 
-import math
-from functools import partial
+from dataclasses import replace
 
-import numpy as np
 import pytest
-from lesson_panels import lesson_panel, readouts
+from answering import card, choosing, press, set_control, solve, solve_lesson, typing
+from driving import send
+from lesson_panels import lesson_names
 
 import svmwidgets as sw
 
-opened = partial(lesson_panel, "01-margins")
+LESSON = "01-margins"
 
 
-def refitted(panel, rows):
-    X, y = panel.data
-    return sw.fit_svc(np.delete(X, rows, axis=0), np.delete(y, rows), sw.Linear(), math.inf)
+def drag(panel, group, index, x, y):
+    send(panel, "drag", plot="surface", group=group, id=index, x=x, y=y)
 
 
-def test_the_first_line_and_the_best():
-    panel = opened(0)
-    assert readouts(panel)["your margin"] == "0.289"
-    fit = panel.result
-    assert round(fit.margin, 3) == 0.766
-    assert {row + 1: fit.targets[row] for row in fit.support} == {11: -1, 18: 1, 19: -1}
+def delete(panel, *numbers):
+    set_control(panel, "tool", "delete")
+    for number in numbers:
+        send(panel, "press", plot="surface", group="point", id=number - 1)
 
 
-@pytest.mark.parametrize(("corner", "weight", "primal"), [(2, 0.5, 0.25), (1, 1, 1)])
-def test_two_points(corner, weight, primal):
-    panel = opened(1)
-    X, y = panel.data
-    assert X.tolist() == [[0, 0], [2, 2]]
-    panel.update(data=(X * corner / 2, y))
-    fit = panel.result
-    assert [*fit.w, fit.bias, fit.primal_objective] == pytest.approx([weight, weight, -1, primal])
-    assert fit.margin == pytest.approx(corner / math.sqrt(2))
+def place_the_widest_line(panel):
+    drag(panel, "point", 17, 0.2, 0.2)
+    assert "A point has moved" in card(panel).feedback
+    press(panel, "reset")
+    drag(panel, "handle", 0, -0.7, 0.73)
+    drag(panel, "handle", 1, 0.6, -1.07)
 
 
-def test_deleting_points():
-    panel = opened(2)
-    idle = np.flatnonzero(panel.result.coef == 0)
-    assert len(idle) == 17
-    fit = refitted(panel, idle)
-    assert [*fit.w, fit.bias] == pytest.approx([*panel.result.w, panel.result.bias])
-    assert round(refitted(panel, [17]).margin, 3) == 0.872
+def delete_five_idle_points(panel):
+    delete(panel, 18, 5, 4, 3, 2, 1)
+    assert not panel.tasks[1].done
+    assert panel.measures["margin"] == pytest.approx(0.872, abs=5e-4)
+    assert "The line has moved" in card(panel).feedback
+    press(panel, "reset")
+    delete(panel, 5, 4, 3, 2, 1)
 
 
-@pytest.mark.parametrize(("size", "margin"), [(20, 0.766), (100, 0.539), (500, 0.477)])
-def test_more_data(size, margin):
-    fit = opened(2, size=size).result
-    assert (round(fit.margin, 3), len(fit.support)) == (margin, 3)
+def delete_the_outlier(panel):
+    delete(panel, 19)
+    assert not panel.tasks[0].done
+    press(panel, "undo")
+    delete(panel, 2)
+    assert panel.measures["margin"] == pytest.approx(0.832, abs=5e-4)
 
 
-def test_the_outlier():
-    panel = opened(3)
-    assert round(panel.result.margin, 3) == 0.393
-    assert round(refitted(panel, [1]).margin, 3) == 0.832
-    X, y = panel.data.X.copy(), panel.data.y
-    X[1] = X[y < 0].mean(axis=0)
-    panel.update(data=(X, y))
+def drag_the_outlier_among_the_others(panel):
+    drag(panel, "point", 1, -1.1, -0.7)
     assert "No hard margin" in panel.error
+
+
+def test_every_task_can_be_solved():
+    _, widest, pair, halved, flat, far, idle, more, outlier, _ = solve_lesson(
+        LESSON,
+        [choosing("both classes"), place_the_widest_line],
+        [typing("(1/2, 1/2, -1)"), typing("√2"), typing("(-3, -1)")],
+        [typing("1.85"), delete_five_idle_points, choosing("Narrower, with about as many")],
+        [delete_the_outlier, drag_the_outlier_among_the_others],
+    )
+    assert "The widest margin is 0.766" in widest
+    assert "between 3 ringed points" in widest
+    assert "1.41" in pair
+    assert "doubles to 1.41" in halved
+    assert "from 0.25 to 1." in halved
+    assert "from −3 to −1" in flat
+    assert "distance is 1.85" in far
+    assert "The 3 support vectors" in idle
+    assert "from 0.766 to 0.477. Yet there are 3 support vectors" in more
+    assert "the margin is 0.393" in outlier
+
+
+def test_every_given_number_works():
+    names = lesson_names(LESSON)
+    pair, _, flat = names["two_point_tasks"]
+    weights = "0.5, 0.5, -1", "0.25, 0.25, -1", "0.2, 0.2, -1", "0.4, 0.4, -1"
+    for task, data, answers in (
+        (pair, names["two_points"], weights),
+        (flat, names["two_points"], ("-3, -1", "-7, -1", "-5, -1", "-11, -1")),
+        (names["support_tasks"][0], "blobs", ("1.85", "1.67", "1.80", "1.57", "1.58")),
+    ):
+        ((name, values),) = task.given.items()
+        each = [replace(task, given={name: [value]}) for value in values]
+        solve(sw.MarginPanel(data, hard_margin=True, tasks=each), [*map(typing, answers)])
