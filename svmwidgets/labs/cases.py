@@ -129,8 +129,8 @@ def bias_cases() -> Iterator[Case]:
 
 def kkt_cases() -> Iterator[Case]:
     rng = np.random.default_rng(6)
-    for lam, t, f in product((0, 1, 2), (1, -1), (0, 1, -1, 2, -2, 3)):
-        yield _array(lam), _array(t), _array(f), 2.0
+    for lam, target, f in product((0, 1, 2), (1, -1), (0, 1, -1, 2, -2, 3)):
+        yield _array(lam), _array(target), _array(f), 2.0
     for P, C in product(_SIZES, (1.0, 4.0)):
         t = _targets(rng, P)
         yield _feasible(rng, t, C), t, _points(rng, P, 1)[:, 0], C

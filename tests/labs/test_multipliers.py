@@ -85,6 +85,19 @@ def test_infeasible_multipliers_are_said_and_never_pass():
     assert "not optimal" in said(sw.MarginPanel(X, Y, multipliers=np.zeros(20)))
 
 
+def test_a_wrong_multiplier_cannot_hide_as_noise_beside_a_huge_one():
+    points, labels = [[-0.01], [0.01], [-9], [9]], [-1, 1, -1, 1]
+    given = {"C": np.inf, "standardise": False}
+    assert "reach" in said(sw.MarginPanel(points, labels, multipliers=[5e3, 5e3, 0, 0], **given))
+    wrong = [4640, 4640, 0.4, 0.4]  # the same w
+    assert "not optimal" in said(sw.MarginPanel(points, labels, multipliers=wrong, **given))
+
+
+def test_features_that_the_panel_leaves_out_are_mentioned():
+    panel = sw.MarginPanel(np.column_stack([X, X[:, 0] ** 2]), Y, multipliers=by_libsvm()[1])
+    assert any("2 of the data's 3 features" in note for note in scene(panel).notes)
+
+
 def test_what_is_no_multiplier_for_each_point_is_refused_and_changes_nothing():
     svc, lam = by_libsvm()
     panel = sw.MarginPanel(X, Y, multipliers=lam)

@@ -43,7 +43,7 @@ class LabStudy(Study[Result]):
 @dataclass(frozen=True, kw_only=True)
 class ClassifierLabStudy(LabStudy[Result]):
     sliders: ClassVar[tuple[str, ...]] = ("sigma", "C")
-    vary = ("sigma",)
+    vary: ClassVar[tuple[str, ...]] = ("sigma",)
 
     points: LabelledPoints = LabelledPoints(size=24)
     menu: KernelMenu = KernelMenu(names=("gaussian",))

@@ -37,7 +37,7 @@ def candidate_layers(grid: Mesh, theirs: Candidate, colour: str = "contrast") ->
 
 
 def candidate_table(
-    cloud: Cloud, theirs: Candidate, ours: BinaryFit, selected: int | None, aspect: float = 1.3
+    cloud: Cloud, theirs: Candidate, ours: BinaryFit | None, selected: int | None
 ) -> Table:
     """Those outside the box come first, then the largest violations, then the largest λ."""
     is_inside = ~np.isin(np.arange(len(cloud)), theirs.outside)
@@ -45,20 +45,20 @@ def candidate_table(
     if selected is not None and selected not in rows:
         rows[-1] = selected
     products = (theirs.targets * theirs.values).round(3)
-    lines = [
+    columns = [
+        ("point", [f"{row + 1} {CLASS_GLYPHS[cloud.codes[row]]}" for row in rows]),
+        (f"your {sym.λ}", [number(value, 3) for value in theirs.multipliers[rows]]),
+        *([("ours", [number(value, 3) for value in ours.multipliers[rows]])] if ours else []),
+        (f"{sym.t}·{sym.f}", [number(value, 4) for value in products[rows]]),
         (
-            f"{row + 1} {CLASS_GLYPHS[cloud.codes[row]]}",
-            number(theirs.multipliers[row], 3),
-            number(ours.multipliers[row], 3),
-            number(products[row], 4),
-            number(theirs.violations[row].round(3), 4) if is_inside[row] else "not in box",
-        )
-        for row in rows
+            "violation",
+            [number(theirs.violations[r].round(3)) if is_inside[r] else "not in box" for r in rows],
+        ),
     ]
+    names, cells = zip(*columns, strict=True)
     title = "Your KKT violations" + f", {len(rows)} of {len(cloud):,}" * (len(rows) < len(cloud))
-    columns = "point", f"your {sym.λ}", "ours", f"{sym.t}·{sym.f}", "violation"
     marked = [place for place, row in enumerate(rows) if row == selected]
-    return Table(title, columns, lines, aspect, Link(rows), marked)
+    return Table(title, names, list(zip(*cells, strict=True)), 1.3, Link(rows), marked)
 
 
 def candidate_readouts(theirs: Candidate) -> list[Readout]:
@@ -90,6 +90,11 @@ def verdict(theirs: Candidate, ours: BinaryFit) -> tuple[str, bool]:
         ), False
     count = int(np.count_nonzero(theirs.violations > NEGLIGIBLE))
     shortfall = ours.objective - theirs.dual
+    side = "below" if shortfall > 0 else "above"
+    apart = f"your dual is {number(abs(shortfall), 3)} {side} ours"
+    if not count and ours.dual.concave and shortfall > NEGLIGIBLE * abs(ours.objective):
+        # Beside a huge multiplier, wrong small ones can pass for noise.
+        return f"Your multipliers are not optimal for these points and settings: {apart}.", False
     if not count:
         goal = "reach the optimum" if ours.dual.concave else "reach a stationary point"
         return f"Your multipliers {goal}: every KKT condition holds to within {NEGLIGIBLE}.", True
@@ -97,14 +102,14 @@ def verdict(theirs: Candidate, ours: BinaryFit) -> tuple[str, bool]:
     worst = f"{violators} KKT, by up to {number(theirs.violation, 3)}"
     if ours.converged and abs(shortfall) <= _SAME_DUAL * abs(ours.objective):
         return f"Your dual matches ours, yet {worst}: your solver stopped a little early.", True
-    side = "below" if shortfall > 0 else "above"
-    return (
-        f"Your multipliers are not optimal for these points and settings: {worst}, and your dual "
-        f"is {number(abs(shortfall), 3)} {side} ours."
-    ), False
+    cause = "Your multipliers are not optimal for these points and settings"
+    return f"{cause}: {worst}, and {apart}.", False
 
 
 def candidate_notes(points: LabelledPoints) -> list[str]:
-    if not points.all_edits:
-        return []
-    return [f"Your multipliers stay with their points through edits; a new point has {sym.λ} = 0."]
+    notes, fitted = [], len(points.space.names)
+    if points.is_own and points.own is not None and (given := points.own.X.shape[1]) > fitted:
+        notes.append(f"Your multipliers are judged on {fitted} of the data's {given} features.")
+    if points.all_edits:
+        notes.append(f"Your multipliers stay with their points; a new point has {sym.λ} = 0.")
+    return notes

@@ -50,6 +50,7 @@ class SMOStudy(Study[Replay]):
 
     title = "Sequential minimal optimisation"
     plot_names = ("surface", "pair", "objectives", "multipliers")
+    task_plots = ("surface", "pair", "objectives")
     plot_height = 230
     vary = ("step",)
     undoable = ("multipliers",)
@@ -86,7 +87,7 @@ class SMOStudy(Study[Replay]):
             "pair": lambda: (
                 replace(pair := pair_plot(result), title=f"Ours: {pair.title}")
                 if beside.run
-                else candidate_table(cloud, beside.theirs, result.steps[-1].fit, selected, 2.3)
+                else candidate_table(cloud, beside.theirs, None, selected)
             ),
             "objectives": lambda: beside.on_objectives(plots["objectives"]()),
             "multipliers": lambda: beside.on_multipliers(plots["multipliers"]()),
