@@ -8,7 +8,7 @@ from ...arrays import Floats
 from ...kernels import Kernel
 from ...machines.candidate import Candidate
 from ...notation import counted, number, sym
-from ...scene import Layer, Path, Plot, Points, Readout
+from ...scene import Layer, Path, Plot, Points, Readout, Text
 from ...scene.shapes import horizontal, xy
 from ..base import Cloud
 from ..base.workspace import Job, cached, gradual
@@ -40,11 +40,13 @@ class Beside:
 
     def on_surface(self, plot: Plot, cloud: Cloud) -> Plot:
         grid = Mesh(cloud, self.theirs.function.grid_cost, ASPECT)
+        shading, *rest = self._ours(plot)
         if self.run:  # halfway through a run nearly every point violates
             added: list[Layer] = [boundary_layer(grid, self.theirs)]
         else:
             added = candidate_layers(grid, self.theirs)
-        shading, *rest = self._ours(plot)
+            # The rings of our step would cover those of their violations.
+            rest = [layer for layer in plot.layers[1:] if not _marks_a_step(layer)]
         return replace(plot, layers=[shading, *added, *rest])
 
     def on_multipliers(self, plot: Plot) -> Plot:
@@ -71,7 +73,7 @@ class Beside:
         """Green is now theirs, so the marks of our steps give it up."""
         return [
             replace(layer, colour="accent", label=layer.label.replace("this", "our"))
-            if isinstance(layer, Points) and layer.colour == "contrast"
+            if isinstance(layer, Points) and _marks_a_step(layer)
             else layer
             for layer in plot.layers
         ]
@@ -83,6 +85,10 @@ class Beside:
             Readout("your step", steps, your_step=self.position, your_steps=self.run.last),
             Readout("your dual", 5, your_dual=self.theirs.dual),
         ]
+
+
+def _marks_a_step(layer: Layer) -> bool:
+    return isinstance(layer, Text) or (isinstance(layer, Points) and layer.colour == "contrast")
 
 
 def own_run(step: StudentCode, cloud: Cloud, kernel: Kernel, ours: Replay) -> OwnRun:
