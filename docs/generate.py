@@ -13,7 +13,7 @@ from pathlib import Path
 
 import svmwidgets as sw
 import svmwidgets.sklearn
-from svmwidgets import cli, machines
+from svmwidgets import cli, labs, machines, tasks
 from svmwidgets.kernels import Kernel
 from svmwidgets.machines.plan import GridSearch
 from svmwidgets.mercer import MercerReport
@@ -25,6 +25,7 @@ from svmwidgets.studies.base.model import ClassifierModel, RegressionModel
 from svmwidgets.studies.base.settings import Keyword
 from svmwidgets.widgets import signatures
 from svmwidgets.widgets.panel import Panel
+from svmwidgets.widgets.task_list import TaskList, TaskProgress
 
 ROOT = Path(__file__).parents[1]
 RESULTS = [
@@ -47,7 +48,7 @@ INTRODUCTION = """\
 
 # Reference
 
-The names on `svmwidgets`, `svmwidgets.datasets` and `svmwidgets.sklearn` are the public interface,
+The names on `svmwidgets` and its `datasets`, `tasks`, `labs` and `sklearn` are the public interface,
 and stay compatible. `help`, Shift-Tab and editors show the same text as this page.
 """
 NAMES_HEADING = """\
@@ -61,7 +62,7 @@ MEASURES = {
 STUB_IMPORTS = """\
 # Written by docs/generate.py, for editors and type checkers. Do not edit.
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal
 
 from . import datasets, labs, tasks
@@ -81,6 +82,11 @@ def reference() -> str:
         "Functions and errors": [entry(getattr(sw, n), n) for n in others if n not in kernels],
         "Results": [class_entry(kind) for kind in with_bases(RESULTS)],
         "Data sets": [entry(sw.datasets.Dataset, "datasets.Dataset"), generators_entry()],
+        "Tasks and labs": [
+            *(entry(getattr(tasks, name), f"tasks.{name}") for name in tasks.__all__),
+            *map(class_entry, (TaskList, TaskProgress)),
+            *(entry(getattr(labs, name), f"labs.{name}") for name in labs.__all__),
+        ],
         "scikit-learn estimators": [
             inspect.getdoc(estimators),
             *(entry(getattr(estimators, name), f"sklearn.{name}") for name in estimators.__all__),
@@ -100,7 +106,7 @@ def entry(thing: typing.Any, name: str) -> str:
 def plain_signature(thing: typing.Any) -> str:
     parameters = inspect.signature(thing).parameters.values()
     bare = [one.replace(annotation=one.empty) for one in parameters if one.name != "self"]
-    return str(inspect.Signature(bare))
+    return str(inspect.Signature(bare)).replace("<factory>", "{}")
 
 
 def generators_entry() -> str:

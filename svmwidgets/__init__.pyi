@@ -1,6 +1,6 @@
 # Written by docs/generate.py, for editors and type checkers. Do not edit.
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal
 
 from . import datasets, labs, tasks
@@ -293,6 +293,8 @@ class MarginPanel(Panel):
     line : default None
         your line, as (x, y, x, y) of its two handles in the data's own units; with one feature
         only the first number counts
+    multipliers : default None
+        a λ for each point, from another solver, to show with their KKT violations
     controls : default None
         which controls show, by their keywords
     ranges : default None
@@ -351,6 +353,7 @@ class MarginPanel(Panel):
             "both",
         ] = "optimum",
         line: tuple[float, ...] | None = None,
+        multipliers: tuple[float, ...] | None = None,
         controls: Iterable[str] | None = None,
         ranges: Mapping[str, tuple[float, float]] | None = None,
         plots: Iterable[str] | None = None,
@@ -1104,6 +1107,10 @@ class SMOPanel(Panel):
         C = ∞: no point may violate it
     step : default 7
         how many steps the solver has taken
+    pair_step : default None
+        your function (i, j, lam, t, K, E, C) of the lab smo_step, whose run shows beside ours
+    multipliers : default None
+        a λ for each point, from another solver, to show with their KKT violations
     controls : default None
         which controls show, by their keywords
     ranges : default None
@@ -1167,6 +1174,8 @@ class SMOPanel(Panel):
         C: float = 1.0,
         hard_margin: bool = False,
         step: int = 7,
+        pair_step: Callable[..., Any] | None = None,
+        multipliers: tuple[float, ...] | None = None,
         controls: Iterable[str] | None = None,
         ranges: Mapping[str, tuple[float, float]] | None = None,
         plots: Iterable[str] | None = None,

@@ -22,7 +22,7 @@ def set_control(panel, name, value):
     assert control.enabled, f"{name} is greyed out"
     if not hasattr(control, "stops"):
         widget(panel, name).value = value
-    elif value in control.stops:
+    elif value in control.stops and control.stops.index(value) != control.place:
         widget(panel, name).children[0].value = control.stops.index(value)
     else:
         type_into(panel, name, str(value))

@@ -116,6 +116,8 @@ class Session:
             arrangement = Arrangement.checked(study, controls, ranges, plots)
             study = arrangement.with_defaults_in_range(study, arguments)
             sheet = _checked(Worksheet(() if tasks is None else tasks, study, task_seed), cache)
+        if sheet and plots is None:
+            arrangement = replace(arrangement, plots=study.task_plots)
         return cls(sheet.start() if sheet else study, arrangement, None, cache, hurried, sheet)
 
     @classmethod

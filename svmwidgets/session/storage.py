@@ -12,6 +12,7 @@ from ..studies.base.edits import Edits
 from ..studies.base.settings import owners_of, values_of
 from ..studies.base.study import restored
 from ..studies.models.given import Outside
+from ..studies.student import StudentCode
 from .arrangement import Arrangement
 from .course import new_study
 from .registry import panel_name, study_type
@@ -117,6 +118,7 @@ def stored_value(value: Any) -> Any:
         return {"edits": value.stored()}
     if isinstance(value, Outside):
         which = f"the model {value.name!r}" if value.name else "its model"
+        which = f"the function {value!r}" if isinstance(value, StudentCode) else which
         raise UnsavableError(
             f"This panel cannot be saved as a state, nor run live on a page: {which} is a Python "
             f"object ({value.kind}), and a state must be safe to open, so it holds only settings. "

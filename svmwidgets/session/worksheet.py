@@ -94,17 +94,18 @@ class Worksheet:
 
     def scope(self, index: int, study: Study[Any] | None) -> TaskScope:
         """That by which the task is marked and explained, while the panel shows `study`."""
-        start = self.start(index)
-        if study is not None and isinstance(self.tasks[index], Predict):
-            start = _with_edits(start, study)
-            study = self.end(index, start)
-        return TaskScope(self._given[index], study, start, self.read)
+        scope = self.asking(index, study)
+        if scope.study is None or not isinstance(self.tasks[index], Predict):
+            return scope
+        return replace(scope, study=self.end(index, scope.study), start=scope.study)
 
     def asking(self, index: int, study: Study[Any] | None) -> TaskScope:
         """That of the question, which for a prediction is asked before the change."""
-        if study is not None and isinstance(self.tasks[index], Predict):
-            study = _with_edits(self.start(index), study)
-        return TaskScope(self._given[index], study, self.start(index), self.read)
+        task, start = self.tasks[index], self.start(index)
+        if study is not None and isinstance(task, Predict):
+            is_fixed = task.options and task.answer  # and so true only of the author's points
+            study = start if is_fixed else _with_edits(start, study)
+        return TaskScope(self._given[index], study, start, self.read)
 
     def read(self, study: Study[Any]) -> Reading:
         """The reading's own study has kept whatever took long to compute."""
@@ -199,7 +200,8 @@ class Worksheet:
         """The answer and its explanation, for one who asks. Failing all else, at the start."""
         task = self.tasks[index]
         if isinstance(task, Reach):
-            solved = self.end(index, self.start(index)) if task.solution else study
+            # The numbers of a picture that misses the goal would make it untrue.
+            solved = self.end(index, self.start(index)) if task.solution else None
             explanation = filled(task.explanation, self.scope(index, solved))
             return explanation or f"The goal is {verbatim(task.goal)}."
         for scope in (self.scope(index, study), self.scope(index, self.start(index))):

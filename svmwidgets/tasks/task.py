@@ -1,6 +1,7 @@
 """What every kind of task has, and the checks that need no panel."""
 
 import difflib
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from itertools import islice
@@ -17,7 +18,9 @@ from .text import check_text, expressions_in, filled
 
 MAX_CHOICES = 10_000
 MAX_SLIPS = 50
-_ALL_MEASURES = frozenset(name for names in MEASURES.values() for name in names)
+_KNOWN_NAMES = frozenset(name for names in MEASURES.values() for name in names)
+# Compared models, and the points of XOR, have measures under their own names and numbers.
+_OF_ONE_PANEL = re.compile(r"__|\d$|_(training_accuracy|held_out_accuracy|kept)$")
 
 
 @dataclass(frozen=True)
@@ -126,10 +129,9 @@ def _check_order(given: Mapping[str, Any]) -> None:
 
 def _check_spelling(name: str) -> None:
     """Only a panel knows all its names, but one that is nearly a measure's is surely a slip."""
-    stem, known = name.rstrip("0123456789"), _ALL_MEASURES | {*QUANTITIES}
-    # Compared models and the points of XOR have measures of their own names and numbers.
-    is_built_on_one = name.endswith(tuple(f"_{one}" for one in (*known, "kept")))
-    if name in known or is_built_on_one or stem != name or name in MEASURES[""]:
+    known = _KNOWN_NAMES | {*QUANTITIES}
+    if name in known or _OF_ONE_PANEL.search(name):
         return
-    if close := difflib.get_close_matches(name, sorted(known), 1, 0.82):
-        raise ValueError(f"There is no measure {name!r}. Did you mean {close[0]!r}?")
+    for close in difflib.get_close_matches(name, sorted(known), 1, 0.82):
+        if not name.endswith(f"_{close}"):
+            raise ValueError(f"There is no measure {name!r}. Did you mean {close!r}?")

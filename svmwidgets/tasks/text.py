@@ -44,13 +44,13 @@ def check_text(name: str, text: object) -> None:
 
 
 def filled(text: str, scope: Scope) -> str:
-    """With its numbers written out, and a dash for any that is not known."""
+    """With its numbers written out, and dots for any that is not known."""
 
     def write(found: re.Match[str]) -> str:
         try:
             shown = written(parse(found[1]).value(scope), found[2] or "")
         except UnknownError:
-            shown = "–"
+            shown = "…"
         before = list(runs(text[: found.start()] + "0$"))
         return _as_tex(shown) if before[-1][0] == "tex" else verbatim(shown)
 

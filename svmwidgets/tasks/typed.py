@@ -51,7 +51,9 @@ def _number(text: str) -> float:
     text = re.sub("[⁰¹²³⁴-⁹⁻]+", lambda m: f"^({m[0].translate(_RAISED)})", text)
     text = re.sub(r"(?<=\d),(?=\d)", ".", text).replace("π", "pi").replace("∞", "inf")
     text = re.sub(rf"(?:√|sqrt)\s*({_NUMBER}|pi)", r"sqrt(\1)", text).replace("√", "sqrt")
-    text = re.sub(r"(?<=[\d.)])\s*(?=\(|(?!e[+-]?\d)[a-z])", "*", text).replace("%", "/100")
+    text = re.sub(r"(?<=[\d.)])(?<!log2)(?<!log10)\s*(?=\(|(?!e[+-]?\d)[a-z])", "*", text).replace(
+        "%", "/100"
+    )
     if re.search("[<>!,'\"]", text):
         raise ValueError
     value = float(parse(text).value(_OnlyConstants()))

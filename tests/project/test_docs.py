@@ -52,7 +52,7 @@ def test_the_reference_and_the_stub_are_current():
         assert path.read_text(encoding="utf-8") == write(), "Run python docs/generate.py"
 
 
-@pytest.mark.parametrize("name", sorted(set(sw.__all__) - {"datasets"}))
+@pytest.mark.parametrize("name", sorted(set(sw.__all__) - {"datasets", "labs", "tasks"}))
 def test_every_public_name_has_its_own_entry(name):
     thing, entry = getattr(sw, name), section(PAGES[ROOT / "docs" / "reference.md"], name)
     summary = thing.__doc__.splitlines()[0]

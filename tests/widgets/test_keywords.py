@@ -57,8 +57,9 @@ def test_an_editor_completes_the_keywords_without_running_anything(name):
 def test_an_error_lists_only_public_names(name):
     with pytest.raises(TypeError, match="Choose from") as caught:
         getattr(sw, name)(nonsense=1)
+    only_at_the_start = {"controls", "ranges", "plots", "layout", "tasks", "task_seed"}
     listed = set(str(caught.value).split("Choose from: ")[1].rstrip(".").split(", "))
-    assert listed == defaults(name).keys() - {"controls", "ranges", "plots", "layout"}
+    assert listed == defaults(name).keys() - only_at_the_start
 
 
 def test_a_parameter_of_another_kernel_names_the_kernels_that_have_it():

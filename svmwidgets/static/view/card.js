@@ -15,12 +15,12 @@ const SELF_STUDY = "This is a record of self-study, and not proof of it.";
  * @param {HTMLElement} body
  */
 export function roomBesideTask(body) {
-  const [panel, view] = [body.closest(PANEL), body.closest(".svmw-view")];
-  const card = view?.querySelector(".svmw-task");
-  if (!(panel instanceof HTMLElement && view instanceof HTMLElement)) return 0;
-  if (!(card instanceof HTMLElement) || card.offsetWidth > view.offsetWidth / 2) return 0;
+  const [panel, bench] = [body.closest(PANEL), body.closest(".svmw-bench")];
+  const card = bench?.querySelector(".svmw-task");
+  if (!(panel instanceof HTMLElement && card instanceof HTMLElement && bench)) return 0;
+  if (!bench.clientWidth || card.offsetWidth > bench.clientWidth / 2) return 0;
   const folded = panel.querySelector(".svmw-zone-folded")?.clientHeight ?? 0; // More may push
-  const rest = panel.offsetHeight - view.clientHeight - folded + 4;
+  const rest = panel.offsetHeight - bench.clientHeight - folded;
   const room = Math.floor(LAPTOP.height * Math.max(1, panel.offsetWidth / LAPTOP.width) - rest);
   card.style.setProperty("--svmw-room", `${room}px`);
   return room;

@@ -49,8 +49,15 @@ export class View {
     this.progress = html("div", { class: "svmw-progress", hidden: "" }, this.bar, this.task);
     const body = html("div", { class: "svmw-body" }, this.figures.element, caption, footer);
     this.card = new TaskCard(send, signal);
-    const desk = html("div", { class: "svmw-desk" }, body);
-    this.element = html("div", { class: "svmw-view", role: "group" }, desk, this.progress, spoken);
+    this.footer = footer;
+    this.bench = html("div", { class: "svmw-bench" }, html("div", { class: "svmw-desk" }, body));
+    this.element = html(
+      "div",
+      { class: "svmw-view", role: "group" },
+      this.bench,
+      this.progress,
+      spoken,
+    );
     for (const part of [caption, footer]) steadier.hold(part);
 
     // The whole panel listens, since the focus may be on a slider.
@@ -102,7 +109,10 @@ export class View {
   showTask(card) {
     this.shared.card = card;
     if (!card) return;
-    if (!this.card.element.parentElement) this.element.prepend(this.card.element);
+    if (!this.card.element.parentElement) {
+      this.bench.prepend(this.card.element);
+      this.bench.after(this.footer); // at full width the readouts need one line, and not two
+    }
     this.element.dataset.task = card.pick ? "picking" : "";
     this.element.toggleAttribute("data-covered", card.covered.includes("numbers"));
     for (const [name, { view }] of this.figures.all) {

@@ -47,6 +47,7 @@ class Study(ABC, Generic[Result]):
 
     title: ClassVar[str]
     plot_names: ClassVar[tuple[str, ...]]
+    task_plots: ClassVar[tuple[str, ...] | None] = None  # if the usual are too many beside a task
     companions: ClassVar[Mapping[str, str]] = {}  # a plot that comes with another, if it is drawn
     plot_height: ClassVar[int] = 300
     buttons: ClassVar[tuple[Button, ...]] = ()

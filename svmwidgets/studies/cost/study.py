@@ -27,6 +27,7 @@ class CostStudy(Study[Costs]):
 
     title = "The cost of explicit features"
     plot_names = ("growth", "table", "timing")
+    task_plots = ("table", "timing")
     vary = ("inputs", "degree")
     buttons = (
         Button("measure", "Time both", "Fill the Gram matrix both ways on this machine", "edit"),

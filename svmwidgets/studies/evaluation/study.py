@@ -84,6 +84,7 @@ class EvaluationStudy(Study[Judgement]):
 
     title = "Beyond accuracy"
     plot_names = ("surface", "matrix", "roc", "precision", "scores")
+    task_plots = ("surface", "matrix", "roc")
     plot_height = 235
     vary = ("threshold", "C")
     buttons = (

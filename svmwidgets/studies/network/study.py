@@ -44,6 +44,7 @@ class NetworkStudy(Study[Signals]):
 
     title = "The machine as a network"
     plot_names = ("surface", "network", "shares")
+    task_plots = ("surface", "network")
     vary = ("query_x", "kernel sliders")
 
     points: LabelledPoints = LabelledPoints(size=60, can_test=True, weights_zone="folded")

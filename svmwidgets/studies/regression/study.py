@@ -42,6 +42,7 @@ class RegressionStudy(Study[Comparison]):
 
     title = "Support vector regression and kernel ridge"
     plot_names = ("fits", "ridge", "close_up", "loss")
+    task_plots = ("fits", "ridge", "close_up")
     companions: ClassVar[Mapping[str, str]] = {"fits": "ridge"}
     vary = ("epsilon", "outliers")
     buttons = (Button("resample", "New noise", "Draw another sample", "edit"),)
