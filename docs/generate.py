@@ -48,8 +48,8 @@ INTRODUCTION = """\
 
 # Reference
 
-The names on `svmwidgets` and its `datasets`, `tasks`, `labs` and `sklearn` are the public interface,
-and stay compatible. `help`, Shift-Tab and editors show the same text as this page.
+The names on `svmwidgets` and its `datasets`, `tasks`, `labs` and `sklearn` are the public
+interface, and stay compatible. `help`, Shift-Tab and editors show the same text as this page.
 """
 NAMES_HEADING = """\
 # Written by docs/generate.py. Do not edit.

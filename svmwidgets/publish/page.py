@@ -148,7 +148,7 @@ def _published(session: Session, varied: Iterable[str]) -> Session:
         study = sheet.base if sheet else session.study
         study = with_columns_in_use(study.portable(), asked | (sheet.changed if sheet else set()))
         sheet = sheet and sheet.afresh(study)
-        study = sheet.start() if sheet else study
+        study = sheet.opening if sheet else study
     cache = dict(session.cache)  # the panel's stays warm
     return Session(study, session.arrangement, cache=cache, worksheet=sheet)
 

@@ -9,11 +9,11 @@ from ..advice import TURNING
 from ..render.packing import Packed
 from ..render.wire import Frame, encode
 from ..render.wire_card import prose
+from ..session.examiner import REACHED, Examiner
 from ..session.session import Session, read_aside
-from ..session.worksheet import REACHED, Worksheet
 from ..studies.base import Study
 from ..studies.base.controls import Slider
-from ..tasks import Predict, Reach
+from ..tasks import Predict, Reach, Task
 from ..tasks.language import UnknownError
 from ..tasks.marking import Key
 from ..tasks.text import filled
@@ -21,20 +21,23 @@ from .recording import Recording, Varied, study_at
 
 
 class RecordedTasks:
-    """A task that starts on one of the recorded frames follows their sliders. Any other has a
-    picture of its own.
+    """A task that starts on one of the recorded frames follows their sliders. Any other, and
+    one that chooses its plots, has a picture of its own.
     """
 
-    def __init__(self, session: Session, sheet: Worksheet, varied: list[Varied]) -> None:
+    def __init__(self, session: Session, sheet: Examiner, varied: list[Varied]) -> None:
         self._session, self._sheet, self.varied = session, sheet, list(varied)
         self._studies = [(s := sheet.start(i), sheet.end(i, s)) for i in range(len(sheet.tasks))]
-        self._settings = [list(map(self._joined, pair)) for pair in self._studies]
+        self._settings = [
+            [None if task.plots else self._joined(study) for study in pair]
+            for task, pair in zip(sheet.tasks, self._studies, strict=True)
+        ]
         following = [
             index
             for index, (start, _) in enumerate(self._settings)
             if start is not None and not isinstance(sheet.tasks[index], Predict)
         ]
-        self.marker = partial(_sheets, sheet.afresh(), following)
+        self.marker = partial(_sheets, Examiner(sheet.tasks, sheet.base, sheet.seed), following)
 
     def content(self, recording: Recording) -> dict[str, Any]:
         """It adds its parts to the recording's."""
@@ -45,9 +48,9 @@ class RecordedTasks:
             own: dict[str, Any] = {"key": key, "kind": type(task).__name__, "pick": task._pick}
             own |= {"covered": task.hide, "sheet": extra.add(_sheet(sheet, index, start))}
             own |= {"isFolded": isinstance(task, Reach) and not can_be_met}
-            own["start"] = self._picture(start, settings[0], extra)
+            own["start"] = self._picture(task, start, settings[0], extra)
             if isinstance(task, Predict):
-                own["after"] = self._picture(end, settings[1], extra)
+                own["after"] = self._picture(task, end, settings[1], extra)
             tasks.append(own)
         recording.parts |= extra.parts
         sheets = [keys for keys, _ in recording.sheets]
@@ -71,18 +74,21 @@ class RecordedTasks:
                 )
         return settings
 
-    def _picture(self, study: Study[Any], settings: dict[str, Any] | None, extra: Frame) -> Any:
+    def _picture(
+        self, task: Task, study: Study[Any], settings: dict[str, Any] | None, extra: Frame
+    ) -> Any:
         """The controls' places, or else the root of a frame of its own."""
         if settings is not None:
             return [one.values.index(settings[one.control.name]) for one in self.varied]
-        session = self._session
-        alone = Session(study, session.arrangement, frozenset([TURNING]), dict(session.cache))
+        usual, cache = self._session.arrangement, dict(self._session.cache)
+        arrangement = replace(usual, plots=tuple(task.plots) or usual.plots)
+        alone = Session(study, arrangement, frozenset([TURNING]), cache)
         frame = encode(alone.scene)
         extra.parts |= frame.with_details()
         return frame.root
 
 
-def _sheets(sheet: Worksheet, following: list[int], shown: Session, frame: Frame) -> Any:
+def _sheets(sheet: Examiner, following: list[int], shown: Session, frame: Frame) -> Any:
     """For one recorded frame: each task's sheet by its number, and the goals that it meets."""
     sheet.compute = partial(read_aside, shown.cache)
     sheet.remember(shown.reading())
@@ -95,7 +101,7 @@ def _sheets(sheet: Worksheet, following: list[int], shown: Session, frame: Frame
     return keys, [index for index, one in made.items() if one["met"]]
 
 
-def _sheet(sheet: Worksheet, index: int, study: Study[Any]) -> dict[str, Any]:
+def _sheet(sheet: Examiner, index: int, study: Study[Any]) -> dict[str, Any]:
     """All that the card may have to say of a task while this study is on show."""
     task, scope, asking = sheet.tasks[index], sheet.scope(index, study), sheet.asking(index, study)
     is_goal, is_met = isinstance(task, Reach), sheet.is_met(index, study)

@@ -2,6 +2,7 @@
 
 import html
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -9,7 +10,8 @@ from latex2mathml.converter import convert_to_element
 
 from ..notation import tex
 
-_BREAKS = ("=", "+", "−", "≤", "≥", "≈", ",")
+_BREAKS = "=+−≤≥≈,"
+_TIGHT = {"lspace": "0", "rspace": "0"}
 _SHAPING = (
     "accent columnalign depth displaystyle fence form height linethickness lspace mathvariant "
     "maxsize minsize movablelimits rspace scriptlevel stretchy width"
@@ -31,21 +33,34 @@ def _nested(element: Element) -> list[Any]:
 def authors_mathml(source: str) -> list[Any]:
     """From an author's TeX, in pieces that end at a relation, so that a line can break there."""
     rows: list[list[Any]] = [[]]
-    for row in convert_to_element(source):
-        for node in map(_nested, row):
-            rows[-1].append(_harmless(node))
-            if node[0] == "mo" and node[2:] and node[2] in _BREAKS and len(rows[-1]) > 4:
-                rows[-1].append(["mrow", {}])  # or the sign would be spaced as a postfix
-                rows.append([])
+    depth = 0
+    for node in (one for row in convert_to_element(source) for one in _harmless(_nested(row))[2:]):
+        rows[-1].append(node)
+        depth += _is_sign(node, "([") - _is_sign(node, ")]")
+        is_break = _is_sign(node, _BREAKS) and "form" not in node[1]
+        if is_break and not depth and len(rows[-1]) > 4:
+            rows[-1].append(["mrow", {}])  # or the sign would be spaced as a postfix
+            rows.append([])
     return [["math", {}, ["mrow", {}, *row]] for row in rows if row]
 
 
+def _is_sign(node: Any, signs: str) -> bool:
+    return bool(node[0] == "mo" and node[2:] and node[2] in [*signs])
+
+
 def _harmless(node: Any) -> Any:
-    """TeX can ask for links, classes and styles."""
+    """Without the links, classes and styles that TeX can ask for, and spaced as TeX would."""
     if isinstance(node, str):
         return node
     tag, attributes, *children = node
     kept = {name: value for name, value in attributes.items() if name in _SHAPING.split()}
-    if tag == "mo" and children and children[0] in "()[]|‖" and "fence" not in kept:
+    if _is_sign(node, "()[]|‖") and "fence" not in kept:
         kept["stretchy"] = "false"
-    return [tag, kept, *map(_harmless, children)]
+    if _is_sign(node, "|‖∞"):
+        kept |= _TIGHT
+    children = list(map(_harmless, children))
+    row: list[Any] = [["mo", {}, "="], *children] if tag == "mrow" else []
+    for earlier, one in pairwise(row):
+        if _is_sign(one, "+−±") and _is_sign(earlier, _BREAKS + "([<>"):
+            one[1] |= _TIGHT | {"form": "prefix"}
+    return [tag, kept, *children]

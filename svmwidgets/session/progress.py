@@ -27,6 +27,11 @@ class Record:
         return replace(self, answers=answers[-MOST_ANSWERS:], feedback=feedback)
 
     @property
+    def is_told(self) -> bool:
+        """Whether the answer is out."""
+        return self.done or self.revealed
+
+    @property
     def status(self) -> str:
         status = ("done" if self.correct else "done, guessed wrong") if self.done else "not done"
         return status + ", answer seen" * self.revealed

@@ -118,7 +118,7 @@ class Session:
             sheet = _checked(Worksheet(() if tasks is None else tasks, study, task_seed), cache)
         if sheet and plots is None:
             arrangement = replace(arrangement, plots=study.task_plots)
-        return cls(sheet.start() if sheet else study, arrangement, None, cache, hurried, sheet)
+        return cls(sheet.opening if sheet else study, arrangement, None, cache, hurried, sheet)
 
     @classmethod
     def opened(cls, text: str, hurried: bool = False, task_seed: str | None = None) -> Self:
@@ -126,7 +126,7 @@ class Session:
         with lending(cache := Cache(), FrameClock()):
             study, arrangement, tasks = from_text(text)
             sheet = _checked(opened_worksheet(tasks, study, task_seed), cache) if tasks else None
-            study = sheet.start() if sheet and task_seed else study
+            study = sheet.opening if sheet and task_seed else study
         return cls(study, arrangement, None, cache, hurried, sheet)
 
     def to_text(self) -> str:
@@ -353,7 +353,7 @@ class Session:
                 self._move_to(self.study.after(event))
 
     def _act(self, sheet: Worksheet, event: OnTask) -> None:
-        is_untouched = undoable(self.study) == undoable(sheet.start())
+        is_untouched = undoable(self.study) == undoable(sheet.opening)
         self._replace_with(sheet.act(event, self.study))
         if event.action in ("go", "clear"):
             self._widened.clear()
@@ -427,7 +427,8 @@ class Session:
         self.study, self._edits_left_in = study, None
 
     def _plot_names(self) -> tuple[str, ...]:
-        chosen = self.arrangement.plots
+        sheet = self.worksheet
+        chosen = (sheet and tuple(sheet.tasks[sheet.current].plots)) or self.arrangement.plots
         return self.study.usual_plots if chosen is None else chosen
 
     def _fail(self, reason: str, drawings: Drawings) -> None:

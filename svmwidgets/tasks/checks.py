@@ -30,6 +30,8 @@ def check_names(
             raise ValueError(
                 f"at() names {name!r}, which is no setting. {suggestion(name, keywords)}"
             )
-    for name in (name for name in task.hide if name not in (NUMBERS, *study.plot_names)):
-        choices = suggestion(name, (NUMBERS, *study.plot_names))
-        raise ValueError(f"hide names {name!r}, which is unknown. {choices}")
+    for keyword, choices in (("hide", (NUMBERS, *study.plot_names)), ("plots", study.plot_names)):
+        for name in (name for name in getattr(task, keyword) if name not in choices):
+            raise ValueError(
+                f"{keyword} names {name!r}, which is unknown. {suggestion(name, choices)}"
+            )

@@ -30,7 +30,8 @@ class Task:
     `start` holds the settings that it begins with. `explanation` shows once it is done or on
     request, and `hint` on request or after a wrong answer that fits none of `slips`. `given` names
     its own numbers: each is a list to draw from, or an expression. `hide` names plots, or
-    "numbers", that stay covered meanwhile. Texts take $TeX$, **bold** and [[an expression]].
+    "numbers", that stay covered meanwhile, and `plots` those to show in place of the panel's.
+    Texts take $TeX$, **bold** and [[an expression]].
     """
 
     question: str
@@ -41,6 +42,7 @@ class Task:
     slips: Mapping[str, str] = field(default_factory=dict)
     given: Mapping[str, Any] = field(default_factory=dict)
     hide: Sequence[str] = ()
+    plots: Sequence[str] = ()
 
     _SETTINGS: ClassVar[tuple[str, ...]] = ("start",)  # the fields that hold a panel's settings
 
@@ -50,7 +52,8 @@ class Task:
             if not isinstance(value, Mapping) or not all(isinstance(key, str) for key in value):
                 raise TypeError(f"A task's {name} must be a dict by text, not {value!r:.60}.")
             self._set(name, dict(value))
-        self._set("hide", (self.hide,) if isinstance(self.hide, str) else tuple(self.hide))
+        for name, names in (("hide", self.hide), ("plots", self.plots)):
+            self._set(name, (names,) if isinstance(names, str) else tuple(names))
         self._set("given", {name: _choices(name, one) for name, one in self.given.items()})
         if len(self.slips) > MAX_SLIPS:
             raise ValueError(f"A task has at most {MAX_SLIPS} slips.")

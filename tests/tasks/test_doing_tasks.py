@@ -195,7 +195,7 @@ def test_a_hint_and_the_answer_come_on_request():
     act(panel, "hint")
     assert (card(panel).feedback, card(panel).explanation) == ("Down.", "")
     act(panel, "reveal")
-    assert card(panel).explanation == "0.16"  # 2C − ½·8C², at the solution
+    assert card(panel).explanation == "One way: C = 0.1. 0.16"  # 2C − ½·8C², at the solution
     assert (panel.tasks[0].done, panel.settings["C"]) == (False, 1)
     set_control(panel, "C", 0.15)
     assert panel.tasks.summary() == "Margins and slack: 1 of 1 done\n1. [done, answer seen] Go."
@@ -206,6 +206,19 @@ def test_a_hint_and_the_answer_come_on_request():
 def test_with_no_solution_the_answer_quotes_no_picture_that_misses_the_goal():
     goal = tasks.Reach("Go.", "margin > 2", explanation="[[before(margin)]] to [[margin]]")
     assert margin_panel(goal).tasks[0].reveal() == "1.41 to …"
+
+
+def test_the_answer_to_a_prediction_comes_with_its_picture():
+    panel = sw.MarginPanel(TWO_POINTS, tasks=[tasks.Predict("?", {"C": 0.1}, "margin")])
+    assert panel.tasks[0].reveal() == "It went from 1.41 to 3.54."
+    assert (panel.settings["C"], card(panel).replay, panel.tasks[0].done) == (0.1, "before", False)
+
+
+def test_a_task_may_choose_its_plots():
+    panel = margin_panel(tasks.Reach("A.", "0", plots="table"), tasks.Reach("B.", "0"))
+    assert list(scene(panel).plots) == ["table"]
+    go(panel, 1)
+    assert list(scene(panel).plots) == ["surface", "objectives", "table"]
 
 
 def test_a_late_click_does_not_answer_the_next_task():

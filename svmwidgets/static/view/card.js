@@ -166,7 +166,7 @@ export class TaskCard {
     showProse(this.question, card.question);
     this.showOptions(card);
     this.entry.hidden = !card.numbers;
-    this.box.placeholder = card.numbers > 1 ? `${card.numbers} numbers, with commas` : "a number";
+    this.box.placeholder = card.numbers > 1 ? `${card.numbers} numbers` : "a number";
     setText(this.note, card.isFolded ? FOLDED : card.pick && `Click the ${card.pick}. ${KEYS}`);
     this.echo.hidden = !card.answers.length || (card.options.length > 0 && !isDone);
     showProse(this.said, card.answers.at(-1));

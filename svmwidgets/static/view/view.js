@@ -1,7 +1,7 @@
 /** @import { Frame, Progress, Root, Shared } from "./types.js" */
 
 import { debounced, html, setText } from "../dom.js";
-import { TaskCard } from "./card.js";
+import { PANEL, TaskCard } from "./card.js";
 import { Figures } from "./figures.js";
 import { showWords } from "./math.js";
 import { Readouts } from "./readouts.js";
@@ -63,7 +63,7 @@ export class View {
     // The whole panel listens, since the focus may be on a slider.
     /** @param {KeyboardEvent} event */
     const onKey = (event) => {
-      const panel = this.element.closest(".svmw-panel, .svmw-page") ?? this.element;
+      const panel = this.element.closest(PANEL) ?? this.element;
       const target = /** @type {HTMLElement} */ (event.target);
       if (event.key !== "Escape" || !this.figures.enlarged || !panel.contains(target)) return;
       if (this.figures.isHolding()) return; // this Escape lets go of the point
@@ -72,7 +72,14 @@ export class View {
     };
     addEventListener("keydown", onKey, { capture: true, signal });
 
-    const fits = new ResizeObserver(() => requestAnimationFrame(() => this.figures.fit(body)));
+    let isWatchingPanel = false;
+    const fits = new ResizeObserver(() => {
+      requestAnimationFrame(() => this.figures.fit(body));
+      // Beside a task, another row of controls leaves the plots less room.
+      const panel = !isWatchingPanel && this.shared.card && body.closest(PANEL);
+      if (panel) requestAnimationFrame(() => signal.aborted || fits.observe(panel));
+      isWatchingPanel ||= Boolean(panel);
+    });
     for (const part of [body, this.figures.element, caption, footer]) fits.observe(part);
     signal.addEventListener("abort", () => {
       fits.disconnect();

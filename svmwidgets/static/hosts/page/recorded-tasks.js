@@ -85,6 +85,8 @@ export class RecordedTasks {
     this.remark = action === "hint" ? sheet.hint : asProse("");
     if (action === "reveal" && !done) {
       this.update({ revealed: true, explanation: this.noted(sheet.answer) });
+      this.showsAfter = true;
+      return this.task.after;
     }
     if (action === "answer" && !done) return this.answer(value, sheet);
     if (action !== "replay") return;
@@ -164,7 +166,7 @@ export class RecordedTasks {
   card(place) {
     const [{ task, index }, sheet, record] = [this, this.sheet(place), this.records[this.index]];
     if (sheet.met && !record.done) this.finish(sheet, true, sheet.met);
-    const isOpen = !record.done;
+    const [isOpen, isTold] = [!record.done, record.done || record.revealed];
     const isCoaching = isOpen && task.kind === "Reach" && sheet.remark.source;
     const remark = isCoaching ? sheet.remark : this.remark;
     const isMarked = record.feedback && !remark.source;
@@ -176,13 +178,13 @@ export class RecordedTasks {
       options: isOpen ? sheet.options : [],
       numbers: isOpen ? sheet.numbers : 0,
       pick: isOpen ? task.pick : "",
-      covered: isOpen && !record.revealed ? task.covered : [],
+      covered: isTold ? [] : task.covered,
       answers: record.answers.map((answer) => this.shown(answer)),
       feedback: remark.source ? remark : this.shown(record.feedback),
       verdict: !isMarked ? "plain" : record.correct ? "right" : "wrong",
       explanation: this.shown(record.explanation, sheet.answer),
-      has_hint: isOpen && Boolean(sheet.hint.source),
-      replay: isOpen || !task.after ? "" : this.showsAfter ? "before" : "after",
+      has_hint: !isTold && Boolean(sheet.hint.source),
+      replay: !isTold || !task.after ? "" : this.showsAfter ? "before" : "after",
       summary: this.summary(),
       isFolded: isOpen && task.isFolded,
     };
