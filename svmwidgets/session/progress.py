@@ -11,7 +11,7 @@ MOST_ANSWERS = 50  # that are kept: the latest
 
 @dataclass(frozen=True)
 class Record:
-    """The texts are prose. `question` and `explanation` are as they read when it was finished."""
+    """The texts are prose. `question` and `explanation` are as they read at the last attempt."""
 
     done: bool = False
     correct: bool = False

@@ -14,6 +14,7 @@ from ..tasks import Predict, Reach, Task
 from ..tasks.kinds import thing_name
 from ..tasks.marking import Mark
 from ..tasks.quantities import Reading
+from ..tasks.scope import TaskScope
 from ..tasks.text import filled
 from ..tasks.typed import read_answer
 from .examiner import REACHED, Examiner
@@ -92,6 +93,7 @@ class Worksheet(Examiner):
             if not task._pick:
                 said = filled(task._option_texts[places[0]], self.asking(index, study))
         self.records[index] = self.records[index].with_answer(said, mark.text)
+        self._update(question=filled(task.question, self.asking(index, study)))
         if mark.is_right or isinstance(task, Predict):
             self._finish(study, mark)
         self._shows_after = isinstance(task, Predict)
@@ -102,13 +104,13 @@ class Worksheet(Examiner):
         scope, is_open = self.asking(index, self._seen), not record.done
         remark = self._remark
         if isinstance(task, Reach) and is_open:
-            remark = task._coaching(scope) or remark
+            remark = f"{task._coaching(scope)} {remark}".strip()
         can_replay = record.is_told and isinstance(task, Predict)
         return Card(
             index,
             tuple(one.done for one in self.records),
             type(task).__name__,
-            record.question or filled(task.question, scope),
+            filled(task.question, scope) if is_open else record.question,
             tuple(filled(text, scope) for text in task._option_texts if is_open),
             self.numbers_asked(index, scope) if is_open else 0,
             task._pick if is_open else "",
@@ -123,9 +125,10 @@ class Worksheet(Examiner):
         )
 
     def summary(self) -> str:
+        """It is in every frame, so it fits no model for the numbers of a task that is not begun."""
         questions = [
-            record.question or filled(task.question, self.asking(index, self._seen_by(index)))
-            for index, (task, record) in enumerate(zip(self.tasks, self.records, strict=True))
+            record.question or filled(task.question, TaskScope(given))
+            for task, given, record in zip(self.tasks, self._given, self.records, strict=True)
         ]
         return summary(self.base.title, self.seed, questions, self.records)
 
@@ -133,9 +136,6 @@ class Worksheet(Examiner):
         """The other side of a prediction's change."""
         self._shows_after, scope = not self._shows_after, self.scope(self.current, study)
         return self.read((scope.study if self._shows_after else scope.start) or study).study
-
-    def _seen_by(self, index: int) -> Study[Any] | None:
-        return self._seen if index == self.current else None
 
     def _finish(self, study: Study[Any], mark: Mark) -> None:
         """Its words are kept as they are now, since they speak of this picture."""

@@ -65,10 +65,14 @@ class TaskProgress:
 
     @property
     def _record(self) -> Record:
+        return self._settled().records[self._index]
+
+    def _settled(self) -> Worksheet:
+        """Once the frame is exact, since that may meet a goal."""
         if self._session.is_interim:
             with self._changing():
                 self._session.finish()
-        return self._sheet.records[self._index]
+        return self._sheet
 
     def _as_from_the_card(self, answer: Any) -> Any:
         if options := self.task._option_texts:
@@ -96,5 +100,4 @@ class TaskList(tuple[TaskProgress, ...]):
 
     def summary(self) -> str:
         """The questions, the answers and what is done, as text."""
-        card = self[0]._session.scene.task if self else None
-        return card.summary if card else ""
+        return self[0]._settled().summary() if self else ""

@@ -221,6 +221,22 @@ def test_a_task_may_choose_its_plots():
     assert list(scene(panel).plots) == ["surface", "objectives", "table"]
 
 
+def test_nothing_is_fitted_for_a_task_until_it_is_shown():
+    widths = set()
+
+    def bump(X, Z, width=1.0):
+        widths.add(width)
+        return sw.Gaussian(width)(X, Z)
+
+    later = tasks.Work("From [[before(margin)]]?", "margin", start={"width": 2})
+    asked = [tasks.Reach("A.", "0"), later]
+    panel = sw.ClassifierPanel(size=20, kernel=sw.Custom(bump), plots=[], tasks=asked)
+    assert widths == {1}
+    panel.tasks[1].answer(-1)
+    go(panel, 0)
+    assert "From 0." in panel.tasks.summary()
+
+
 def test_a_late_click_does_not_answer_the_next_task():
     panel = margin_panel(*(tasks.Choose(f"{n}?", ["A", "B"], "A") for n in (1, 2)))
     go(panel, 1)

@@ -24,6 +24,13 @@ const asProse = (text) => ({
   runs: text ? [["text", text]] : [],
 });
 
+/** @param {Prose} first @param {Prose} second @returns {Prose} */
+const inTurn = (first, second) => ({
+  source: `${first.source} ${second.source}`,
+  plain: `${first.plain} ${second.plain}`,
+  runs: [...first.runs, ["text", " "], ...second.runs],
+});
+
 /** @returns {TaskRecord} */
 function freshRecord() {
   const texts = { feedback: "", question: "", explanation: "" };
@@ -104,7 +111,11 @@ export class RecordedTasks {
     const [[isRight, feedback], said] = [marked.mark, this.noted(marked.said)];
     const { answers } = this.records[this.index];
     const all = answers.at(-1) === said ? answers : [...answers, said].slice(-MOST_ANSWERS);
-    this.update({ answers: all, feedback: this.noted(feedback) });
+    this.update({
+      answers: all,
+      feedback: this.noted(feedback),
+      question: this.noted(sheet.question),
+    });
     if (isRight || this.task.after) this.finish(sheet, isRight, feedback);
     this.showsAfter = true;
     return this.task.after;
@@ -168,13 +179,13 @@ export class RecordedTasks {
     if (sheet.met && !record.done) this.finish(sheet, true, sheet.met);
     const [isOpen, isTold] = [!record.done, record.done || record.revealed];
     const isCoaching = isOpen && task.kind === "Reach" && sheet.remark.source;
-    const remark = isCoaching ? sheet.remark : this.remark;
+    const remark = isCoaching ? inTurn(sheet.remark, this.remark) : this.remark;
     const isMarked = record.feedback && !remark.source;
     return {
       index,
       done: this.records.map(({ done }) => done),
       kind: task.kind,
-      question: record.question ? this.shown(record.question, sheet.question) : sheet.question,
+      question: isOpen ? sheet.question : this.shown(record.question, sheet.question),
       options: isOpen ? sheet.options : [],
       numbers: isOpen ? sheet.numbers : 0,
       pick: isOpen ? task.pick : "",
