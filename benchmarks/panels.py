@@ -1,6 +1,7 @@
 """A panel's answer to a move, in Python, on real data and at its hardest settings.
 
-    OPENBLAS_NUM_THREADS=1 python benchmarks/panels.py [hard] [digits] [wide] [stalls] [models]
+    OPENBLAS_NUM_THREADS=1 python benchmarks/panels.py
+        [hard] [digits] [wide] [stalls] [models] [tasks]
 
 A move goes in as a browser's would, and is timed until its frame is ready to send.
 """
@@ -128,10 +129,19 @@ def models() -> None:
         race(name, ours, lambda: plain.update(sigma=next(widths)), 10)
 
 
+def tasks() -> None:
+    """A move of σ while a goal is watched, against the same with no task."""
+    plain, widths = sw.ClassifierPanel(), cycle((0.4, 0.5))
+    for goal in ("support_vectors > 190", "margin > 9 * at(margin, C=1)"):
+        panel = sw.ClassifierPanel(tasks=[sw.tasks.Reach("Beat [[margin]].", goal)])
+        moves = cycle({"sigma": sigma} for sigma in np.linspace(0.4, 0.5, 12))
+        race(goal, partial(_move, panel, moves), lambda: plain.update(sigma=next(widths)), 20)
+
+
 def _move(panel: Any, moves: Iterator[dict[str, float]]) -> None:
     panel.update(**next(moves))
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["hard", "digits", "wide", "stalls", "models"]:
-        {job.__name__: job for job in (hard, digits, wide, stalls, models)}[part]()
+    for part in sys.argv[1:] or ["hard", "digits", "wide", "stalls", "models", "tasks"]:
+        {job.__name__: job for job in (hard, digits, wide, stalls, models, tasks)}[part]()

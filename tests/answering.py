@@ -78,6 +78,7 @@ def setting(**values):
 def solve(panel, solutions):
     """One for each task, in order. Gives each task's explanation as the student then reads it."""
     explanations = []
+    panel.tasks.check()
     for index, (task, solution) in enumerate(zip(panel.tasks, solutions, strict=True)):
         go(panel, index)
         assert not task.done, f"task {index + 1} is done before it is begun"

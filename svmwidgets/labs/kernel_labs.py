@@ -69,6 +69,8 @@ def features_by(function: Function, X: Floats, c: float, width: int | None = Non
         raise StudentError(
             f"returned an array of shape {features.shape}, where a matrix with one row for each "
             f"point is needed, and X has {len(X)}"
+            + ", so it may be transposed"
+            * (features.shape[1:] == (len(X),))
         )
     if width not in (None, features.shape[1]):
         raise StudentError("returned a number of features that depends on the points")
@@ -105,6 +107,9 @@ FEATURE_MAP = Lab(
             "the monomials have no weights": lambda c: (1, 1, 1),
             "the weights lack their square roots, though a dot product meets each twice": (
                 lambda c: (2, 2 * c, c)
+            ),
+            "the weights are the expansion's coefficients, and must be their square roots": (
+                lambda c: (2, 2 * c, c**2)
             ),
             "x₁ and x₂ need the weight √(2c), not √2·c": lambda c: (_ROOT_2, _ROOT_2 * c, c),
             "the constant feature is missing": lambda c: (_ROOT_2, (2 * c) ** 0.5, 0),

@@ -29,7 +29,6 @@ class Worksheet(Examiner):
         self.current, self.records = 0, [Record()] * len(self.tasks)
         self._seen: Study[Any] | None = None  # the last exact frame of the current task
         self._remark = ""  # a hint, or why an answer was not marked
-        self._shows_after = False
 
     @property
     def opening(self) -> Study[Any]:
@@ -52,7 +51,7 @@ class Worksheet(Examiner):
         if event.action == "go":
             return self.go(event.value)
         if event.action == "clear":
-            self.records = [Record()] * len(self.tasks)
+            self.records[:] = [Record()] * len(self.tasks)
             return self.go(0)
         if event.index != self.current:
             return study
@@ -61,20 +60,21 @@ class Worksheet(Examiner):
             self._remark = filled(task.hint, self.asking(self.current, study))
         elif event.action == "reveal" and not record.is_told:
             self._update(revealed=True, explanation=self.explained(self.current, study))
-            return self._replayed(study) if isinstance(task, Predict) else study
+            return self._after_answering(study)
         elif event.action == "answer" and not record.done:
             try:
                 return self.answer(event.value, study)
             except ValueError as error:
                 self._remark = verbatim(str(error))
         elif event.action == "replay" and isinstance(task, Predict) and record.is_told:
-            return self._replayed(study)
+            before = self.asking(self.current, study).study
+            return before if before and self._is_after(study) else self._after_answering(study)
         return study
 
     def go(self, index: object) -> Study[Any]:
         if not isinstance(index, Integral) or int(index) not in range(len(self.tasks)):
             raise ValueError(f"There is no task at {index!r:.40}.")
-        self.current, self._seen, self._remark, self._shows_after = int(index), None, "", False
+        self.current, self._seen, self._remark = int(index), None, ""
         return self.opening
 
     def answer(self, value: Any, study: Study[Any]) -> Study[Any]:
@@ -83,7 +83,7 @@ class Worksheet(Examiner):
         scope = self.scope(index, study)
         key, self._remark = self.key(index, scope), ""
         if task._typed:
-            typed = read_answer(str(value), len(key.targets[0].values))
+            typed = read_answer(str(value), len(right := key.targets[0].values), right[0])
             mark, said = key.of_numbers(typed), _echo(str(value), typed)
         else:
             places = value if isinstance(value, list | tuple) else [value]
@@ -96,8 +96,7 @@ class Worksheet(Examiner):
         self._update(question=filled(task.question, self.asking(index, study)))
         if mark.is_right or isinstance(task, Predict):
             self._finish(study, mark)
-        self._shows_after = isinstance(task, Predict)
-        return self.read(scope.study).study if scope.study and self._shows_after else study
+        return self._after_answering(study)
 
     def card(self) -> Card:
         index, task, record = self.current, self.tasks[self.current], self.records[self.current]
@@ -106,6 +105,7 @@ class Worksheet(Examiner):
         if isinstance(task, Reach) and is_open:
             remark = f"{task._coaching(scope)} {remark}".strip()
         can_replay = record.is_told and isinstance(task, Predict)
+        is_after = can_replay and self._seen and self._is_after(self._seen)
         return Card(
             index,
             tuple(one.done for one in self.records),
@@ -120,7 +120,7 @@ class Worksheet(Examiner):
             "plain" if remark or not record.feedback else "right" if record.correct else "wrong",
             record.explanation,
             bool(task.hint) and not record.is_told,
-            ("before" if self._shows_after else "after") if can_replay else "",
+            ("before" if is_after else "after") if can_replay else "",
             self.summary(),
         )
 
@@ -132,10 +132,16 @@ class Worksheet(Examiner):
         ]
         return summary(self.base.title, self.seed, questions, self.records)
 
-    def _replayed(self, study: Study[Any]) -> Study[Any]:
-        """The other side of a prediction's change."""
-        self._shows_after, scope = not self._shows_after, self.scope(self.current, study)
-        return self.read((scope.study if self._shows_after else scope.start) or study).study
+    def _after_answering(self, study: Study[Any]) -> Study[Any]:
+        """A prediction makes its change."""
+        return self.read(self.scope(self.current, study).study or study).study
+
+    def _is_after(self, study: Study[Any]) -> bool:
+        """Whether a prediction's change is made, so that to make it again would change nothing."""
+        try:
+            return self.end(self.current, study) == study
+        except (TypeError, ValueError):  # as when the student has chosen another kernel
+            return False
 
     def _finish(self, study: Study[Any], mark: Mark) -> None:
         """Its words are kept as they are now, since they speak of this picture."""

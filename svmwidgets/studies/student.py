@@ -111,6 +111,8 @@ def several(answer: Any, shapes: tuple[Shape, ...]) -> tuple[Floats, ...]:
     )
     if (count := len(answer) if is_sequence else 1) != len(shapes) or not is_sequence:
         raise StudentError(f"returned {counted(count, 'value')}, where {len(shapes)} are needed")
+    if isinstance(answer, np.ndarray) and any(shape != answer.shape[1:] for shape in shapes):
+        raise StudentError(f"returned one array, where {len(shapes)} values are needed")
     return tuple(
         numbers(part, shape, f"value {place}")
         for place, (part, shape) in enumerate(zip(answer, shapes, strict=True), 1)

@@ -5,11 +5,13 @@ from typing import Any
 
 from ..notation import suggestion
 from ..studies.base import Study
+from ..studies.base.controls import Choice
 from ..studies.base.settings import keywords_of
 from .quantities import QUANTITIES
 from .task import Task
 
 NUMBERS = "numbers"  # in `hide`: the formula, the sentence and the readouts
+_OTHER_OPTIONS = ("own", "formula")  # which join a menu once they are in use
 
 
 def check_names(
@@ -21,7 +23,14 @@ def check_names(
     expressions = task._expressions()
     if unknown := {name for one in expressions for name in one.names} - names:
         names |= {*more()}
+    menus = {c.name: c for c in study.controls() if isinstance(c, Choice)} if expressions else {}
+    for name, text in (pair for one in expressions for pair in one.texts):
+        options = dict(menus[name].options) if name in menus else {}
+        if options and text not in (*options, *_OTHER_OPTIONS):
+            raise ValueError(f"{name} is never {text!r}. {suggestion(text, options)}")
     for name in sorted(unknown - names):
+        if any(name in dict(menu.options) for menu in menus.values()):
+            raise ValueError(f'Write "{name}" in quotes, since it is a text.')
         raise ValueError(
             f"{name!r} is no measure or setting of this panel. {suggestion(name, sorted(names))}"
         )

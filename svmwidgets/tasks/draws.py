@@ -29,7 +29,7 @@ def checked_seed(seed: object) -> str:
 def drawn(given: Mapping[str, Any], seed: str, question: str) -> dict[str, Any]:
     """A text is an expression, and stays. `random()` is the one method that Python keeps stable."""
 
-    def draw(name: str, choices: tuple[Any, ...]) -> Any:
+    def draw(name: str, choices: list[Any]) -> Any:
         share = random.Random(f"{seed} {name} {question}").random() if seed else 0
         return (choices[int(share * len(choices))],)
 

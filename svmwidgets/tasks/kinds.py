@@ -165,8 +165,10 @@ class Predict(Task):
         _check_tolerance(self.tolerance)
         if not self.change:
             raise ValueError('Predict needs a change of settings, such as {"C": 100}.')
-        if not self.options and self.answer is None:
-            raise ValueError('Predict needs an answer, such as "margin", or options.')
+        if not self.options and self.answer in (None, *_DIRECTIONS):
+            raise ValueError(
+                'Predict needs an answer, which is what to watch, such as "margin"; or options.'
+            )
         if self.options and self.tolerance is not None:
             raise ValueError("Predict takes options or a tolerance, and not both.")
         if self.options:

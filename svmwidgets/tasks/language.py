@@ -41,11 +41,12 @@ class _Form:
 
 @dataclass(frozen=True)
 class Expression:
-    """`names` are those that it reads, and `changed` the settings that `at` is given."""
+    """It reads `names`, gives `at` the settings `changed`, and compares some names with `texts`."""
 
     tree: Node
     names: tuple[str, ...]
     changed: tuple[str, ...]
+    texts: tuple[tuple[str, str], ...]
 
     def value(self, scope: Scope) -> Any:
         try:
@@ -66,8 +67,13 @@ class Expression:
 def parse(text: str) -> Expression:
     if not text.strip() or len(text) > MAX_LENGTH:
         raise ValueError(f"An expression has 1 to {MAX_LENGTH} characters, not {len(text):,}.")
+    if sign := {*text} & {*"&|"}:
+        raise ValueError(
+            f"In {text!r}, write the word and, or the word or, in place of {min(sign)}."
+        )
     parser = _TaskParser(text.replace("≤", "<=").replace("≥", ">=").replace("≠", "!="))
-    return Expression(parser.expression().tree, tuple(parser.parameters), tuple(parser.changed))
+    tree = parser.expression().tree
+    return Expression(tree, tuple(parser.parameters), tuple(parser.changed), tuple(parser.texts))
 
 
 def truth(value: Any) -> Any:
@@ -173,6 +179,7 @@ class _TaskParser(Parser):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self.changed: list[str] = []
+        self.texts: list[tuple[str, str]] = []
         self._misplaced_equals()
 
     def node(self, node: ast.expr, depth: int) -> Node:
@@ -194,6 +201,8 @@ class _TaskParser(Parser):
             case ast.Compare(left, operators, rest):
                 tests = [_COMPARISONS[type(operator)] for operator in operators]
                 function, arguments = partial(_compared, tests), [left, *rest]
+                if isinstance(left, ast.Name) and (other := self.spelling(rest[0]))[0] in "'\"":
+                    self.texts.append((self.spelling(left), other[1:-1]))
             case ast.Call(ast.Name() as called, arguments, named):
                 if not (call := self._call(called, arguments, named)):
                     return super().node(node, depth)

@@ -107,18 +107,23 @@ class Task:
         object.__setattr__(self, name, value)
 
 
-def _choices(name: str, given: Any) -> str | tuple[Any, ...]:
+def _choices(name: str, given: Any) -> str | list[Any]:
     if not name.isidentifier():
         raise ValueError(f"{name!r} cannot name a given number. Use letters and digits.")
     if isinstance(given, str):
         return given
+    if isinstance(given, tuple):
+        raise TypeError(
+            f"given[{name!r}] is a tuple. Write [{given!r:.30}] for one vector, or a list of "
+            "numbers to draw from."
+        )
     choices = list(islice(given, MAX_CHOICES + 1)) if isinstance(given, Iterable) else [given]
     if not 0 < len(choices) <= MAX_CHOICES:
         raise ValueError(f"given[{name!r}] needs 1 to {MAX_CHOICES:,} values to draw from.")
     for choice in choices:
         if not isinstance(choice, str | Real) and np.asarray(choice).dtype.kind not in "biuf":
             raise TypeError(f"given[{name!r}] takes numbers, vectors or texts, not {choice!r:.60}.")
-    return tuple(np.asarray(choice).tolist() for choice in choices)
+    return [np.asarray(choice).tolist() for choice in choices]
 
 
 def _check_order(given: Mapping[str, Any]) -> None:

@@ -27,7 +27,7 @@ from ..studies.base import Study
 from ..studies.base.controls import Slider
 from ..studies.base.study import check_definition
 from ..tasks import Task
-from . import boxes, display, stills
+from . import boxes, display, reruns, stills
 from .controls import close_tree
 from .host import NotebookHost, has_front_end, in_gesture
 from .signatures import describe
@@ -102,6 +102,7 @@ class Panel(_OpenedOnUse, widgets.VBox):
         with one_blas_thread():
             shown = controls, ranges, plots
             session = Session.start(self.study, settings, *shown, has_front_end(), tasks, task_seed)
+            reruns.resume(session)
         self._host(session, layout)
 
     @classmethod

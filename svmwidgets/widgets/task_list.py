@@ -9,6 +9,7 @@ import numpy as np
 from ..notation import suggestion
 from ..notation.prose import plain
 from ..session.progress import Record
+from ..session.rehearsal import faults
 from ..session.session import Session
 from ..session.worksheet import Worksheet
 from ..studies.base.events import OnTask
@@ -97,6 +98,14 @@ class TaskList(tuple[TaskProgress, ...]):
         if not (sheet := session.worksheet):
             return cls()
         return cls(TaskProgress(session, sheet, at, changing) for at in range(len(sheet.tasks)))
+
+    def check(self) -> None:
+        """For authors: try each task, and raise a ValueError that lists any that cannot work."""
+        if self:
+            with self[0]._changing():
+                found = list(faults(self[0]._session, self[0]._sheet))
+            if found:
+                raise ValueError("\n".join(found))
 
     def summary(self) -> str:
         """The questions, the answers and what is done, as text."""

@@ -35,14 +35,21 @@ def test_a_cell_updates_a_panel_during_a_drag_and_a_hard_drag_is_refined(page, t
         drag_to_the_narrowest(page)
 
 
+TASKS_FIT_A_LAPTOP = """() => [...document.querySelectorAll(".svmw-panel:has(.svmw-task)")].every(
+    (panel) => panel.offsetWidth === 930 && panel.offsetHeight <= 530)"""
+
+
 def test_the_lessons_run_under_voila(new_page, tmp_path):
     with JupyterHost(tmp_path, "voila") as host:
         for path in sorted(NOTEBOOKS.glob("*.ipynb")):
-            page = new_page(allow_refused=True)  # Voilà's own template asks for outside fonts
+            # Voilà's own template asks for outside fonts.
+            page = new_page(allow_refused=True, viewport={"width": 1020, "height": 720})
             host.open(page, path)
             view = drawn(page)
             code = "".join(c.source for c in nbformat.read(path, 4).cells if c.cell_type == "code")
             expect(page.locator(".svmw-view[data-frame]")).to_have_count(code.count("Panel("))
+            page.add_style_tag(content=".svmw-panel { width: 930px !important }")
+            page.wait_for_function(TASKS_FIT_A_LAPTOP, timeout=20_000)
             if path.stem == "00-tour":
                 drag_sigma_to_its_end(page)
                 expect(view.locator(".svmw-formula")).to_contain_text("20²")

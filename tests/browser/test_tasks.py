@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from driving import PANELS, scene
-from jupyter_host import in_kernel
+from jupyter_host import in_kernel, run_command
 from looking import area, centre, drawn, eventually, pixel, serious_violations
 from playwright.sync_api import expect
 from typed_answers import READ, UNREAD
@@ -137,6 +137,10 @@ def test_a_student_does_every_kind(request, host, tmp_path, axe):
 
     if host == "JupyterLab":
         assert in_kernel(page, "panel.tasks.summary()") == SUMMARY
+        in_kernel(page, "globals().update(first=panel)")
+        run_command(page, "notebook:run-all-cells")
+        eventually(lambda: in_kernel(page, "panel is first"), False)
+        expect(explanation).to_have_text("Moved.")
     else:
         page.wait_for_url(re.compile("~6$"))
         page.reload()
@@ -164,11 +168,15 @@ def test_on_a_phone_by_touch_and_while_python_loads(new_page, tmp_path, web, run
     view = drawn(root)
     button(root, "It rises").tap()
     expect(root.locator(".svmw-feedback")).to_contain_text("As you predicted")
-    button(root, "Task 4 of").tap()
+    button(root, "Task 2 of").tap()
+    root.get_by_label("Your answer").fill("1/2, ")
     eventually(lambda: page.evaluate("0") or len(held), 1)
     held[0].continue_()
     expect(root).to_have_attribute("data-mode", "live", timeout=120_000)
     expect(button(root, "Task 1 of 7, done")).to_be_visible()
+    page.keyboard.type("1.41\n")
+    expect(root.locator(".svmw-feedback")).to_have_text("Right.")
+    go(root, 4)
     page.touchscreen.tap(*pixel(view, "surface", (plot.x, plot.y), 1, 2))
     expect(root.locator(".svmw-feedback")).to_have_text("Right.")
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
@@ -182,6 +190,12 @@ def test_on_a_phone_by_touch_and_while_python_loads(new_page, tmp_path, web, run
     expect(root.locator(".svmw-explanation")).to_have_text("Moved.")
     assert area(view, "surface").bounding_box() == pytest.approx(before, abs=0.1)
     page.mouse.up()
+
+    root.get_by_role("button", name="Present").tap()
+    below = root.locator(".svmw-readouts")
+    eventually(lambda: below.bounding_box()["y"] > centre(area(view, "spectrum"))[1], True)
+    page.goto(web.url + "tasks.html?task_seed=Ada")  # its numbers must wait for Python
+    expect(drawn(root).locator(".svmw-task")).to_have_count(0)
 
 
 def test_every_panel_fits_a_laptop_with_a_long_task(run_in_lab):
@@ -199,13 +213,15 @@ def test_every_panel_fits_a_laptop_with_a_long_task(run_in_lab):
 
 
 def test_a_recorded_page_reads_typed_numbers_as_python_does(page):
-    def in_python(text, count):
+    def in_python(*case):
         try:
-            return read_answer(text, count)
+            return read_answer(*case)
         except ValueError as error:
             return str(error)
 
-    cases = [(text, len(values)) for text, values in READ] + [(text, 1) for text in UNREAD]
+    cases = [(text, len(values), values[0]) for text, values in READ] + [
+        (text, 1) for text in UNREAD
+    ]
     cases += [("1, 2", 1), ("1", 2), ("1, x", 3)]
     source = assets.script("hosts/page/typed.js")
     found = page.evaluate(

@@ -60,7 +60,10 @@ WRONG = {
         "x₁x₂ is missing": features(lambda a, b, c, r: [c, r * a, r * b, a * a, b * b]),
         "every √2": features(lambda a, b, c, r: [c, r / R2 * a, r / R2 * b, a * b, a * a, b * b]),
         "no weights": features(lambda a, b, c, r: [1, a, b, a * a, a * b, b * b]),
-        "square roots": features(
+        "coefficients": features(
+            lambda a, b, c, r: [c * c, 2 * c * a, 2 * c * b, 2 * a * b, a * a, b * b]
+        ),
+        "lack their square roots": features(
             lambda a, b, c, r: [c, 2 * c * a, 2 * c * b, 2 * a * b, a * a, b * b]
         ),
         "not √2·c": features(

@@ -1,6 +1,7 @@
 """Each kind of task, done through its card and the panel's own controls."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -195,7 +196,9 @@ def test_a_hint_and_the_answer_come_on_request():
     act(panel, "hint")
     assert (card(panel).feedback, card(panel).explanation) == ("Down.", "")
     act(panel, "reveal")
-    assert card(panel).explanation == "One way: C = 0.1. 0.16"  # 2C − ½·8C², at the solution
+    assert (
+        card(panel).explanation == "One way is C = 0.1. Then: 0.16"
+    )  # 2C − ½·8C², at the solution
     assert (panel.tasks[0].done, panel.settings["C"]) == (False, 1)
     set_control(panel, "C", 0.15)
     assert panel.tasks.summary() == "Margins and slack: 1 of 1 done\n1. [done, answer seen] Go."
@@ -205,7 +208,8 @@ def test_a_hint_and_the_answer_come_on_request():
 
 def test_with_no_solution_the_answer_quotes_no_picture_that_misses_the_goal():
     goal = tasks.Reach("Go.", "margin > 2", explanation="[[before(margin)]] to [[margin]]")
-    assert margin_panel(goal).tasks[0].reveal() == "1.41 to …"
+    for task in (goal, replace(goal, solution={"show": "both"})):
+        assert margin_panel(task).tasks[0].reveal() == "1.41 to …"
 
 
 def test_the_answer_to_a_prediction_comes_with_its_picture():
@@ -235,6 +239,32 @@ def test_nothing_is_fitted_for_a_task_until_it_is_shown():
     panel.tasks[1].answer(-1)
     go(panel, 0)
     assert "From 0." in panel.tasks.summary()
+
+
+def test_a_reopened_prediction_knows_which_side_it_shows():
+    panel = sw.MarginPanel(TWO_POINTS, tasks=[tasks.Predict("?", {"C": 0.1}, "margin")])
+    choosing("rises")(panel)
+    act(opened := sw.from_json(panel.to_json()), "replay")
+    assert (opened.settings["C"], card(opened).replay) == (1, "after")
+
+
+@pytest.mark.parametrize(
+    ("task", "fault"),
+    [
+        (tasks.Reach("?", "support_vectors"), "met before"),
+        (tasks.Reach("?", "C > 9", solution={"C": 2}), "misses its goal"),
+        (tasks.Reach("[[slack(0)]]?", "C > 9"), "has no value"),
+        (tasks.Work("?", "slack(0)"), "no entry of that number"),
+        (tasks.Predict("?", {"C": 2}, "slack"), "not a number"),
+        (tasks.Choose("?", point="3"), "every answer is right"),
+        (tasks.Choose("?", cell="gram > 0.5", plots="surface"), "no cell is on show"),
+        (tasks.Choose("?", point="t > 0", hide="surface"), "no point is on show"),
+    ],
+)
+def test_an_author_can_rehearse(task, fault):
+    sound = tasks.Choose("?", cell="gram > 0.5")
+    with pytest.raises(ValueError, match=f"^Task 2: .*{fault}"):
+        sw.ClassifierPanel(size=30, C=1, tasks=[sound, task]).tasks.check()
 
 
 def test_a_late_click_does_not_answer_the_next_task():

@@ -10,7 +10,7 @@ from svmwidgets.tasks.typed import read_answer
 
 @pytest.mark.parametrize(("text", "values"), READ)
 def test_it_is_read(text, values):
-    assert read_answer(text, len(values)) == pytest.approx(values, rel=1e-12)
+    assert read_answer(text, len(values), values[0]) == pytest.approx(values, rel=1e-12)
 
 
 @pytest.mark.parametrize("text", UNREAD, ids=lambda text: text[:20])
@@ -34,7 +34,7 @@ def marked(answer, typed, **options):
 @pytest.mark.parametrize(
     ("answer", "right", "wrong"),
     [
-        ("sqrt(2)", ["1.41", "1.4", "√2", "1.42"], ["1.5", "1", "1.44"]),
+        ("sqrt(2)", ["1.41", "1,414", "1.4", "√2", "1.42"], ["1.5", "1", "1.44"]),
         ("198", ["198", "198.0"], ["197", "199", "200"]),
         ("4598126", ["4,598,126"], ["4598127", "4.6e6"]),
         ("1", ["1", "0.995"], ["0.98"]),

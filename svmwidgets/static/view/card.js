@@ -55,11 +55,14 @@ export class TaskCard {
     this.question = html("span", { class: "svmw-question" });
     this.options = html("div", { class: "svmw-options" });
     const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
-    this.box = html("input", { "aria-label": "Your answer", maxlength: 200, ...plain });
-    const enter = () => this.box.value.trim() && this.act("answer", this.box.value);
-    this.box.addEventListener("keydown", ({ key, shiftKey }) => {
-      if (key === "Enter" && !shiftKey) enter();
+    this.box = html("input", {
+      name: "svmw-answer",
+      "aria-label": "Your answer",
+      maxlength: 200,
+      ...plain,
     });
+    const enter = () => this.box.value.trim() && this.act("answer", this.box.value);
+    this.box.addEventListener("keydown", ({ key }) => key === "Enter" && enter());
     const root = this.button("root", "√", () => this.insert("√"));
     root.setAttribute("aria-label", "Type a square root sign");
     const check = this.button("answer", "Check", enter);
@@ -133,7 +136,7 @@ export class TaskCard {
     const lesson = this.element.closest(".jp-Notebook") ?? document;
     const cards = [...lesson.querySelectorAll(".svmw-task")];
     const title = lesson.querySelector("h1")?.textContent?.replace(/[¶#]$/, "") ?? "Tasks";
-    const panels = cards.map((card) => card.getAttribute("data-summary"));
+    const panels = cards.map((card, at) => `Panel ${at + 1}. ${card.getAttribute("data-summary")}`);
     const parts = [`${title}\n${new Date().toLocaleString()}`, ...panels, SELF_STUDY];
     download("tasks.txt", `${parts.join("\n\n")}\n`);
   }
@@ -168,7 +171,7 @@ export class TaskCard {
     this.entry.hidden = !card.numbers;
     this.box.placeholder = card.numbers > 1 ? `${card.numbers} numbers` : "a number";
     setText(this.note, card.isFolded ? FOLDED : card.pick && `Click the ${card.pick}. ${KEYS}`);
-    this.echo.hidden = !card.answers.length || (card.options.length > 0 && !isDone);
+    this.echo.hidden = card.verdict === "plain" || (card.options.length > 0 && !isDone);
     showProse(this.said, card.answers.at(-1));
     const isNews = [card.feedback, card.explanation].some(
       ({ source }, at) => source && source !== proseIn.get(this.outcome.children[at]),
@@ -192,7 +195,9 @@ export class TaskCard {
   /** @param {Card} card */
   showSteps({ done, index }) {
     this.stepButtons = done.map((isDone, at) => {
-      const button = this.stepButtons[at] ?? this.button("go", "", () => this.act("go", at));
+      const button =
+        this.stepButtons[at] ??
+        this.button("go", "", () => at === this.card?.index || this.act("go", at));
       setText(button, isDone ? "✓" : `${at + 1}`);
       button.setAttribute(
         "aria-label",

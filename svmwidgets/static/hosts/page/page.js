@@ -36,6 +36,8 @@ async function mount(root, index) {
   const kept = new KeptProgress(index);
   const recorded = new RecordedHost(content, kept);
   const live = content.live ? new LiveHost(content.live) : null;
+  const seed = new URLSearchParams(location.search).get("task_seed");
+  recorded.withholdsTasks = Boolean(live && seed);
   const isRecorded = () => !address.link || recorded.open(address.link);
   /** @returns {PanelEvent[]} */
   const linkedEvents = () =>
@@ -66,8 +68,15 @@ async function mount(root, index) {
       const bar = files && { zone: content.live.filesZone, element: fileBar(files, send, say) };
       return new Controls(send, host.isLive, bar);
     };
+    const answerBox = () => root.querySelector("input[name=svmw-answer]");
+    const [typedIn, focused] = [answerBox(), document.activeElement];
     root.replaceChildren(status);
     connect(host, root, connection.signal, onUpdate, controls);
+    const box = answerBox(); // Python may start in the middle of an answer
+    if (box instanceof HTMLInputElement && typedIn instanceof HTMLInputElement) {
+      box.value = typedIn.value;
+      if (typedIn === focused) box.focus({ preventScroll: true });
+    }
     root.dataset.mode = host.isLive ? "live" : "recorded";
   };
 
@@ -86,7 +95,6 @@ async function mount(root, index) {
 
   recorded.report({ status: opened ? STARTING : "Opening the linked setting…", isStale: !opened });
   try {
-    const seed = new URLSearchParams(location.search).get("task_seed");
     await live.start(() => [
       { type: "tasks", value: { seed, progress: kept.read() } },
       ...linkedEvents(),
@@ -95,7 +103,8 @@ async function mount(root, index) {
   } catch (error) {
     const lost = isRecorded() ? "" : " The linked setting cannot be shown.";
     const status = `Python could not load (${error}), so this page replays recorded frames.${lost}`;
-    recorded.report({ status, isStale: false });
+    recorded.withholdsTasks = false;
+    recorded.report({ ...recorded.current(), status, isStale: false });
   }
 }
 

@@ -47,12 +47,15 @@ function placeHitBy({ targets }, typed) {
 /** Asks and marks as `session/worksheet.py` does, by looking up what Python worked out before. */
 export class RecordedTasks {
   remark = asProse("");
-  showsAfter = false;
 
-  /** @param {Tasks} tasks @param {(key: string) => any} part @param {KeptProgress} kept */
-  constructor(tasks, part, kept) {
+  /**
+   * @param {Tasks} tasks @param {KeptProgress} kept
+   * @param {{part: (key: string) => any, picture: Picture}} player
+   */
+  constructor(tasks, kept, player) {
     this.tasks = tasks;
-    this.part = part;
+    this.part = (/** @type {string} */ key) => player.part(key);
+    this.isAfter = () => `${player.picture}` === `${this.task.after}`;
     this.kept = kept;
     const stored = kept.read();
     this.drawn = new Map(Object.entries(stored?.drawn ?? {}));
@@ -75,7 +78,7 @@ export class RecordedTasks {
   /** @param {number} index */
   go(index) {
     if (index in this.tasks.list) this.index = index;
-    Object.assign(this, { remark: asProse(""), showsAfter: false });
+    this.remark = asProse("");
     this.update({});
     return this.task.start;
   }
@@ -92,13 +95,11 @@ export class RecordedTasks {
     this.remark = action === "hint" ? sheet.hint : asProse("");
     if (action === "reveal" && !done) {
       this.update({ revealed: true, explanation: this.noted(sheet.answer) });
-      this.showsAfter = true;
       return this.task.after;
     }
     if (action === "answer" && !done) return this.answer(value, sheet);
     if (action !== "replay") return;
-    this.showsAfter = !this.showsAfter;
-    return this.showsAfter ? this.task.after : this.task.start;
+    return this.isAfter() ? this.task.start : this.task.after;
   }
 
   /** @param {any} value @param {Sheet} sheet */
@@ -117,7 +118,6 @@ export class RecordedTasks {
       question: this.noted(sheet.question),
     });
     if (isRight || this.task.after) this.finish(sheet, isRight, feedback);
-    this.showsAfter = true;
     return this.task.after;
   }
 
@@ -128,7 +128,7 @@ export class RecordedTasks {
   marked(value, { key, numbers, options, remark }) {
     if (!key) return remark;
     if (!key.table) {
-      const typed = typedNumbers(value, numbers);
+      const typed = typedNumbers(value, numbers, +key.targets[0][0][0]);
       if (typeof typed === "string") return asProse(typed);
       const isPlain = (numbers > 1 ? /^[\d.−\s,()-]*$/ : /^[\d.−\s-]*$/).test(value);
       const said = isPlain
@@ -195,7 +195,7 @@ export class RecordedTasks {
       verdict: !isMarked ? "plain" : record.correct ? "right" : "wrong",
       explanation: this.shown(record.explanation, sheet.answer),
       has_hint: !isTold && Boolean(sheet.hint.source),
-      replay: !isTold || !task.after ? "" : this.showsAfter ? "before" : "after",
+      replay: !isTold || !task.after ? "" : this.isAfter() ? "before" : "after",
       summary: this.summary(),
       isFolded: isOpen && task.isFolded,
     };

@@ -33,14 +33,15 @@ export class RecordedHost {
 
   /** The root of a task's own picture, which no control changes. */
   still = "";
+  /** While the page waits for Python to draw the reader's own numbers. */
+  withholdsTasks = false;
 
   /** @param {Recording} recording @param {KeptProgress} kept */
   constructor(recording, kept) {
     this.recording = recording;
     this.opening = recording.varied.map(({ values, value }) => values.indexOf(value));
     this.places = [...this.opening];
-    this.tasks =
-      recording.tasks && new RecordedTasks(recording.tasks, (key) => this.part(key), kept);
+    this.tasks = recording.tasks && new RecordedTasks(recording.tasks, kept, this);
     if (this.tasks) this.showPicture(this.tasks.task.start);
   }
 
@@ -49,6 +50,11 @@ export class RecordedHost {
     if (picture === undefined) return;
     this.still = typeof picture === "string" ? picture : "";
     if (typeof picture !== "string") this.places = [...picture];
+  }
+
+  /** @returns {Picture} */
+  get picture() {
+    return this.still || this.places;
   }
 
   /** The place among the frames of the one on show, or −1. */
@@ -130,14 +136,14 @@ export class RecordedHost {
   turned(root) {
     const orbit = this.angles;
     const plots = orbit ? root.plots.map((plot) => ({ ...plot, orbit })) : root.plots;
-    return { ...root, plots, task: this.tasks ? "card" : "" };
+    return { ...root, plots, task: this.tasks && !this.withholdsTasks ? "card" : "" };
   }
 
   /** The frame at the controls' places, and those of the controls that apply to it. */
   current() {
     const { varied, frames } = this.recording;
     const [root, applying] = frames[this.place] ?? [this.still, []];
-    const card = this.tasks?.card(this.place);
+    const card = this.withholdsTasks ? null : this.tasks?.card(this.place);
     const controls = varied.map((control, index) => {
       const value = control.values[this.places[index]];
       const place = control.stops?.indexOf(value);

@@ -14,15 +14,16 @@ for (const name of "sqrt exp log log2 log10 abs sin cos tan sinh cosh tanh".spli
 /** In the plain signs of a formula. @param {string} text */
 function speltOut(text) {
   const lowered = (/** @type {string} */ sign) => (sign === "⁻" ? "-" : SUPERSCRIPTS.indexOf(sign));
-  const hasThousands = /^[+−-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text);
+  const hasThousands = /^[+−–-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text);
   return (hasThousands ? text.replaceAll(",", "") : text)
-    .replaceAll("−", "-")
+    .replace(/[−–]/g, "-")
+    .replace(/(\d)\s(?=\d{3}(?![\d/]))/g, "$1")
     .replace(/(\d*) ?([¼-¾⅐-⅞])/g, (_, whole, part) => `(${whole || 0}+${part.normalize("NFKD")})`)
     .replace(/[⁰¹²³⁴-⁹⁻]+/g, (power) => `^(${[...power].map(lowered).join("")})`)
     .replace(/(\d),(?=\d)/g, "$1.")
     .replace(/[⁄π∞]|\*\*/g, (sign) => ({ "⁄": "/", π: "pi", "∞": "inf" })[sign] ?? "^")
     .replace(/[×·]|x(?=\s*10)/g, "*")
-    .replace(/(?:√|sqrt)\s*([\d.]+(?:e[+-]?\d+)?|pi)/g, "sqrt($1)")
+    .replace(/(?:√|sqrt)\s*([\d.]+(?:e[+-]?\d+)?|pi|e\b)/g, "sqrt($1)")
     .replaceAll("√", "sqrt")
     .replace(/(?<!log\d?)([\d.)])\s*(?=\(|(?!e[+-]?\d)[a-z])/g, "$1*")
     .replaceAll("%", "/100");
@@ -64,9 +65,13 @@ function typedNumber(text) {
   return tokens.length ? NaN : value;
 }
 
-/** The numbers, or else why they cannot be read. @param {string} text @param {number} count */
-export function typedNumbers(text, count) {
-  let inner = (text.split("=").at(-1) ?? "").trim().replace(/[[⟨]/g, "(").replace(/[\]⟩]/g, ")");
+/**
+ * The numbers, or else why they cannot be read.
+ * @param {string} text @param {number} count @param {number} near decides what 1,875 means
+ */
+export function typedNumbers(text, count, near = Infinity) {
+  let inner = (text.split(/[=≈~]/).at(-1) ?? "").trim().replace(/\.$/, "");
+  inner = inner.replace(/[[⟨]/g, "(").replace(/[\]⟩]/g, ")");
   let parts = [inner];
   if (count > 1 || /;|,\s/.test(inner)) {
     if (/^\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)$/.test(inner)) inner = inner.slice(1, -1).trim();
@@ -74,8 +79,11 @@ export function typedNumbers(text, count) {
   }
   const values = text.length > MOST_CHARACTERS ? [NaN] : parts.map(typedNumber);
   const example = ["1/2", "−1", ...Array(count).fill("0")].slice(0, count).join(", ");
-  const advice = count > 1 ? `Type them as ${example}.` : "Type a number, such as 0.5, 1/3 or 2√2.";
+  const advice =
+    count > 1 ? `Type them as ${example}.` : "Type a number with no unit, such as 0.5, 1/3 or 2√2.";
   if (values.some(Number.isNaN)) return `That cannot be read. ${advice}`;
+  const isAmbiguous = count === 1 && /^\s*[−–-]?[1-9]\d{0,2},\d{3}\s*$/.test(text);
+  if (isAmbiguous && Math.abs(values[0]) > 30 * Math.abs(near)) return [values[0] / 1000];
   const wanted = `${count} number${count > 1 ? "s" : ""}`;
   return values.length === count ? values : `It takes ${wanted}, not ${values.length}. ${advice}`;
 }
