@@ -11,7 +11,7 @@ from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from driving import PANELS, scene
-from jupyter_host import JupyterHost, launch_chromium, run_command
+from jupyter_host import JupyterHost, launch_chromium, run_afresh, run_command
 from looking import at_rest, centre, drawn, pixel
 
 import svmwidgets as sw
@@ -65,6 +65,15 @@ def film(page: Page) -> None:
     panel.get_by_role("button", name="Reset", exact=True).click()
 
 
+def task_picture(page: Page) -> None:
+    """The manual's own example, just after its first guess."""
+    manual = IMAGES.with_name("teaching.md").read_text(encoding="utf-8")
+    run_afresh(page, [manual.split("```python\n")[1].split("```")[0] + "panel"])
+    drawn(page).scroll_into_view_if_needed()
+    page.wait_for_timeout(800)
+    page.locator(".svmw-panel").screenshot(path=IMAGES / "tasks.png")
+
+
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
@@ -84,5 +93,6 @@ if __name__ == "__main__":
             page.mouse.move(0, 0)
             page.evaluate("document.activeElement.blur()")
             panel_on_show(page, "ClassifierPanel").screenshot(path=IMAGES / "ClassifierPanel.png")
+            task_picture(page)
         finally:
             host.stop()

@@ -207,7 +207,8 @@ export class RecordedTasks {
     const count = `${records.filter(({ done }) => done).length} of ${records.length} done`;
     const lines = records.flatMap(({ done, correct, revealed, question, answers }, index) => {
       const status = done ? (correct ? "done" : "done, guessed wrong") : "not done";
-      const asked = this.drawn.get(question) ?? this.part(list[index].sheet).question;
+      const usual = this.part(list[index].sheet).question;
+      const asked = question ? this.shown(question, usual) : usual;
       return [
         `${index + 1}. [${status}${revealed ? ", answer seen" : ""}] ${asked.plain}`,
         ...answers.map((answer) => `   Answered: ${this.shown(answer).plain}`),
