@@ -9,14 +9,13 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats
-from ..notation import listed, suggestion
+from ..notation import listed
 from .language import Scope, UnknownError, parse, truth
 from .marking import Key, Mark, accepted, choice_key, number_key, usual_slips
+from .options import Options, checked_options, conditions_of, holding, option_key, right_options
 from .task import Task
 from .text import filled, written
 
-Options = Sequence[str] | Mapping[str, str]
-MAX_OPTIONS = 12
 _RIGHT = Mark(True, "Right.")
 _DIRECTIONS = {"It falls": "<", "It stays the same": "==", "It rises": ">"}
 _SHARES = ("accuracy", "recall", "precision", "baseline")
@@ -104,7 +103,7 @@ class Choose(Task):
         clicked = [thing for thing in _THINGS if getattr(self, thing) is not None]
         if len(clicked) + bool(self.options) != 1 or (clicked and self.answer is not None):
             raise ValueError("Choose takes just one of: options, point=, cell= or eigenvalue=.")
-        self._set("options", _checked_options(self, self.options, self.answer))
+        self._set("options", checked_options(self, self.options, self.answer))
         super().__post_init__()
 
     @property
@@ -119,14 +118,14 @@ class Choose(Task):
         yield from super()._formulas()
         if self._pick:
             yield from (getattr(self, self._pick), *self.slips)
-        yield from _conditions(self.options, self.answer).values()
+        yield from conditions_of(self.options, self.answer).values()
 
     def _key(self, scope: Scope) -> Key:
         if not (thing := self._pick):
-            holds = _holding(_conditions(self.options, self.answer), scope)
+            holds = holding(conditions_of(self.options, self.answer), scope)
             misses = [self._miss(scope, self.slips.get(text, "")) for text in self.options]
             marks = [_RIGHT if right else miss for right, miss in zip(holds, misses, strict=True)]
-            return _option_key(marks, f"The answer is: {_right_options(self, holds, scope)}")
+            return option_key(marks, f"The answer is: {right_options(self, holds, scope)}")
         shape = np.shape(scope.value(_THINGS[thing]))
 
         def where(condition: str) -> Any:
@@ -172,10 +171,10 @@ class Predict(Task):
         if self.options and self.tolerance is not None:
             raise ValueError("Predict takes options or a tolerance, and not both.")
         if self.options:
-            self._set("options", _checked_options(self, self.options, self.answer))
+            self._set("options", checked_options(self, self.options, self.answer))
         else:
             self._set("options", ())
-            _checked_options(self, dict.fromkeys(self._option_texts, "1"), None)  # for its slips
+            checked_options(self, dict.fromkeys(self._option_texts, "1"), None)  # for its slips
         super().__post_init__()
 
     @property
@@ -189,15 +188,15 @@ class Predict(Task):
     def _formulas(self) -> Iterator[str]:
         yield from super()._formulas()
         yield from self.slips if self._typed else ()
-        answers: Any = _conditions(self.options, self.answer).values() or [self.answer]
+        answers: Any = conditions_of(self.options, self.answer).values() or [self.answer]
         yield from answers
 
     def _key(self, scope: Scope) -> Key:
         """The scope is that of the panel after the change."""
         if self.options:
-            holds = _holding(_conditions(self.options, self.answer), scope)
+            holds = holding(conditions_of(self.options, self.answer), scope)
             lead = "What happened" if isinstance(self.options, Mapping) else "The answer is"
-            outcome = f"{lead}: {_right_options(self, holds, scope.before())}"
+            outcome = f"{lead}: {right_options(self, holds, scope.before())}"
             said = ""
         else:
             answer = str(self.answer)
@@ -209,11 +208,11 @@ class Predict(Task):
             slips = [(value, f"{wrong} {hint}") for value, hint in _slipped_values(self, scope)]
             marks = Mark(True, right), Mark(False, wrong)
             return number_key(new, self.tolerance, marks, slips, outcome)
-        holds = holds if self.options else _holding(ways, scope)
+        holds = holds if self.options else holding(ways, scope)
         hints = [filled(self.slips.get(text, ""), scope) for text in self._option_texts]
         misses = (Mark(False, f"{wrong} {hint}".strip()) for hint in hints)
         each = [Mark(True, right) if one else miss for one, miss in zip(holds, misses, strict=True)]
-        return _option_key(each, outcome)
+        return option_key(each, outcome)
 
 
 def numbers_of(expression: str, scope: Scope) -> Floats:
@@ -247,42 +246,6 @@ def _slipped_values(task: Task, scope: Scope) -> Iterator[tuple[Floats, str]]:
             yield numbers_of(slip, scope), filled(hint, scope)
         except UnknownError:
             continue
-
-
-def _conditions(options: Options, answer: str | None) -> dict[str, str]:
-    if isinstance(options, Mapping):
-        return dict(options)
-    return {text: str(int(text == answer)) for text in options}
-
-
-def _holding(conditions: Mapping[str, str], scope: Scope) -> list[bool]:
-    holds = [parse(condition).holds(scope) for condition in conditions.values()]
-    if not any(holds):
-        raise UnknownError("none of the options fits now")
-    return holds
-
-
-def _right_options(task: Task, holds: list[bool], scope: Scope) -> str:
-    texts = (text for text, right in zip(task._option_texts, holds, strict=True) if right)
-    return " ".join(filled(text, scope).rstrip(".") + "." for text in texts)
-
-
-def _option_key(marks: list[Mark], solution: str) -> Key:
-    return Key(marks, solution, np.arange(len(marks), dtype=np.uint8))
-
-
-def _checked_options(task: Task, options: Any, answer: str | None) -> Options:
-    if not options:
-        return ()
-    if isinstance(options, str) or not 2 <= len(options) == len({*options}) <= MAX_OPTIONS:
-        raise ValueError(f"A task's options are a list of 2 to {MAX_OPTIONS} different texts.")
-    if isinstance(options, Mapping) and answer is not None:
-        raise ValueError("Options that have their own conditions take no answer.")
-    for name in [*task.slips, *[answer] * (not isinstance(options, Mapping))]:
-        if name not in options:
-            known = suggestion(name, map(str, options))
-            raise ValueError(f"{name!r} is not the text of an option. {known}")
-    return dict(options) if isinstance(options, Mapping) else tuple(options)
 
 
 def _check_tolerance(tolerance: object) -> None:

@@ -246,3 +246,21 @@ def test_tasks_work_where_the_browser_keeps_nothing(page, tmp_path, web):
     root.get_by_label("Your answer").fill("12/2")
     button(root, "Check").click()
     expect(root.locator(".svmw-feedback")).to_have_text("Right.")
+
+
+@pytest.mark.parametrize("name", ["firefox", "webkit"])
+def test_in_other_browsers(other_browser, tmp_path, web, name):
+    made().save_html(tmp_path / "tasks.html", {"C": [10_000]})
+    window = other_browser(name)
+    window.open(web.url + "tasks.html")
+    window.set_width(946)
+    window.wait_until("() => document.querySelector('.svmw-options button')")
+    window.run("() => document.querySelector('.svmw-options button').click()")
+    window.wait_until(
+        """() => {
+            const [panel, card, plots] = [".svmw-page", ".svmw-task", ".svmw-plots"].map(
+                (part) => document.querySelector(part).getBoundingClientRect());
+            const told = document.querySelector(".svmw-explanation").innerText;
+            return told === "At 0.1." && panel.height <= 530 && card.right < plots.left;
+        }"""
+    )
