@@ -10,6 +10,7 @@ from driving import scene, send, send_only
 
 import svmwidgets as sw
 from svmwidgets import tasks
+from svmwidgets.machines.fit import Fit
 from svmwidgets.session.session import Session
 from svmwidgets.studies.base.events import OnTask, Set
 from svmwidgets.studies.classifier.study import ClassifierStudy
@@ -77,7 +78,7 @@ def hard_session(task):
 
 
 def test_an_interim_frame_meets_no_goal():
-    session = hard_session(tasks.Reach("Go.", "C == 1000"))
+    session = hard_session(tasks.Reach("Go.", "C == 1000 and converged >= 0"))
     session.handle([Set("C", 1000)], hurried=True)
     assert session.is_interim
     assert session.on_show.task.done == (False,)
@@ -265,6 +266,21 @@ def test_an_author_can_rehearse(task, fault):
     sound = tasks.Choose("?", cell="gram > 0.5")
     with pytest.raises(ValueError, match=f"^Task 2: .*{fault}"):
         sw.ClassifierPanel(size=30, C=1, tasks=[sound, task]).tasks.check()
+
+
+def test_a_fit_that_was_cut_short_meets_no_goal_and_marks_nothing(monkeypatch):
+    monkeypatch.setattr(Fit, "converged", False)
+    panel = margin_panel(tasks.Reach("Go.", "margin > 0"), tasks.Work("?", "margin"))
+    assert not panel.tasks[0].done
+    with pytest.raises(ValueError, match="has not finished"):
+        panel.tasks[1].answer("√2")
+
+
+def test_a_fixed_prediction_goes_back_to_its_authors_points():
+    panel = margin_panel(tasks.Predict("?", {"show": "both"}, "A", options=["A", "B"]))
+    drag(panel, 1, 1, 1)
+    choosing("A")(panel)
+    assert panel.data.X.tolist() == TWO_POINTS[0]
 
 
 def test_a_late_click_does_not_answer_the_next_task():

@@ -194,6 +194,13 @@ def test_numbers_in_text():
     )
 
 
+def test_a_formula_breaks_only_outside_brackets_and_knows_a_prefix():
+    ((_, pieces),) = prose("$f(a, b, c, d) = -1 - x$")["runs"]
+    assert len(pieces) == 2
+    minuses = [node[1].get("form") for node in pieces[1][2][2:] if node[2:] == ["−"]]
+    assert minuses == ["prefix", None]
+
+
 def test_text_stays_text():
     for text in ("It costs $5 or $10.", "2**3 and 4**5", "<b>a</b> & $ b $"):
         assert list(runs(text)) == [("text", text)]

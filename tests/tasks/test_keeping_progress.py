@@ -60,8 +60,11 @@ def test_a_saved_state_has_the_tasks_the_answers_and_every_start():
 def test_an_uploaded_state_brings_progress_to_the_tasks_that_are_still_there():
     revised = [tasks.Reach("New.", "0"), *ASKED[:3]]
     panel = sw.ClassifierPanel(size=20, tasks=revised, task_seed="ada")
+    untouched = panel.to_json()
     upload(panel, "mine.json", begun().to_json().encode())
     assert (card(panel).index, card(panel).done) == (3, (False, True, False, True))
+    upload(panel, "older.json", untouched.encode())
+    assert card(panel).done == (False, True, False, True)
 
 
 @pytest.mark.parametrize(
@@ -134,6 +137,12 @@ def test_a_page_carries_no_column_that_the_tasks_do_not_need():
     opened = sw.from_json(state)
     go(opened, 1)
     assert opened.data.X.tolist() == X.tolist()
+
+    asked = [tasks.Predict("?", {"y_feature": "salary"}, "margin")]
+    panel = sw.MarginPanel(frame, "kind", x_feature="a", y_feature="b", tasks=asked)
+    assert "salary" in json.dumps(
+        json.loads(content_of(panel, [], True)["live"]["state"])["settings"]
+    )
 
 
 def test_a_recording_gains_the_values_that_its_tasks_need():
