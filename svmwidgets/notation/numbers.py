@@ -4,6 +4,7 @@ import math
 import re
 
 _SUPERSCRIPTS = str.maketrans("0123456789-Dk", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᴰᵏ")
+_LOWERED_AGAIN = {raised: plain for plain, raised in _SUPERSCRIPTS.items()}
 _SUBSCRIPTS = str.maketrans("0123456789kmr", "₀₁₂₃₄₅₆₇₈₉ₖₘᵣ")
 
 
@@ -11,6 +12,15 @@ def superscript(power: int | str) -> str:
     """With a caret, if Unicode has no raised form of it."""
     raised = str(power).translate(_SUPERSCRIPTS)
     return f"^{power}" if {*raised} & {*str(power)} else raised
+
+
+def with_carets(text: str, brackets: str) -> str:
+    """Each raised number after a caret, between the two `brackets`: 10⁻⁹ gives 10^(-9)."""
+    return re.sub(
+        "[⁰¹²³⁴-⁹⁻]+",
+        lambda power: f"^{brackets[0]}{power[0].translate(_LOWERED_AGAIN)}{brackets[1]}",
+        text,
+    )
 
 
 def subscript(index: int | str) -> str:
@@ -38,7 +48,7 @@ def read_number(text: str) -> float:
     """A typed number, in any form that `number` writes. A comma elsewhere is a decimal mark."""
     plain = re.sub(r"\s", "", text).replace("−", "-").replace("∞", "inf")
     if power := re.fullmatch(r"(?:(.+)[×x*]|([+-]?))10(?:\^([+-]?\d+)|([⁻⁰¹²³⁴-⁹]+))", plain):
-        exponent = power[3] or power[4].translate({v: k for k, v in _SUPERSCRIPTS.items()})
+        exponent = power[3] or power[4].translate(_LOWERED_AGAIN)
         plain = f"{power[1] or power[2] + '1'}e{exponent}"
     has_thousands = re.fullmatch(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", plain)
     try:

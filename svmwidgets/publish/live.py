@@ -31,7 +31,7 @@ class LivePanel:
     """Each call returns one packed reply."""
 
     def __init__(self, state: str, progress: Callable[[float, str], None]) -> None:
-        self._state, self._is_resumed = state, False
+        self._state = state
         self.session = Session.opened(state)  # the recorded frames show meanwhile
         self.session.clock.listener = progress
         self._controls: list[Control] = []
@@ -82,7 +82,7 @@ class LivePanel:
             controls = self.session.controls()
             if messages or controls != self._controls:  # or refining would disturb an open menu
                 self._controls, reply["controls"] = controls, [*map(described, controls)]
-            if (sheet := self.session.worksheet) and self._is_resumed:
+            if sheet := self.session.worksheet:
                 reply["taskProgress"] = stored_progress(sheet)
         return pack(reply | {"isInterim": self.session.is_interim})
 
@@ -94,7 +94,6 @@ class LivePanel:
         if self.session.worksheet and progress:
             with self.session.working(), suppress(ValueError):  # a page must open all the same
                 take_progress(self.session.worksheet, progress)
-        self._is_resumed = True
 
     def _link(self) -> str | None:
         """It ends in the place of the task on show, unless that is the first."""

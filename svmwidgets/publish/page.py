@@ -21,6 +21,7 @@ from ..session.privacy import with_columns_in_use
 from ..session.registry import is_built_in
 from ..session.session import Session
 from ..session.stored_data import UnsavableError
+from ..session.worksheet import Worksheet
 from ..studies.base.controls import Choice, Slider
 from . import assets
 from .files import file_bar_options
@@ -140,15 +141,14 @@ def _published(session: Session, varied: Iterable[str]) -> Session:
 
     A page with tasks opens on the first, and without its author's progress.
     """
-    asked, sheet = (
-        {*(session.arrangement.controls or ())} - {"dataset"} | {*varied},
-        session.worksheet,
-    )
+    asked = {*(session.arrangement.controls or ())} - {"dataset"} | {*varied}
     with session.working():
-        study = sheet.base if sheet else session.study
-        study = with_columns_in_use(study.portable(), asked | (sheet.changed if sheet else set()))
-        sheet = sheet and sheet.afresh(study)
-        study = sheet.opening if sheet else study
+        if sheet := session.worksheet:
+            base = with_columns_in_use(sheet.base.portable(), asked | sheet.changed)
+            sheet = Worksheet(sheet.tasks, base, sheet.seed)
+            study = sheet.opening
+        else:
+            study = with_columns_in_use(session.study.portable(), asked)
     cache = dict(session.cache)  # the panel's stays warm
     return Session(study, session.arrangement, cache=cache, worksheet=sheet)
 

@@ -12,7 +12,7 @@ from ..render.wire_card import prose
 from ..session.examiner import REACHED, Examiner
 from ..session.session import Session, read_aside
 from ..studies.base import Study
-from ..studies.base.controls import Slider
+from ..studies.base.controls import Slider, control_values
 from ..tasks import Predict, Reach, Task
 from ..tasks.language import UnknownError
 from ..tasks.marking import Key
@@ -58,7 +58,7 @@ class RecordedTasks:
 
     def _joined(self, study: Study[Any]) -> dict[str, Any] | None:
         """The varied controls' values that give this study, if any do. They join the recorded."""
-        now = {c.name: c.value for c in study.controls() if hasattr(c, "value")}
+        now = control_values(study.controls())
         settings = {v.control.name: now.get(v.control.name, v.control.value) for v in self.varied}
         try:
             if study_at(self._session.study, settings)[0] != study:

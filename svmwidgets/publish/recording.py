@@ -18,7 +18,7 @@ from ..session.arrangement import Arrangement
 from ..session.clock import FrameClock
 from ..session.session import Session
 from ..studies.base import KernelMenu, Study
-from ..studies.base.controls import Choice, Control, Slider, Switch
+from ..studies.base.controls import Choice, Control, Slider, Switch, control_values
 from ..studies.base.settings import group_of, keywords_of
 from ..studies.base.workspace import Cache, lending
 
@@ -177,7 +177,7 @@ def _record_batch(
 
 def study_at(study: Study[Any], settings: dict[str, Any]) -> tuple[Study[Any], list[str]]:
     """The study with those of the settings that apply together, and their names."""
-    opening, applying = {c.name: getattr(c, "value", None) for c in study.controls()}, []
+    opening, applying = control_values(study.controls()), []
     for name, value in settings.items():
         control = next((c for c in study.controls() if c.name == name), None)
         overruled = control.overruled if isinstance(control, Slider) else None

@@ -19,7 +19,7 @@ from ..notation import read_number
 from ..notation.symbols import written_in
 from ..scene import Caption, Range, Scene
 from ..studies.base import DataSettings, Drawings, KernelMenu, Study
-from ..studies.base.controls import Button, Control, Slider, TextBox
+from ..studies.base.controls import Button, Control, Slider, TextBox, control_values
 from ..studies.base.events import (
     Click,
     Drag,
@@ -202,7 +202,7 @@ class Session:
 
     def reading(self) -> Reading:
         """What a task can know of the frame on show."""
-        settings = {c.name: c.value for c in self.own_controls() if hasattr(c, "value")}
+        settings = control_values(self.own_controls())
         return Reading(self.study, self._result, self._measures, settings)
 
     def refuse(self, reason: str) -> None:

@@ -35,9 +35,6 @@ class Worksheet(Examiner):
         """Where the current task starts."""
         return self.start(self.current)
 
-    def afresh(self, base: Study[Any] | None = None) -> "Worksheet":
-        return Worksheet(self.tasks, base or self.base, self.seed)
-
     def notice(self, reading: Reading) -> None:
         """Of each exact frame."""
         self.remember(reading)

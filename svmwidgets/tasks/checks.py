@@ -23,8 +23,10 @@ def check_names(
     expressions = task._expressions()
     if unknown := {name for one in expressions for name in one.names} - names:
         names |= {*more()}
-    menus = {c.name: c for c in study.controls() if isinstance(c, Choice)} if expressions else {}
-    for name, text in (pair for one in expressions for pair in one.texts):
+    texts = [pair for one in expressions for pair in one.texts]
+    controls = study.controls() if texts or unknown else []  # some panels fit a model for these
+    menus = {control.name: control for control in controls if isinstance(control, Choice)}
+    for name, text in texts:
         options = dict(menus[name].options) if name in menus else {}
         if options and text not in (*options, *_OTHER_OPTIONS):
             raise ValueError(f"{name} is never {text!r}. {suggestion(text, options)}")

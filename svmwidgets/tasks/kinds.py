@@ -11,7 +11,7 @@ import numpy as np
 from ..arrays import Floats
 from ..notation import listed
 from .language import Scope, UnknownError, parse, truth
-from .marking import Key, Mark, accepted, choice_key, number_key, usual_slips
+from .marking import USUAL_TOLERANCE, Key, Mark, accepted, choice_key, number_key, usual_slips
 from .options import Options, checked_options, conditions_of, holding, option_key, right_options
 from .task import Task
 from .text import filled, written
@@ -77,7 +77,7 @@ class Work(Task):
         share = f", or {_shown(right, '%')}" if is_share and 0 < right.max() <= 1 else ""
         marks, solution = (_RIGHT, self._miss(scope)), f"The answer is {_shown(right, '4')}{share}."
         key = number_key(right, self.tolerance, marks, slips, solution)
-        close = accepted(right, 5 * (self.tolerance or 0.01))
+        close = accepted(right, 5 * (self.tolerance or USUAL_TOLERANCE))
         nearly = Mark(False, "Not yet, but close. Check the details, and keep more digits.")
         return replace(
             key, marks=[*key.marks[:-1], nearly, key.marks[-1]], targets=[*key.targets, *close]

@@ -8,6 +8,7 @@ import numpy as np
 from latex2mathml.converter import convert_to_element
 
 from ..notation import number, percent
+from ..notation.numbers import with_carets
 from ..notation.prose import runs, verbatim
 from .language import Scope, UnknownError, parse, setting_value
 
@@ -86,6 +87,5 @@ def with_numbers(value: Any, scope: Scope) -> Any:
 def _as_tex(shown: str) -> str:
     if re.search(r"[^\W\d⁰¹²³⁴-⁹]", shown):
         return r"\text{" + re.sub(r"[^\w .,()−-]", "", shown) + "}"
-    raised = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
     shown = re.sub(r"(?<=\d),(?=\d)", "{,}", shown).replace("%", r"\%")
-    return "{" + re.sub("[⁰¹²³⁴-⁹⁻]+", lambda m: f"^{{{m[0].translate(raised)}}}", shown) + "}"
+    return "{" + with_carets(shown, "{}") + "}"

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from ..notation import counted, read_number
+from ..notation.numbers import with_carets
 from .language import parse
 
 MAX_CHARACTERS = 200
-_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _NUMBER = r"[\d.]+(?:e[+-]?\d+)?"
 _IN_BRACKETS = r"\((?:[^()]|\([^()]*\))*\)"
 _VULGAR = r"(\d*) ?([¼-¾⅐-⅞])"
@@ -59,7 +59,7 @@ def _number(text: str) -> float:
         with suppress(ValueError):
             return read_number(text)
     text = re.sub(_VULGAR, lambda m: f"({m[1] or 0}+{unicodedata.numeric(m[2])!r})", text)
-    text = re.sub("[⁰¹²³⁴-⁹⁻]+", lambda m: f"^({m[0].translate(_RAISED)})", text)
+    text = with_carets(text, "()")
     text = re.sub(r"(?<=\d),(?=\d)", ".", text).replace("π", "pi").replace("∞", "inf")
     text = re.sub(rf"(?:√|sqrt)\s*({_NUMBER}|pi|e\b)", r"sqrt(\1)", text).replace("√", "sqrt")
     text = re.sub(r"(?<=[\d.)])(?<!log2)(?<!log10)\s*(?=\(|(?!e[+-]?\d)[a-z])", "*", text).replace(

@@ -24,7 +24,7 @@ from ..session.code import to_code
 from ..session.registry import is_built_in, panel_name, register
 from ..session.session import Session
 from ..studies.base import Study
-from ..studies.base.controls import Slider
+from ..studies.base.controls import Slider, control_values
 from ..studies.base.study import check_definition
 from ..tasks import Task
 from . import boxes, display, reruns, stills
@@ -309,7 +309,7 @@ class Panel(_OpenedOnUse, widgets.VBox):
         self.settings = self._current_settings()
 
     def _current_settings(self) -> dict[str, Any]:
-        return {c.name: c.value for c in self._session.own_controls() if hasattr(c, "value")}
+        return control_values(self._session.own_controls())
 
     def _set(self, name: str, value: Any) -> None:
         if self._current_settings().get(name) != value:

@@ -9,7 +9,7 @@ from ...arrays import Floats, Indices
 from ...machines import BinaryFit
 from ...notation import number, sym
 from ...notation.typeset import coloured, typeset
-from ...parameters import Parameter, declare
+from ...parameters import declare
 from ...scene import Caption, Layer, Link, Path, Plot, Points, Readout
 from ...scene.axes import count_axis, linear_axis
 from ...scene.shapes import bars, horizontal, xy
@@ -20,12 +20,11 @@ from ...studies.base.workspace import cached
 from ...studies.drawing import words
 from ...studies.drawing.candidate import NEGLIGIBLE, violation_rings
 from ...studies.drawing.surface import decision_plot
-from ...studies.smo.replay import Replay, record
+from ...studies.smo.replay import STEP, Replay, record
 from ...studies.student import numbers
 from ..dual_labs import kkt_violations
 from .base import YOURS, ClassifierLabStudy, compared
 
-_STEP = Parameter("step", "how many steps the solver has taken", 0, 100, "integer", minimum=0)
 _MOST_CALLS = 100  # of a dual that may be two Python loops
 
 
@@ -46,7 +45,7 @@ class _ClimbingStudy(ClassifierLabStudy[Measured]):
     vary = ("sigma", "C", "step")  # the last changes fastest, so each run is recorded once
     plot_height = 215
 
-    step: int = declare(5, _STEP)
+    step: int = declare(5, STEP)
 
     def controls(self) -> list[Control]:
         try:

@@ -172,6 +172,11 @@ def slider(name: str, spec: Parameter, value: float) -> Slider:
     return Slider(name, spec.symbol, spec.meaning, value=value, **ends)
 
 
+def control_values(controls: Iterable[Control]) -> dict[str, Any]:
+    """By name. A button has none."""
+    return {control.name: control.value for control in controls if hasattr(control, "value")}
+
+
 def adjusted(controls: Iterable[Control], **changes: object) -> list[Control]:
     """By name: a dict replaces some of a control's fields, and a false value hides it."""
     kept = []

@@ -6,17 +6,16 @@ from ...arrays import Floats
 from ...machines import BinaryFit
 from ...machines.candidate import Candidate
 from ...notation import number, sym
-from ...scene import Layer, Link, Path, Points, Readout, Table
-from ...scene.palette import CLASS_GLYPHS
+from ...scene import Layer, Path, Points, Readout, Table
 from ..base import Cloud, LabelledPoints
 from . import words
 from .marks import marker_size
 from .mesh import Mesh
+from .point_table import listed_rows, point_table
 
 # Twice the tolerance at which LIBSVM stops, since it also rounds its kernel to float32.
 NEGLIGIBLE = 2e-3
 _SAME_DUAL = 1e-5
-_MOST_ROWS = 100
 
 
 def boundary_layer(grid: Mesh, theirs: Candidate, colour: str = "contrast") -> Path:
@@ -41,24 +40,16 @@ def candidate_table(
 ) -> Table:
     """Those outside the box come first, then the largest violations, then the largest λ."""
     is_inside = ~np.isin(np.arange(len(cloud)), theirs.outside)
-    rows = np.lexsort((-theirs.multipliers, -theirs.violations.round(3), is_inside))[:_MOST_ROWS]
-    if selected is not None and selected not in rows:
-        rows[-1] = selected
-    products = (theirs.targets * theirs.values).round(3)
-    columns = [
-        ("point", [f"{row + 1} {CLASS_GLYPHS[cloud.codes[row]]}" for row in rows]),
-        (f"your {sym.λ}", [number(value, 3) for value in theirs.multipliers[rows]]),
-        *([("ours", [number(value, 3) for value in ours.multipliers[rows]])] if ours else []),
-        (f"{sym.t}·{sym.f}", [number(value, 4) for value in products[rows]]),
-        (
-            "violation",
-            [number(theirs.violations[r].round(3)) if is_inside[r] else "not in box" for r in rows],
-        ),
+    order = np.lexsort((-theirs.multipliers, -theirs.violations.round(3), is_inside))
+    rows, products = listed_rows(order, selected), (theirs.targets * theirs.values).round(3)
+    cells = {f"your {sym.λ}": [number(value, 3) for value in theirs.multipliers[rows]]}
+    if ours:
+        cells["ours"] = [number(value, 3) for value in ours.multipliers[rows]]
+    cells[f"{sym.t}·{sym.f}"] = [number(value, 4) for value in products[rows]]
+    cells["violation"] = [
+        number(theirs.violations[row].round(3)) if is_inside[row] else "not in box" for row in rows
     ]
-    names, cells = zip(*columns, strict=True)
-    title = "Your KKT violations" + f", {len(rows)} of {len(cloud):,}" * (len(rows) < len(cloud))
-    marked = [place for place, row in enumerate(rows) if row == selected]
-    return Table(title, names, list(zip(*cells, strict=True)), 1.3, Link(rows), marked)
+    return point_table("Your KKT violations", cloud, rows, cells, selected, 1.3)
 
 
 def candidate_readouts(theirs: Candidate) -> list[Readout]:

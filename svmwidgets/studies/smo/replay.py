@@ -12,9 +12,11 @@ from ...arrays import Floats, Indices
 from ...kernels import Kernel
 from ...machines import BinaryFit, Step, svc_steps
 from ...machines.remedies import LOWER_C, STANDARDISE
+from ...parameters import Parameter
 from ..base import Cloud
 from ..base.model import as_result
 
+STEP = Parameter("step", "how many steps the solver has taken", 0, 100, "integer", minimum=0)
 MOST_STEPS = 2000
 MOST_MULTIPLIERS = 2_500_000  # over all steps; each is kept with about 40 bytes
 

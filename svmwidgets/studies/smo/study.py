@@ -14,7 +14,7 @@ from ...machines.noise import TOLERANCE, above
 from ...machines.remedies import ANOTHER_KERNEL, FEWER_POINTS, LOWER_C, SOFT_MARGIN
 from ...notation import counted, number, sym
 from ...notation.typeset import equation, joined
-from ...parameters import Parameter, declare
+from ...parameters import declare
 from ...scene import Caption, Readout
 from ..base import Drawings, KernelMenu, LabelledPoints, Penalty, Study
 from ..base.controls import Button, Control, adjusted
@@ -30,9 +30,8 @@ from ..student import StudentCode, student_function
 from .beside import Beside, own_run, run_notes, run_story
 from .own_run import OwnRun
 from .plots import ASPECT, multipliers_plot, objectives_plot, pair_plot, surface_plot
-from .replay import MOST_STEPS, PairMove, Recording, Replay, record
+from .replay import MOST_STEPS, STEP, PairMove, Recording, Replay, record
 
-_STEP = Parameter("step", "how many steps the solver has taken", 0, 100, "integer", minimum=0)
 _RECORDING = Job("Still recording the solver's steps: this replay is not final.")
 _POLISH = 1e-12  # of the largest multiplier: a step this short only undoes rounding
 _STRIDES = {"step_back": -1, "step_forward": 1}
@@ -62,7 +61,7 @@ class SMOStudy(Study[Replay]):
     points: LabelledPoints = LabelledPoints(size=30, can_test=True, weights_zone="folded")
     menu: KernelMenu = KernelMenu()
     penalty: Penalty = Penalty(C=1.0)
-    step: int = declare(7, _STEP)
+    step: int = declare(7, STEP)
     pair_step: Callable[..., Any] | None = declare(None, _PAIR_STEP)
     multipliers: Multipliers | None = declare(None, MULTIPLIERS)
 
