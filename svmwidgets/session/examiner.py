@@ -185,4 +185,5 @@ def _reading(control: Any) -> str:
         return f"{control.label} {'on' if control.value else 'off'}"
     if isinstance(control, Choice):
         return dict(control.options)[control.value]
-    return f"{control.label} = {control.text if isinstance(control, Slider) else control.value}"
+    value = control.text.replace("-", "−") if isinstance(control, Slider) else control.value
+    return f"{control.label.removesuffix(' =')} = {value}"

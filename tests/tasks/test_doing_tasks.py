@@ -191,6 +191,14 @@ def test_clicking_a_point_a_cell_and_an_eigenvalue():
     assert [panel.tasks[2].answer(number) for number in (1, 4)] == [False, True]
 
 
+def test_a_solution_is_written_as_mathematics():
+    formula = tasks.Reach("Go.", "numerical_rank > 2", solution={"formula": "exp(-dist)"})
+    panel = sw.GramPanel(kernel=sw.kernels.Formula("dot"), tasks=[formula])
+    assert "is K = exp(" in panel.tasks[0].reveal()
+    lower = tasks.Reach("Go.", "threshold < 0", solution={"threshold": -0.25})
+    assert "= −0.25." in sw.EvaluationPanel(tasks=[lower]).tasks[0].reveal()
+
+
 def test_a_hint_and_the_answer_come_on_request():
     goal = tasks.Reach("Go.", "C < 0.2", solution={"C": 0.1}, hint="Down.", explanation="[[dual]]")
     panel = sw.MarginPanel(TWO_POINTS, tasks=[goal])
