@@ -116,6 +116,7 @@ def test_a_student_does_every_kind(request, host, tmp_path, axe):
     go(root, 3)
     root.locator(".svmw-control-C").locator("[type=range], .noUi-handle").press("End")
     expect(explanation).to_have_text("At 10,000.")
+    expect(root.get_by_text("Your answer:")).to_be_hidden()
 
     go(root, 4)
     page.mouse.click(*pixel(view, "surface", surface, 3, 0))

@@ -171,7 +171,8 @@ export class TaskCard {
     this.entry.hidden = !card.numbers;
     this.box.placeholder = card.numbers > 1 ? `${card.numbers} numbers` : "a number";
     setText(this.note, card.isFolded ? FOLDED : card.pick && `Click the ${card.pick}. ${KEYS}`);
-    this.echo.hidden = card.verdict === "plain" || (card.options.length > 0 && !isDone);
+    const isShownElsewhere = card.options.length > 0 && !isDone;
+    this.echo.hidden = card.verdict === "plain" || !card.answers.length || isShownElsewhere;
     showProse(this.said, card.answers.at(-1));
     const isNews = [card.feedback, card.explanation].some(
       ({ source }, at) => source && source !== proseIn.get(this.outcome.children[at]),
