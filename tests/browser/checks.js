@@ -372,10 +372,11 @@ const CHECKS = {
   },
 };
 
-/** @param {Element} panel */
+/** An interim frame already has the new formula, but rough lines. @param {Element} panel */
 async function layoutAtRest(panel) {
   for (let before = "", still = 0; still < 2; ) {
     await new Promise(requestAnimationFrame);
+    if (panel.querySelector("[data-tone=interim], [data-tone=filling]")) before = "";
     const parts = [panel, ...all(panel, ".svmw-area, .svmw-row")];
     const now = `${parts.map((one) => written(boxOf(one)))}`;
     [before, still] = [now, now === before ? still + 1 : 0];
