@@ -18,20 +18,9 @@ from ..datasets import Dataset
 from ..notation import read_number
 from ..notation.symbols import written_in
 from ..scene import Caption, Range, Scene
-from ..studies.base import DataSettings, Drawings, KernelMenu, Study
+from ..studies.base import Drawings, KernelMenu, Study
 from ..studies.base.controls import Button, Control, Slider, TextBox, control_values
-from ..studies.base.events import (
-    Click,
-    Drag,
-    Event,
-    OnPlot,
-    OnTask,
-    Pointer,
-    Press,
-    Set,
-    Typed,
-    Upload,
-)
+from ..studies.base.events import Click, Event, OnPlot, OnTask, Set, Typed, Upload
 from ..studies.base.gamma import meant_by
 from ..studies.base.settings import group_of
 from ..studies.base.workspace import Cache, lending
@@ -40,14 +29,14 @@ from .arguments import with_arguments
 from .arrangement import Arrangement
 from .clock import FrameClock, PutOff
 from .course import new_study
+from .editor import Editor
 from .history import History, undoable
+from .inbox import Inbox
 from .picture import Plots, drawn, drawn_after_failure, marked
 from .placing import placed
 from .reach import scene_within, text_within
-from .registry import panel_name
-from .storage import from_text, is_saved_state, to_text
-from .stored_tasks import opened_worksheet, stored_worksheet, take_progress
-from .uploads import Uploads
+from .storage import from_text, to_text
+from .stored_tasks import opened_worksheet, stored_worksheet
 from .worksheet import Worksheet
 
 _WATCHED_SECONDS = 0.15  # between the frames that are shown while Python waits for the exact one
@@ -74,7 +63,9 @@ class Session:
         hurried: bool = False,
         worksheet: Worksheet | None = None,
     ) -> None:
-        self.study, self.arrangement, self.worksheet = study, arrangement, worksheet
+        self.arrangement, self.worksheet = arrangement, worksheet
+        self._editor = Editor(study)
+        self._inbox = Inbox(self._editor)
         self.cache: Cache = {} if cache is None else cache
         self._cached_notation = study.notation
         self.clock = FrameClock(is_attended=reach is None)
@@ -87,13 +78,8 @@ class Session:
         self._refusal: str | None = None
         self._advice = ""  # the message on show, while it still has its remedies
         self._fixed_reach = reach
-        self._history = History()
-        self._spent_gesture = ""  # its press has edited, so a slip of the hand must not drag too
-        self._least_identity = 0
-        self._edits_left_in: str | None = None  # the gesture that brought new points
         self._refused: Set | None = None
         self._widened: dict[str, tuple[Range, Range]] = {}
-        self._uploads = {"data": Uploads(), "test": Uploads("test_upload_", "Test: ")}
         self.opening = study
         if worksheet:
             worksheet.compute = partial(read_aside, self.cache)
@@ -143,6 +129,15 @@ class Session:
             yield
 
     @property
+    def study(self) -> Study[Any]:
+        return self._editor.study
+
+    @study.setter
+    def study(self, study: Study[Any]) -> None:
+        """With no step for Undo."""
+        self._editor.study = study
+
+    @property
     def scene(self) -> Scene:
         self.finish()
         return self.on_show
@@ -173,8 +168,8 @@ class Session:
 
     def change(self, changes: Mapping[str, Any], hurried: bool = False) -> None:
         with self.working():
-            self._move_to(with_arguments(self.study, changes))
-        self._stop_asking()
+            self._editor.move_to(with_arguments(self.study, changes))
+        self._inbox.stop_asking()
         self.refresh(hurried)
 
     def handle(self, events: Iterable[Event], hurried: bool = False) -> None:
@@ -197,7 +192,7 @@ class Session:
         if self.worksheet.current != index:
             self.handle([OnTask("go", index, index)])
         with self.working():
-            self._replace_with(self.worksheet.answer(value, self.study))
+            self._editor.replace_with(self.worksheet.answer(value, self.study))
         self.refresh()
 
     def reading(self) -> Reading:
@@ -222,15 +217,13 @@ class Session:
     def controls(self) -> list[Control]:
         """The controls on show, in order, each with its zone."""
         own = self.own_controls()
-        can_undo = bool(self._history) or self._is_asking
+        can_undo = bool(self._editor.history) or self._inbox.is_asking
         if undoable(self.study) or can_undo:
             own.append(Button("undo", "Undo", "Take back an edit", "edit", can_undo))
         shown = [self._as_shown(c) for c in own if self.arrangement.shows(c.name, *c.comes_with)]
         if self.worksheet or self.arrangement.shows("reset"):
             shown.append(replace(_RESET, hint=_TASK_RESET) if self.worksheet else _RESET)
-        for role, uploads in self._uploads.items():
-            shown += uploads.controls(self._uploaded(role))
-        return placed(shown, self.arrangement, self._advice)
+        return placed([*shown, *self._inbox.menus()], self.arrangement, self._advice)
 
     def refresh(self, hurried: bool = False) -> None:
         """A frame of the present study. Work on any earlier one is dropped."""
@@ -289,8 +282,8 @@ class Session:
         source = study.source
         sight, pictures = (source.sight(), source.pictures()) if source else (None, {})
         if sight:
-            self._least_identity = int(sight.ids.min(initial=self._least_identity))
-        notes = study.notes() + [_EDITS_LEFT] * (self._edits_left_in is not None)
+            self._editor.note_identity(int(sight.ids.min(initial=0)))
+        notes = study.notes() + [_EDITS_LEFT] * self._editor.has_left_edits
         scene = Scene(study.title, plots, caption, notes, study.plot_height, sight, pictures)
         if sheet := self.worksheet:
             if not self.is_interim:
@@ -321,110 +314,40 @@ class Session:
         return self._ranged(control)
 
     def _apply(self, event: Event) -> None:
-        source = self.study.source
-        for role, uploads in self._uploads.items():
-            if isinstance(event, Set) and event.name.startswith(uploads.prefix) and source:
-                shown, load = self._uploaded(role), partial(self._load, role)
-                uploads.answer(event.name, event.value, shown, source.target_kind, load)
-                return
-        was_asking = self._is_asking
-        self._stop_asking()  # its question leaves the screen with its message
+        if isinstance(event, Set) and self._inbox.answer(event):
+            return
+        was_asking = self._inbox.is_asking
+        self._inbox.stop_asking()  # its question leaves the screen with its message
         match event:
             case Click("undo") if was_asking:
                 pass  # that upload was the last step, and is now taken back
             case Click("undo"):
-                self.study, self._edits_left_in = self._history.undone(self.study), None
+                self._editor.undo()
             case Click("reset"):
                 sheet = self.worksheet
-                self._replace_with(sheet.go(sheet.current) if sheet else self.opening)
+                self._editor.replace_with(sheet.go(sheet.current) if sheet else self.opening)
                 self._widened.clear()
             case OnTask() if self.worksheet:
                 self._act(self.worksheet, event)
             case Upload():
-                self._open(event)
+                self._inbox.open(event, self.worksheet)
             case Set(name, value):
-                self._move_to(self.study.with_settings(**{name: value}), name)
+                self._editor.move_to(self.study.with_settings(**{name: value}), name)
             case Typed(name, text):
                 value = meant_by(self.own_controls(), name, read_number(text))
-                self._move_to(self.study.with_settings(**{name: value}))
-            case OnPlot() if source:
-                self._edit(event, source)
+                self._editor.move_to(self.study.with_settings(**{name: value}))
+            case OnPlot() if source := self.study.source:
+                self._editor.edit(event, source)
             case _:
-                self._move_to(self.study.after(event))
+                self._editor.move_to(self.study.after(event))
 
     def _act(self, sheet: Worksheet, event: OnTask) -> None:
         is_untouched = undoable(self.study) == undoable(sheet.opening)
-        self._replace_with(sheet.act(event, self.study))
+        self._editor.replace_with(sheet.act(event, self.study))
         if event.action in ("go", "clear"):
             self._widened.clear()
             if is_untouched:  # with no points to get back, Undo would only confuse two tasks
-                self._history = History()
-
-    def _edit(self, event: OnPlot, source: DataSettings) -> None:
-        gesture = event.gesture if isinstance(event, Pointer) else ""
-        is_slip = isinstance(event, Drag) and gesture and gesture == self._spent_gesture
-        if is_slip or not (meant := event.as_meant(source.sight(), source.tool)):
-            return
-        if isinstance(meant, Pointer):
-            meant = replace(meant, spare_identity=self._least_identity - 1)
-        self._move_to(self.study.after(meant), gesture)
-        if isinstance(event, Press) and (self.study.source or source).edits is not source.edits:
-            self._spent_gesture = gesture
-
-    def _open(self, file: Upload) -> None:
-        """A saved state gives its settings and progress; the author's arrangement stays."""
-        if is_saved_state(file.content):
-            if file.is_test:
-                raise ValueError(
-                    f"{file.name} is a saved state, and no test set. Open it with Upload."
-                )
-            kind = type(self.study)
-            study, _, tasks = from_text(file.content.decode("utf-8-sig", "replace"), kind)
-            if type(study) is not kind:
-                raise ValueError(
-                    f"{file.name} holds the state of a {panel_name(type(study))}. Open it in one "
-                    "of those."
-                )
-            if self.worksheet and isinstance(tasks, dict):
-                take_progress(self.worksheet, tasks.get("progress"))
-            self._replace_with(study)
-        elif source := self.study.source:
-            role = "test" if file.is_test else "data"
-            load = partial(self._load, role)
-            self._uploads[role].open(file.name, file.content, source.target_kind, load)
-        else:
-            raise ValueError(f"{file.name} is not a saved state, and this panel takes no data.")
-
-    def _load(self, role: str, data: Dataset) -> None:
-        self._move_to(self.study.with_settings(**{role: data}))
-
-    def _uploaded(self, role: str) -> Dataset | None:
-        if not (source := self.study.source):
-            return None
-        return source.test if role == "test" else source.own if source.is_own else None
-
-    @property
-    def _is_asking(self) -> bool:
-        return any(uploads.is_waiting for uploads in self._uploads.values())
-
-    def _stop_asking(self) -> None:
-        for uploads in self._uploads.values():
-            uploads.stop_waiting()
-
-    def _move_to(self, study: Study[Any], gesture: str = "") -> None:
-        if _leaves_edits(self.study, study):
-            self._edits_left_in = gesture
-        elif not gesture or gesture != self._edits_left_in:
-            self._edits_left_in = None
-        self._history.note(self.study, study, gesture)
-        self.study = study
-
-    def _replace_with(self, study: Study[Any]) -> None:
-        if study is self.study:
-            return
-        study = replace(study, notation=self.study.notation)  # that is the author's
-        self._history.note_replacement(self.study, study)
-        self.study, self._edits_left_in = study, None
+                self._editor.history = History()
 
     def _plot_names(self) -> tuple[str, ...]:
         sheet = self.worksheet
@@ -455,10 +378,3 @@ def _checked(sheet: Worksheet, cache: Cache) -> Worksheet | None:
     sheet.compute = partial(read_aside, cache)
     sheet.check()
     return sheet if sheet.tasks else None
-
-
-def _leaves_edits(before: Study[Any], after: Study[Any]) -> bool:
-    old, new = before.source, after.source
-    if old is None or new is None:
-        return False
-    return old.origin != new.origin and bool(old.all_edits) and not new.shelved_edits

@@ -71,7 +71,7 @@ def test_a_zoomed_plot_is_redrawn_and_nothing_else_changes(name, settings, monke
     for key, other in scene(panel).plots.items():
         if hasattr(other, "zoom") and not other.zoom:
             assert (other.x, other.y) == (before.plots[key].x, before.plots[key].y)
-    assert not panel._session._history
+    assert not panel._session._editor.history
     look(panel)
     assert picture(panel) == opening
 
@@ -148,7 +148,7 @@ def test_a_view_outlasts_sliders_and_undo_but_not_new_data_or_reset():
     opening, subject = picture(panel), data_plot(panel).zoom.subject
     look(panel, 0, 0, 2)
     send(panel, "click", name="reset")
-    assert (picture(panel), bool(panel._session._history)) == (opening, False)
+    assert (picture(panel), bool(panel._session._editor.history)) == (opening, False)
     panel.update(size=30)
     look(panel, 0, 0, 2)
     panel.update(noise=0.1, C=1, xlabel="u")
