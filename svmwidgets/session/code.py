@@ -19,7 +19,8 @@ from .arrangement import Arrangement
 _ONLY_MENU_ENTRIES = ("own_kernel", "last_formula", "set_aside", "class_factors", "test_of")
 
 
-def to_code(study: Study[Any], arrangement: Arrangement, constructor: str) -> str:
+def to_code(study: Study[Any], arrangement: Arrangement, call: str) -> str:
+    """`call` is the code that takes the settings, up to its bracket."""
     arguments = _settings(study) | {
         name: value for name, value in vars(arrangement).items() if value not in (None, {})
     }
@@ -43,7 +44,7 @@ def to_code(study: Study[Any], arrangement: Arrangement, constructor: str) -> st
         f"    {name}={name if isinstance(value, Dataset) else _value_code(value)},\n"
         for name, value in arguments.items()
     )
-    lines.append(f"panel = {constructor}(\n{listed})" if listed else f"panel = {constructor}()")
+    lines.append(f"{call}(\n{listed})" if listed else f"{call}()")
     if equivalent := study.sklearn_code():
         lines += ["", "# The same model in scikit-learn", equivalent]
     return "\n".join([*lines, "", "panel", ""])

@@ -213,9 +213,12 @@ class Panel(_OpenedOnUse, widgets.VBox):
 
     def code(self) -> str:
         """Python that rebuilds this panel, without tasks, and any scikit-learn equivalent."""
-        name = f"sw.{panel_name(self.study)}" if is_built_in(self.study) else type(self).__name__
         with self._lock, self._session.working():
-            return to_code(self._session.study, self._session.arrangement, name)
+            return self._code(self._session.study)
+
+    def _code(self, study: Study[Any]) -> str:
+        name = f"sw.{panel_name(self.study)}" if is_built_in(self.study) else type(self).__name__
+        return to_code(study, self._session.arrangement, f"panel = {name}")
 
     def to_json(self, path: str | os.PathLike[str] | None = None) -> str:
         """The state as text for `sw.from_json`, also written to `path` if one is given."""

@@ -96,3 +96,13 @@ def test_a_live_site_falls_back_on_recorded_frames(make, monkeypatch):
 def test_a_kernel_lab_keeps_its_kernel():
     with pytest.raises(ValueError, match="only c can change"):
         labs.show("feature_map", s.feature_map).update(degree=3)
+
+
+@pytest.mark.parametrize("lab", s.RIGHT)
+def test_its_code_rebuilds_it(lab):
+    function = s.RIGHT[lab]
+    panel = labs.show(lab, function)
+    panel.update(**{SLIDERS.get(lab, "C"): 0.7})
+    drag_first_point(panel)
+    exec(panel.code(), names := {function.__name__: function})
+    assert picture(names["panel"]) == picture(panel)

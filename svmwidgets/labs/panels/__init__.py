@@ -3,6 +3,8 @@
 from functools import cache
 from typing import Any
 
+from ...session.arrangement import Arrangement
+from ...session.code import to_code
 from ...widgets import catalogue
 from ...widgets.panel import Panel
 from ..lab import Function
@@ -39,4 +41,9 @@ def open_panel(name: str, function: Function) -> Panel:
 def _panel_type(name: str) -> type[Panel]:
     study = _STUDIES[name]
     title = study.__name__.removesuffix("Study") + "Panel"
-    return type(title, (Panel,), {"study": study, "__module__": __name__})
+
+    def code(_: Panel, now: LabStudy[Any]) -> str:
+        call = f"panel = sw.labs.show({name!r}, {now.code!r})\npanel.update"
+        return to_code(now, Arrangement(), call)
+
+    return type(title, (Panel,), {"study": study, "__module__": __name__, "_code": code})
