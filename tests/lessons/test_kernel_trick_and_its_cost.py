@@ -42,12 +42,15 @@ def wrong_in_silence(panel):
 
 
 def lowest_order(panel):
-    for order in (8, 10):
+    for order in (8, 9, 10):  # a drag that passes the answer does not give it away
         set_control(panel, "order", order)
+        assert (panel.measures["dot_product"] >= 0.99) == (order >= 9)
         assert not card(panel).explanation
-    assert "lowest" in card(panel).feedback
-    set_control(panel, "order", 9)
     assert panel.result.terms[4] == pytest.approx(panel.result.terms.max())
+    typing("10")(panel)
+    assert "lowest" in card(panel).feedback
+    set_control(panel, "x", 2)  # the explanation speaks of the question's own numbers
+    typing("9")(panel)
 
 
 def farther_out(panel):
