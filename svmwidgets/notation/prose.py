@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
+from .untex import untex
+
 Style = Literal["text", "bold", "tex"]
 # As in Pandoc, so that "$5 or $10" is money: no space inside either sign, and no digit after.
 _MARKED = re.compile(r"\\([$*])|\$(?=\S)((?:\\.|[^$\\])+)(?<=\S)\$(?!\d)|(?<!\w)\*\*(\w[^*]*)\*\*")
-_GROUPED, _FIRST = re.compile(r"(?<![\w^}])\{([−\d.]+)\}"), r"\1"  # a number's needless braces
 
 
 def runs(prose: str, style: Style = "text") -> Iterator[tuple[Style, str]]:
@@ -30,6 +31,5 @@ def verbatim(text: str) -> str:
 
 
 def plain(prose: str) -> str:
-    """For a text file, where TeX stays as it was written."""
-    parts = (f"${_GROUPED.sub(_FIRST, t)}$" if style == "tex" else t for style, t in runs(prose))
-    return "".join(parts)
+    """For a text file."""
+    return "".join(untex(text) if style == "tex" else text for style, text in runs(prose))

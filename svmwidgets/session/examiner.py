@@ -133,7 +133,7 @@ class Examiner:
             solved = solved if solved and self.is_met(index, solved) else None
             explanation = filled(task.explanation, self.scope(index, solved))
             way = _way_to(solved, task.solution) if solved else ""
-            return f"{way} {explanation}".strip() or f"The goal is {verbatim(task.goal)}."
+            return f"{way}\n{explanation}".strip() or f"The goal is {verbatim(task.goal)}."
         for scope in (self.scope(index, study), self.scope(index, self.start(index))):
             try:
                 return f"{task._key(scope).solution} {filled(task.explanation, scope)}".strip()
@@ -177,7 +177,7 @@ def _with_edits(start: Study[Any], study: Study[Any]) -> Study[Any]:
 def _way_to(solved: Study[Any], names: Container[str]) -> str:
     """The named controls, as they show."""
     readings = [_reading(c) for c in solved.controls() if c.name in names and hasattr(c, "value")]
-    return verbatim(f"One way is {listed(readings)}. Then:") if readings else ""
+    return verbatim(f"One solution is {listed(readings)}.") if readings else ""
 
 
 def _reading(control: Any) -> str:

@@ -14,6 +14,7 @@ from .language import Scope, UnknownError, parse, setting_value
 
 MAX_CHARACTERS = 5000
 _SLOT = re.compile(r"\[\[([^\[\]:]+)(?::(%|[1-9]|1[0-5]))?\]\]")
+_OPERATOR = re.compile(r"([-+−]|\\cdot|\\times)\s*$")
 _MOST_LISTED = 12
 
 
@@ -45,15 +46,23 @@ def check_text(name: str, text: object) -> None:
 
 
 def filled(text: str, scope: Scope) -> str:
-    """With its numbers written out, and dots for any that is not known."""
+    """With its numbers written out, and dots for any that is not known.
+
+    In TeX a number is bracketed where it would be misread: (−3)² is not −3².
+    """
 
     def write(found: re.Match[str]) -> str:
         try:
             shown = written(parse(found[1]).value(scope), found[2] or "")
         except UnknownError:
             shown = "…"
-        before = list(runs(text[: found.start()] + "0$"))
-        return _as_tex(shown) if before[-1][0] == "tex" else verbatim(shown)
+        before, after = text[: found.start()], text[found.end() :]
+        if list(runs(before + "0$"))[-1][0] != "tex":
+            return verbatim(shown)
+        needs_brackets = (shown[:1] == "−" and _OPERATOR.search(before)) or (
+            re.search("^−|×|%|[⁰¹²³⁴-⁹]", shown) and after.lstrip()[:1] == "^"
+        )
+        return f"({_as_tex(shown)})" if needs_brackets else _as_tex(shown)
 
     return _SLOT.sub(write, text)
 

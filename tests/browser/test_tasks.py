@@ -40,7 +40,7 @@ panel = sw.ClassifierPanel(
 panel
 """
 SUMMARY = f"""Support vector classifier: 6 of 7 done
-1. [done, guessed wrong] {HOSTILE} $\\|w\\|$?
+1. [done, guessed wrong] {HOSTILE} ‖w‖?
    Answered: It falls
 2. [done] Half?
    Answered: -0.5, 1.41
@@ -211,6 +211,40 @@ def test_every_panel_fits_a_laptop_with_a_long_task(run_in_lab):
         eventually(lambda: (name, root.bounding_box()["height"] <= 530), (name, True))  # noqa: B023
         assert root.bounding_box()["width"] == 930
         expect(button(root, "Show answer")).to_be_visible()
+
+
+def test_a_cards_words_stay_in_order(page, tmp_path, web):
+    """No line starts with a formula's comma, and a double click on a button selects no words."""
+    words = " ".join(f"{'so ' * (n % 4)}$x_{n} = 1$," for n in range(10))
+    asked = tasks.Choose(words, ["Yes", "No"], "Yes", explanation="Because " * 30)
+    sw.MarginPanel(tasks=[asked]).save_html(tmp_path / "tasks.html", [])
+    page.goto(web.url + "tasks.html")
+    drawn(page)
+    strays = """(question) => {
+        const commas = document.createTreeWalker(question, NodeFilter.SHOW_TEXT);
+        const [range, starts] = [document.createRange(), []];
+        for (let width = 120; width < 220; width++) {
+            question.parentElement.style.width = `${width}px`;
+            for (commas.currentNode = question; commas.nextNode(); ) {
+                if (commas.currentNode.data[0] !== ",") continue;
+                range.setStart(commas.currentNode, 0);
+                range.setEnd(commas.currentNode, 1);
+                const { left } = question.parentElement.getBoundingClientRect();
+                starts.push(range.getBoundingClientRect().left - left < 1);
+            }
+        }
+        return [starts.length, starts.filter(Boolean).length];
+    }"""
+    assert page.locator(".svmw-question").evaluate(strays) == [1000, 0]
+
+    page.mouse.click(*centre(button(page, "Yes")))
+    place = centre(page.locator(".svmw-explanation"))
+    page.mouse.move(*place)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    assert page.evaluate("getSelection().toString()") == ""
+    page.mouse.dblclick(*place)
+    assert page.evaluate("getSelection().toString()") != ""
 
 
 def test_a_recorded_page_reads_typed_numbers_as_python_does(page):

@@ -196,7 +196,7 @@ def test_a_solution_is_written_as_mathematics():
     panel = sw.GramPanel(kernel=sw.kernels.Formula("dot"), tasks=[formula])
     assert "is K = exp(" in panel.tasks[0].reveal()
     lower = tasks.Reach("Go.", "threshold < 0", solution={"threshold": -0.25})
-    assert "= −0.25." in sw.EvaluationPanel(tasks=[lower]).tasks[0].reveal()
+    assert sw.EvaluationPanel(tasks=[lower]).tasks[0].reveal().endswith("= −0.25.")
 
 
 def test_a_hint_and_the_answer_come_on_request():
@@ -205,9 +205,7 @@ def test_a_hint_and_the_answer_come_on_request():
     act(panel, "hint")
     assert (card(panel).feedback, card(panel).explanation) == ("Down.", "")
     act(panel, "reveal")
-    assert (
-        card(panel).explanation == "One way is C = 0.1. Then: 0.16"
-    )  # 2C − ½·8C², at the solution
+    assert card(panel).explanation == "One solution is C = 0.1.\n0.16"  # 2C − ½·8C², there
     assert (panel.tasks[0].done, panel.settings["C"]) == (False, 1)
     set_control(panel, "C", 0.15)
     assert panel.tasks.summary() == "Margins and slack: 1 of 1 done\n1. [done, answer seen] Go."

@@ -10,7 +10,7 @@ from sklearn.svm import SVC
 
 import svmwidgets as sw
 from svmwidgets import tasks
-from svmwidgets.notation.prose import runs
+from svmwidgets.notation.prose import plain, runs
 from svmwidgets.render.wire_card import prose
 from svmwidgets.tasks.language import parse
 
@@ -199,6 +199,34 @@ def test_a_formula_breaks_only_outside_brackets_and_knows_a_prefix():
     assert len(pieces) == 2
     minuses = [node[1].get("form") for node in pieces[1][2][2:] if node[2:] == ["−"]]
     assert minuses == ["prefix", None]
+
+
+@pytest.mark.parametrize(
+    ("tex", "text"),
+    [
+        (r"\tfrac12\|w\|^2", "(1/2)‖w‖²"),
+        (r"\frac{a+b}{2c}", "((a + b)/(2c))"),
+        (r"\exp(-d^2 / (2\sigma^2))", "exp(−d²/(2σ²))"),
+        (r"\sum \lambda_i t_i \le -1", "∑λᵢtᵢ ≤ −1"),
+        (r"\sqrt2 x - \sqrt{2x}", "√2 x − √(2x)"),
+        (r"2 h^p (4 - e^{-r})", "2h^p (4 − e^(−r))"),
+        (r"f(1,0) = {1{,}875}", "f(1, 0) = 1,875"),
+        (r"\cos x \binom{n}{k}", "cos x(n choose k)"),
+        (r"\bar a", r"$\bar a$"),
+        (r"\unheard x", r"$\unheard x$"),
+    ],
+)
+def test_a_summary_writes_mathematics_on_one_line(tex, text):
+    assert plain(f"Is **it** ${tex}$?") == f"Is it {text}?"
+
+
+@pytest.mark.parametrize(
+    ("number", "text"),
+    [(3, "3² − 3·3 = 3"), (-3, "(−3)² − (−3)·(−3) = −3"), (2e-9, "(2×10⁻⁹)² − 2×10⁻⁹·")],
+)
+def test_a_number_in_a_formula_is_bracketed_where_it_would_be_misread(number, text):
+    task = tasks.Work(r"$[[a]]^2 - [[a]] \cdot [[a]] = [[a]]$", "1", given={"a": number})
+    assert text in sw.MarginPanel(plots=[], tasks=[task]).tasks.summary()
 
 
 def test_text_stays_text():

@@ -96,6 +96,17 @@ export class TaskCard {
       html("div", { class: "svmw-task-links" }, summary, this.clear),
     );
     this.holdDuringDrags(signal);
+    this.selectNothingAfterButtons();
+  }
+
+  /** The second half of a double click may land on the words that have taken its button's place. */
+  selectNothingAfterButtons() {
+    let beganOnButton = false;
+    this.element.addEventListener("mousedown", (event) => {
+      const isOnButton = event.target instanceof Element && event.target.closest("button") !== null;
+      if (event.detail <= 1) beganOnButton = isOnButton;
+      else if (beganOnButton) event.preventDefault();
+    });
   }
 
   /** @param {string} action @param {string} text @param {() => void} [onClick] */

@@ -25,13 +25,19 @@ function mathElement([tag, attributes, ...children], slots) {
 
 /** An author's text, in which a formula may break between its pieces. @param {Prose} prose */
 export function proseNodes({ runs }) {
-  return runs.map(([style, content]) => {
-    if (style !== "tex") return style === "bold" ? html("b", {}, content) : content;
-    const pieces = content.flatMap((/** @type {MathNode} */ one) => [
-      html("wbr"),
-      mathElement(one, []),
-    ]);
-    return html("span", { class: "svmw-tex" }, ...pieces.slice(1));
+  /** A browser would let it start a line, after a formula. @param {number} at */
+  const punctuationAt = (at) => {
+    const isAfterFormula = runs[at - 1]?.[0] === "tex" && runs[at]?.[0] === "text";
+    return isAfterFormula ? runs[at][1].match(/^[.,;:?!)”’%]*/)[0] : "";
+  };
+  return runs.map(([style, content], at) => {
+    if (style === "bold") return html("b", {}, content);
+    if (style === "text") return content.slice(punctuationAt(at).length);
+    const pieces = content.map((/** @type {MathNode} */ one) => mathElement(one, []));
+    const last = html("span", { class: "svmw-unbroken" }, ...pieces.splice(-1));
+    last.append(punctuationAt(at + 1));
+    const earlier = pieces.flatMap((/** @type {Element} */ one) => [one, html("wbr")]);
+    return html("span", { class: "svmw-tex" }, ...earlier, last);
   });
 }
 
