@@ -63,10 +63,14 @@ def readouts(view):
     return dict(zip(*(view.locator(tag).all_inner_texts() for tag in ("dt", "dd")), strict=True))
 
 
-def next_frame(view, action):
+def any_next_frame(view, action):
     before = view.get_attribute("data-frame")
     action()
     expect(view).not_to_have_attribute("data-frame", before)
+
+
+def next_frame(view, action):
+    any_next_frame(view, action)
     at_rest(view)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from handling import MARKERS, RUN, busy, drag, markers_at, place_of
 from jupyter_host import in_kernel
-from looking import area, centre, drawn, eventually, next_frame
+from looking import any_next_frame, area, centre, drawn, eventually, next_frame
 from playwright.sync_api import expect
 
 import svmwidgets as sw
@@ -34,7 +34,8 @@ def test_a_point_and_its_rings_follow_the_hand_through_late_frames(show, tmp_pat
             page.mouse.move(*(home + 40), steps=3)
             page.mouse.up()
             expect(view).to_have_attribute("data-behind", "")
-            next_frame(view, (tmp_path / "first").touch)  # it has the point at home + 20
+            # It has the point at home + 20. If it is interim, the second cell keeps it so.
+            any_next_frame(view, (tmp_path / "first").touch)
             assert markers_at(plot, home + 20) == 0
             assert markers_at(plot, home + 40) >= 2
             expect(view).to_have_attribute("data-behind", "")
