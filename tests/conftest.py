@@ -25,6 +25,12 @@ def pytest_collection_finish():
     gc.freeze()  # or every full collection walks all the modules and tests again
 
 
+def pytest_runtest_logfinish():
+    """ipywidgets keeps every panel that is not closed, and later collections would walk them."""
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture(scope="session")
 def public_data():
     """The folder of public data files, which belong to their creators and are kept outside."""

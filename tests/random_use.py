@@ -90,6 +90,8 @@ def assert_same_scene(first, second, where="scene"):
         for at, pair in enumerate(zip(first, second, strict=True)):
             assert_same_scene(*pair, f"{where}[{at}]")
     elif isinstance(first, np.ndarray | float):
+        if np.array_equal(first, second):  # as most are, and this is far quicker to see
+            return
         reach = np.abs(first, where=np.isfinite(first), out=np.zeros(np.shape(first))).max(
             initial=0
         )
