@@ -71,7 +71,9 @@ DECISION_FUNCTION = Lab(
         ),
         "the targets tᵢ are missing": lambda lam, t, K, w0: K @ lam + w0,
         "the multipliers λᵢ are missing": lambda lam, t, K, w0: K @ t + w0,
-        "the matrix is transposed": lambda lam, t, K, w0: K.T @ (lam * t) + w0,
+        "K is used as if transposed: the sum runs over its rows, and must run over its columns": (
+            lambda lam, t, K, w0: K.T @ (lam * t) + w0
+        ),
         "this is the sign of f, the predicted class, and not f itself": (
             lambda lam, t, K, w0: np.sign(decision_function(lam, t, K, w0))
         ),

@@ -116,7 +116,7 @@ def _of_any_shape(value: Any) -> Answer | None:
 
 def _is_unchanged(given: Any, left: Any) -> bool:
     if isinstance(given, np.ndarray):
-        return bool(given.shape == left.shape and given.tobytes() == left.tobytes())
+        return np.array_equal(given, left, equal_nan=given.dtype.kind == "f")
     return not isinstance(given, list | tuple | dict | set) or written(given) == written(left)
 
 
@@ -165,6 +165,12 @@ def _message(lab: Lab, case: Case, outcome: Outcome, right: Answer, slips: list[
     return "\n".join(lines + _answers(lab, outcome, right))
 
 
+def _without_rounding(answer: Answer) -> Answer:
+    """What is left of terms that cancelled is shown as 0."""
+    parts = [np.where(abs(p) < 1e-13 * abs(p).max(initial=0), 0.0, p) for p in _parts(answer)]
+    return tuple(parts) if isinstance(answer, tuple) else parts[0]
+
+
 def _answers(lab: Lab, outcome: Outcome, right: Answer) -> list[str]:
     rows: dict[str, Any] = {}
     shown = _of_any_shape(outcome.returned) if lab.judged_by else outcome.answer
@@ -176,8 +182,8 @@ def _answers(lab: Lab, outcome: Outcome, right: Answer) -> list[str]:
         name = getattr(lab.judged_by, "__name__", "")
         name = name.replace("_", " ").strip() if name.isidentifier() else "numbers to compare"
         if outcome.answer is not None:
-            rows[f"Its {name}"] = outcome.answer
-        rows[f"The right {name}"] = right
+            rows[f"Its {name}"] = _without_rounding(outcome.answer)
+        rows[f"The right {name}"] = _without_rounding(right)
     short, long = _DIGITS
     look_alike = not outcome.fault and written(outcome.answer, short) == written(right, short)
     width = max(map(len, rows)) + 2

@@ -102,6 +102,9 @@ FEATURE_MAP = Lab(
         words: _with_weights(weights)
         for words, weights in {
             "x₁x₂ lacks its factor √2": lambda c: (1, (2 * c) ** 0.5, c),
+            "x₁x₂ has the factor 2 and needs √2, since a dot product meets it twice": (
+                lambda c: (2, (2 * c) ** 0.5, c)
+            ),
             "x₁x₂ is missing": lambda c: (0, (2 * c) ** 0.5, c),
             "every √2 is missing": lambda c: (1, c**0.5, c),
             "the monomials have no weights": lambda c: (1, 1, 1),

@@ -20,6 +20,7 @@ from .models.given import Outside
 Shape = tuple[int, ...]
 _DOING_NOTHING = {"RESUME", "NOP", "RETURN_VALUE"}
 _LONGEST_QUOTE = 300
+_FOR_EACH_ENTRY = "To treat each entry, write (0 < a) & (a < b), np.maximum(0, a) or np.where"
 
 
 class StudentError(ValueError):
@@ -112,7 +113,10 @@ def several(answer: Any, shapes: tuple[Shape, ...]) -> tuple[Floats, ...]:
     if (count := len(answer) if is_sequence else 1) != len(shapes) or not is_sequence:
         raise StudentError(f"returned {counted(count, 'value')}, where {len(shapes)} are needed")
     if isinstance(answer, np.ndarray) and any(shape != answer.shape[1:] for shape in shapes):
-        raise StudentError(f"returned one array, where {len(shapes)} values are needed")
+        raise StudentError(
+            f"returned one array, where {len(shapes)} values are needed: separate ones, with "
+            "commas between them after `return`"
+        )
     return tuple(
         numbers(part, shape, f"value {place}")
         for place, (part, shape) in enumerate(zip(answer, shapes, strict=True), 1)
@@ -122,6 +126,7 @@ def several(answer: Any, shapes: tuple[Shape, ...]) -> tuple[Floats, ...]:
 def described(error: BaseException, function: Callable[..., Any]) -> str:
     """The error, with the last line that it passed in the student's own file or cell."""
     text = _quoted(traceback.format_exception_only(error)[0]).rstrip(".")
+    text = text.replace("Use a.any() or a.all()", _FOR_EACH_ENTRY)  # NumPy's cure is rarely ours
     if not (frames := frames_of(error, function)):
         return text
     line = f": {_quoted(frames[-1].line)}" if frames[-1].line else ""

@@ -106,3 +106,14 @@ def test_its_code_rebuilds_it(lab):
     drag_first_point(panel)
     exec(panel.code(), names := {function.__name__: function})
     assert picture(names["panel"]) == picture(panel)
+
+
+@pytest.mark.parametrize("lab", ["bias", "decision_function"])
+@pytest.mark.parametrize(("sigma", "C"), [(1.5, 3), (2, 10), (20, 10_000)])
+def test_the_axis_holds_every_point_and_the_level(lab, sigma, C):
+    panel = labs.show(lab, s.RIGHT[lab])
+    panel.update(sigma=sigma, C=C)
+    plot = list(scene(panel).plots.values())[-1]
+    heights = np.vstack([places_of(plot), *plot.layers[0].lines])[:, 1]
+    assert plot.y.low < heights.min() <= heights.max() < plot.y.high
+    assert plot.y.high - plot.y.low <= max(5, 5 * np.ptp(heights))

@@ -57,6 +57,7 @@ WRONG = {
     },
     "feature_map": {
         "lacks its factor": features(lambda a, b, c, r: [c, r * a, r * b, a * b, a * a, b * b]),
+        "has the factor 2": features(lambda a, b, c, r: [c, r * a, r * b, 2 * a * b, a * a, b * b]),
         "x₁x₂ is missing": features(lambda a, b, c, r: [c, r * a, r * b, a * a, b * b]),
         "every √2": features(lambda a, b, c, r: [c, r / R2 * a, r / R2 * b, a * b, a * a, b * b]),
         "no weights": features(lambda a, b, c, r: [1, a, b, a * a, a * b, b * b]),
@@ -220,3 +221,25 @@ def test_a_broken_rule_is_said_even_with_no_known_slip():
     assert "λ left the box" in text
     assert "Σλᵢtᵢ is no longer 0" in text
     assert "negative" in message("kkt_violations", lambda lam, t, f, C: t * f - 1)
+
+
+def test_a_test_of_a_whole_array_gets_the_cure_that_fits():
+    text = message("bias", lambda lam, t, K, C: t[0 < lam < C].mean())
+    assert "np.maximum(0, a)" in text
+    assert "a.any()" not in text
+
+
+def test_a_changed_argument_is_shown_where_its_value_changes():
+    def in_place(lam, t, K):
+        total = lam.sum()
+        lam *= t
+        return total - lam @ K @ lam / 2
+
+    text = message("dual_objective", in_place)
+    assert "changed its argument lam" in text
+    assert "lam = np.array([0.0, 0.0])" not in text
+
+
+def test_products_that_cancel_are_shown_as_zero():
+    text = message("feature_map", lambda X, c: s.RIGHT["feature_map"](abs(X), c))
+    assert not re.search(r"\de-1\d", text)

@@ -1,5 +1,6 @@
 """Our multipliers, turned into a classifier by a student's f, or by a student's bias."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -9,18 +10,18 @@ from ...arrays import Floats
 from ...machines import BinaryFit
 from ...notation import counted, number, percent, sym
 from ...notation.typeset import coloured, live, typeset
-from ...scene import Caption, Layer, Link, Path, Plot, Points, Readout
+from ...scene import Axis, Caption, Layer, Link, Path, Plot, Points, Readout
 from ...scene.axes import count_axis, linear_axis
 from ...scene.shapes import horizontal, xy
 from ...studies.base import Drawings, LabelledPoints
 from ...studies.drawing import words
 from ...studies.drawing.marks import marker_size, selection_ring, support_marks
-from ...studies.drawing.surface import by_class, out_of_view
+from ...studies.drawing.surface import by_class
 from ...studies.student import numbers
 from ..dual_labs import margin_biases
 from .base import YOURS, ClassifierLabStudy, coarse_grid, compared, grid_places
 
-_REACH = 2.5  # of f, on an axis that holds still
+_REACH = 2.5  # of f, on the usual axis
 
 
 class Decided(NamedTuple):
@@ -33,21 +34,28 @@ class Decided(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class _DecidingStudy(ClassifierLabStudy[Decided]):
     def _by_point(
-        self, title: str, name: str, fit: BinaryFit, heights: Floats, level: Layer
+        self, title: str, name: str, fit: BinaryFit, heights: Floats, level: Path
     ) -> Plot:
         cloud, size = self.points.cloud, marker_size(len(fit.X)) * 0.8
         places = xy(np.arange(1, len(cloud) + 1), heights)
-        x, y = count_axis(0, len(cloud) + 1, "point"), linear_axis(-_REACH, _REACH, name)
+        x, y = count_axis(0, len(cloud) + 1, "point"), _axis_around(level, heights, name)
         dots = Points(places, size=size, link=Link(np.arange(len(cloud)), values={name: heights}))
-        layers = [
+        layers: list[Layer] = [
             level,
             *support_marks(places[fit.free], places[fit.bounded], size),
             *by_class(cloud, dots, cloud.codes),
             selection_ring(places, self.points.selected),
-            *out_of_view(x, y, places),
         ]
         summary = f"{name} runs from {number(heights.min(), 3)} to {number(heights.max(), 3)}."
         return Plot(title, x, y, layers, summary, 1.5, "press")
+
+
+def _axis_around(level: Path, heights: Floats, name: str) -> Axis:
+    """It moves by twos and grows by doubling, so that it mostly holds still during a drag."""
+    middle = 2.0 * round(float(np.vstack(level.lines)[:, 1].mean()) / 2)
+    needed = max(1.05 * float(np.abs(heights - middle).max()) / _REACH, 1)
+    reach = _REACH * 2.0 ** math.ceil(math.log2(needed))
+    return linear_axis(middle - reach, middle + reach, name)
 
 
 def _across(level: float, count: int) -> Floats:
