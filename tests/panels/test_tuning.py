@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
+from driving import scene
 from scipy.stats import binomtest
+from sklearn.datasets import load_wine
 from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -172,3 +174,11 @@ def test_bad_settings_are_refused(settings):
 def test_a_lone_best_cell_is_not_said_to_be_like_itself(sweep_values):
     session = opened(sweep_values=sweep_values, C_values=[10], sigma=0.5, C=10)
     assert session.scene.caption.message.startswith("This model has the best score. No rival")
+
+
+def test_a_gap_within_two_standard_errors_is_not_called_overfitting():
+    panel = sw.TuningPanel(load_wine(return_X_y=True), sweep_values=[2, 10], C_values=[1])
+    panel.update(sigma=2.5, C=10, search=True)
+    score = panel.result.score
+    assert 0.02 < score.training_accuracy - score.accuracy < 2 * score.standard_error
+    assert scene(panel).caption.message.startswith("It gets 96.7% of the held-out points right")

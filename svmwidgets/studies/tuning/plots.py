@@ -75,8 +75,8 @@ def map_plot(known: Map, current: dict[str, float]) -> Plot:
         summary = f"Cross-validated accuracy in {done} so far."
         return Plot(f"{title}: {done}", x, y, [*layers, marker], summary, ASPECT, "press")
     layers += [
+        marker,  # under the dashes, so that both show on one cell
         Path([_cell(*search.best_index[::-1])], "contrast", 2.6, "dashed", label="best"),
-        marker,
     ]
     summary = (
         f"Cross-validated accuracy in {counted(shares.size, 'cell')}, from "

@@ -67,7 +67,7 @@ def what_is_happening(result: Tuning) -> str:
             said = "This model is within one standard error of the best cell, and no other cell is."
         return Advice(said, Remedy("click a cell to see its model", on_plot("map")))
     training, held_out = percent(score.training_accuracy), percent(score.accuracy)
-    if score.training_accuracy > max(best, score.accuracy + 0.02):
+    if score.training_accuracy > max(best, score.accuracy + max(0.02, 2 * score.standard_error)):
         return (
             f"Overfitting: it gets {training} of its training points right, but only {held_out} "
             "of those held out."
