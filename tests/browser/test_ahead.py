@@ -50,6 +50,21 @@ def test_a_point_and_its_rings_follow_the_hand_through_late_frames(show, tmp_pat
         assert markers_at(plot, np.add(first, (-4, -20)))
 
 
+def test_a_pointed_points_ring_moves_with_it_in_a_later_plot(show, tmp_path):
+    page, view, twin = show(sw.LiftPanel, size=10, plots=["surface", "lifted"])
+    home = place_of(view, twin, 0)
+    with busy(page, tmp_path / "gate"):  # so that the last frame comes after the last move
+        drag(page, home, (25, 0))
+        page.mouse.up()
+        lifted = area(view, "lifted")
+        before = sorted(lifted.evaluate(MARKERS))
+    eventually(lambda: sorted(lifted.evaluate(MARKERS)) != before, True)
+    expect(view).not_to_have_attribute("data-behind", "")
+    start = lifted.locator(".svmw-marks").get_attribute("d")[1:].partition("a")[0]
+    box, (left, middle) = lifted.bounding_box(), map(float, start.split(","))
+    assert markers_at(lifted, (box["x"] + left + 9, box["y"] + middle))
+
+
 def test_a_point_keeps_to_its_line_and_ends_where_python_has_it(show, tmp_path):
     page, view, twin = show(sw.LiftPanel, size=10, tool="flip")
     plot, home = area(view, "surface"), place_of(view, twin, 0)

@@ -104,7 +104,8 @@ function cellRoom(layer, size) {
   const steps = places.slice(1).map(([x, y], before) => {
     return y === places[before][1] ? Math.abs(x - places[before][0]) : Infinity;
   });
-  return Math.max(Math.min(...steps) - CELL_GAP, 1);
+  const gap = Math.max(CELL_GAP, layer.size - 9); // large digits need more, or two read as one
+  return Math.max(Math.min(...steps) - gap, 1);
 }
 
 /** @typedef {{middle: number, down: number, length: number}} LabelSpot */

@@ -41,6 +41,8 @@ export class PlotView {
     this.bold = new Lettering(600);
     this.axesDrawn = "";
     this.legendDrawn = "";
+    /** @type {Marks | null} */
+    this.marked = null;
 
     this.title = html("figcaption");
     this.axesGroup = svg("g", { class: "svmw-axes" });
@@ -127,6 +129,7 @@ export class PlotView {
       this.paintLayers();
     }
     this.zoomBar.refresh();
+    this.mark(this.marked); // the plot under the pointer may have been painted before this one
     this.gestures.refresh(); // the tip under a still pointer stays current
   }
 
@@ -160,6 +163,7 @@ export class PlotView {
 
   /** Ring the points, and outline the matrix rows, that are being pointed at. @param {Marks | null} marks */
   mark(marks) {
+    this.marked = marks;
     let d = "";
     const { width, height } = this.size;
     for (const layer of marks ? this.layers : []) {
