@@ -28,9 +28,17 @@ def passes(panel, name):
 
 def find_the_edge(panel):
     assert passes(panel, "p") == [p for p in stops(panel, "p") if p <= 2]
-    setting(p=3)(panel)
-    assert not panel.tasks[0].done
-    setting(p=2.05)(panel)
+    for p in (2.05, 3):  # a drag that passes the edge does not give it away
+        setting(p=p)(panel)
+        assert not panel.tasks[0].done
+    assert not panel.tasks[0].answer(2.2)
+    typing("2.1")(panel)
+
+
+def build_a_witness(panel):
+    assert panel.data.X.ravel().tolist() == [0, 0.5, 1]
+    assert abs(panel.result.witness @ [1, -2, 1]) > 0.99 * 6**0.5
+    typing("-0.324")(panel)
 
 
 def predict_six_points(panel):
@@ -100,7 +108,7 @@ def predict_the_band(panel):
 def test_every_task():
     explanations = solve_lesson(
         LESSON,
-        [find_the_edge, predict_six_points, typing("-0.324")],
+        [find_the_edge, predict_six_points, build_a_witness],
         [refute_the_tent],
         [take_a_larger_sample, typing("1/4")],
         [predict_a_line, lose_concavity],
