@@ -51,6 +51,8 @@ class RecordedTasks:
             own["start"] = self._picture(task, start, settings[0], extra)
             if isinstance(task, Predict):
                 own["after"] = self._picture(task, end, settings[1], extra)
+            elif sheet.solved(index):
+                own["solved"] = self._picture(task, end, settings[1], extra)
             tasks.append(own)
         recording.parts |= extra.parts
         sheets = [keys for keys, _ in recording.sheets]
@@ -105,7 +107,7 @@ def _sheet(sheet: Examiner, index: int, study: Study[Any]) -> dict[str, Any]:
     """All that the card may have to say of a task while this study is on show."""
     task, scope, asking = sheet.tasks[index], sheet.scope(index, study), sheet.asking(index, study)
     is_goal, is_met = isinstance(task, Reach), sheet.is_met(index, study)
-    key, remark = None, task._coaching(scope) if isinstance(task, Reach) else ""
+    key, remark = None, sheet.coaching(index, study)
     try:
         key = None if is_goal else _key(sheet.key(index, scope))
     except UnknownError as error:

@@ -1,6 +1,7 @@
 """A typeset formula as MathML, for `view/math.js`."""
 
 import html
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
@@ -63,4 +64,16 @@ def _harmless(node: Any) -> Any:
     for earlier, one in pairwise(row):
         if _is_sign(one, "+−±") and _is_sign(earlier, _BREAKS + "([<>"):
             one[1] |= _TIGHT | {"form": "prefix"}
-    return [tag, kept, *children]
+    return [tag, kept, *(_with_names_apart(children) if row else children)]
+
+
+def _with_names_apart(row: list[Any]) -> Iterator[Any]:
+    """Or "cos x cos y" would run together."""
+    for earlier, one in pairwise([["mo", {}], *row]):
+        if "mo" not in (earlier[0], one[0]) and (_is_name(earlier) or _is_name(one)):
+            yield ["mspace", {"width": "0.167em"}]
+        yield one
+
+
+def _is_name(node: Any) -> bool:
+    return bool(node[0] == "mi" and node[2:] and len(node[2]) > 1)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Verdict = Literal["right", "wrong", "plain"]
+Replay = Literal["", "before", "after", "it"]
 
 
 @dataclass(frozen=True)
@@ -11,7 +12,8 @@ class Card:
     """Its texts are `notation.prose`. `done` has an entry for each of the panel's tasks.
 
     An answer is one of `options`, so many typed `numbers`, or a click on a thing to `pick`.
-    `replay` is what a finished prediction can show next, and `covered` is kept from sight.
+    `replay` is what can be shown next: a side of a prediction, or "it" for a goal's solution.
+    `covered` is kept from sight.
     """
 
     index: int
@@ -27,5 +29,5 @@ class Card:
     verdict: Verdict
     explanation: str
     has_hint: bool
-    replay: Literal["", "before", "after"]
+    replay: Replay
     summary: str

@@ -114,6 +114,21 @@ class Examiner:
         is_fair = self.read(study).is_settled or "converged" in goal.names
         return is_fair and goal.holds(self.scope(index, study))
 
+    def coaching(self, index: int, study: Study[Any] | None) -> str:
+        """A goal's hint for what the student has done, once they have done something."""
+        task = self.tasks[index]
+        if not isinstance(task, Reach) or study == self.start(index):
+            return ""
+        return task._coaching(self.scope(index, study))
+
+    def solved(self, index: int) -> Study[Any] | None:
+        """At a goal's solution, if it has one that meets it."""
+        task = self.tasks[index]
+        if not (isinstance(task, Reach) and task.solution):
+            return None
+        study = self.end(index, self.start(index))
+        return study if self.is_met(index, study) else None
+
     def key(self, index: int, scope: TaskScope) -> Key:
         try:
             if scope.study is not None and not self.read(scope.study).is_settled:
@@ -129,8 +144,7 @@ class Examiner:
         task = self.tasks[index]
         if isinstance(task, Reach):
             # The numbers of a picture that misses the goal would make it untrue.
-            solved = self.end(index, self.start(index)) if task.solution else None
-            solved = solved if solved and self.is_met(index, solved) else None
+            solved = self.solved(index)
             explanation = filled(task.explanation, self.scope(index, solved))
             way = _way_to(solved, task.solution) if solved else ""
             return f"{way}\n{explanation}".strip() or f"The goal is {verbatim(task.goal)}."

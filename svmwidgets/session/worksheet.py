@@ -7,7 +7,7 @@ from typing import Any
 
 from ..notation import number
 from ..notation.prose import verbatim
-from ..scene.card import Card
+from ..scene.card import Card, Replay
 from ..studies.base import Study
 from ..studies.base.events import OnTask
 from ..tasks import Predict, Reach, Task
@@ -29,6 +29,7 @@ class Worksheet(Examiner):
         self.current, self.records = 0, [Record()] * len(self.tasks)
         self._seen: Study[Any] | None = None  # the last exact frame of the current task
         self._remark = ""  # a hint, or why an answer was not marked
+        self._last_asked: dict[int, str] = {}  # with their numbers, for the summary
 
     @property
     def opening(self) -> Study[Any]:
@@ -36,10 +37,10 @@ class Worksheet(Examiner):
         return self.start(self.current)
 
     def notice(self, reading: Reading) -> None:
-        """Of each exact frame."""
+        """Of each exact frame. A goal's words follow the picture for as long as it is met."""
         self.remember(reading)
         self._seen = reading.study
-        if not self.records[self.current].done and self.is_met(self.current, reading.study):
+        if self.is_met(self.current, reading.study):
             self._finish(reading.study, Mark(True, REACHED))
 
     def act(self, event: OnTask, study: Study[Any]) -> Study[Any]:
@@ -66,6 +67,8 @@ class Worksheet(Examiner):
         elif event.action == "replay" and isinstance(task, Predict) and record.is_told:
             before = self.asking(self.current, study).study
             return before if before and self._is_after(study) else self._after_answering(study)
+        elif event.action == "replay" and record.is_told:
+            return self.read(self.solved(self.current) or study).study
         return study
 
     def go(self, index: object) -> Study[Any]:
@@ -98,16 +101,16 @@ class Worksheet(Examiner):
     def card(self) -> Card:
         index, task, record = self.current, self.tasks[self.current], self.records[self.current]
         scope, is_open = self.asking(index, self._seen), not record.done
-        remark = self._remark
-        if isinstance(task, Reach) and is_open:
-            remark = f"{task._coaching(scope)} {remark}".strip()
-        can_replay = record.is_told and isinstance(task, Predict)
-        is_after = can_replay and self._seen and self._is_after(self._seen)
+        coaching = "" if record.is_told else self.coaching(index, self._seen)
+        remark = f"{coaching} {self._remark}".strip()
+        question = filled(task.question, scope) if is_open else record.question
+        if self._seen:
+            self._last_asked[index] = question
         return Card(
             index,
             tuple(one.done for one in self.records),
             type(task).__name__,
-            filled(task.question, scope) if is_open else record.question,
+            question,
             tuple(filled(text, scope) for text in task._option_texts if is_open),
             self.numbers_asked(index, scope) if is_open else 0,
             task._pick if is_open else "",
@@ -117,17 +120,25 @@ class Worksheet(Examiner):
             "plain" if remark or not record.feedback else "right" if record.correct else "wrong",
             record.explanation,
             bool(task.hint) and not record.is_told,
-            ("before" if is_after else "after") if can_replay else "",
+            self._replay(task, record),
             self.summary(),
         )
 
     def summary(self) -> str:
         """It is in every frame, so it fits no model for the numbers of a task that is not begun."""
         questions = [
-            record.question or filled(task.question, TaskScope(given))
-            for task, given, record in zip(self.tasks, self._given, self.records, strict=True)
+            record.question
+            or self._last_asked.get(index)
+            or filled(self.tasks[index].question, TaskScope(self._given[index]))
+            for index, record in enumerate(self.records)
         ]
         return summary(self.base.title, self.seed, questions, self.records)
+
+    def _replay(self, task: Task, record: Record) -> Replay:
+        if isinstance(task, Predict) and record.is_told:
+            return "before" if self._seen and self._is_after(self._seen) else "after"
+        is_offered = isinstance(task, Reach) and task.solution and record.revealed
+        return "it" if is_offered and not record.done else ""
 
     def _after_answering(self, study: Study[Any]) -> Study[Any]:
         """A prediction makes its change."""

@@ -102,7 +102,8 @@ def _value(scope: Scope, node: Node) -> Any:
 
 def _equal(left: Any, right: Any) -> Any:
     if isinstance(left, str) or isinstance(right, str):
-        return np.bool_(isinstance(left, str) and isinstance(right, str) and left == right)
+        are_texts = isinstance(left, str) and isinstance(right, str)
+        return np.bool_(are_texts and "".join(left.split()) == "".join(right.split()))
     return np.isclose(left, right, _SAME, 0)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from driving import PANELS, scene
+from handling import busy
 from jupyter_host import in_kernel, run_command
 from looking import area, centre, drawn, eventually, pixel, serious_violations
 from playwright.sync_api import expect
@@ -245,6 +246,36 @@ def test_a_cards_words_stay_in_order(page, tmp_path, web):
     assert page.evaluate("getSelection().toString()") == ""
     page.mouse.dblclick(*place)
     assert page.evaluate("getSelection().toString()") != ""
+
+
+def test_a_recorded_goal_shows_its_solution_and_follows_the_sliders(page, tmp_path, web):
+    on_a_slider = tasks.Reach("A.", "C > 5", solution={"C": 10}, explanation="At [[C]].")
+    elsewhere = tasks.Reach("B.", "points > 30", solution={"size": 33})
+    panel = sw.MarginPanel(size=12, tasks=[on_a_slider, elsewhere])
+    panel.save_html(tmp_path / "tasks.html", {"C": [100]})
+    page.goto(web.url + "tasks.html")
+    button(page, "Show answer").click()
+    button(page, "Show it").click()
+    expect(page.locator(".svmw-feedback")).to_have_text("Goal reached.")
+    expect(page.locator(".svmw-explanation")).to_have_text("At 10.")
+    page.locator("input[name=C]").press("End")
+    expect(page.locator(".svmw-explanation")).to_have_text("At 100.")
+    go(page, 2)
+    button(page, "Show answer").click()
+    button(page, "Show it").click()
+    expect(page.locator("tbody tr")).to_have_count(33)
+    expect(button(page, "Show it")).to_be_hidden()
+
+
+def test_an_answer_that_waits_for_python_says_so(run_in_lab, tmp_path):
+    page = run_in_lab(["import os, time", CELL], 900)
+    drawn(page)
+    shows = "(card) => getComputedStyle(card, '::after').visibility"
+    with busy(page, tmp_path / "gate"):
+        button(page, "It falls").click()
+        eventually(lambda: page.locator(".svmw-task").evaluate(shows), "visible")
+    expect(page.locator(".svmw-feedback")).to_contain_text("Not as you predicted")
+    assert page.locator(".svmw-task").evaluate(shows) == "hidden"
 
 
 def test_a_recorded_page_reads_typed_numbers_as_python_does(page):

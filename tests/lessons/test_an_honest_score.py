@@ -180,7 +180,7 @@ def test_every_task(names):
         [],
         [f"with {first} support vectors", f"there are {wider},", "97.9%"],
         ["scores 98.6%", "But 98.8%"],
-        ["At −0.25", "precision of 100%"],
+        ["At −0.5", f"precision of {40 / 41:.1%}"],
         ["40 tumours are found, with 50"],
         [
             f"On {len(truth)} tumours",

@@ -213,6 +213,45 @@ def test_a_hint_and_the_answer_come_on_request():
     assert (card(panel).done, card(panel).explanation, panel.settings["C"]) == ((False,), "", 1)
 
 
+def test_a_goals_words_follow_the_picture_while_it_is_met():
+    goal = tasks.Reach("Go.", "C > 5", explanation="At [[C]].", slips={"C < 2": "Higher."})
+    panel = sw.MarginPanel(TWO_POINTS, tasks=[goal])
+    said = [(card(panel).feedback, card(panel).explanation)]
+    for C in (0.5, 10, 100, 0.5):
+        set_control(panel, "C", C)
+        said.append((card(panel).feedback, card(panel).explanation))
+    reached = [("Goal reached.", f"At {C}.") for C in (10, 100, 100)]
+    assert said == [("", ""), ("Higher.", ""), *reached]
+
+
+def test_a_goals_answer_offers_its_picture():
+    goal = tasks.Reach("Go.", "C > 5", solution={"C": 10}, slips={"C < 2": "Higher."})
+    panel = sw.MarginPanel(TWO_POINTS, tasks=[goal, replace(goal, solution={})])
+    act(panel, "replay")
+    set_control(panel, "C", 0.5)
+    assert (card(panel).replay, card(panel).feedback) == ("", "Higher.")
+    act(panel, "reveal")
+    assert (card(panel).replay, card(panel).feedback, panel.settings["C"]) == ("it", "", 0.5)
+    act(panel, "replay")
+    assert (card(panel).replay, panel.settings["C"]) == ("", 10)
+    assert "[done, answer seen]" in panel.tasks.summary()
+    panel.tasks[1].reveal()
+    assert card(panel).replay == ""
+
+
+def test_a_summary_has_the_numbers_of_each_task_that_was_shown():
+    panel = margin_panel(*(tasks.Reach(f"{n}: [[margin]]?", "0") for n in "AB"))
+    go(panel, 1)
+    assert panel.tasks.summary().count(": 1.41?") == 2
+
+
+def test_spaces_in_a_typed_formula_do_not_count():
+    goal = tasks.Reach("Go.", 'formula == "abs(dot)"')
+    panel = sw.GramPanel(kernel=sw.Formula("dot"), plots=[], tasks=[goal])
+    set_control(panel, "formula", "abs( dot ) ")
+    assert panel.tasks[0].done
+
+
 def test_with_no_solution_the_answer_quotes_no_picture_that_misses_the_goal():
     goal = tasks.Reach("Go.", "margin > 2", explanation="[[before(margin)]] to [[margin]]")
     for task in (goal, replace(goal, solution={"show": "both"})):

@@ -201,6 +201,11 @@ def test_a_formula_breaks_only_outside_brackets_and_knows_a_prefix():
     assert minuses == ["prefix", None]
 
 
+def test_the_name_of_a_function_stands_apart_from_letters_and_not_from_its_bracket():
+    ((_, [(_, _, (_, _, *row))]),) = prose(r"$\cos x \exp(y)$")["runs"]
+    assert [node[0] for node in row] == "mi mspace mi mspace mi mo mi mo".split()  # noqa: SIM905
+
+
 @pytest.mark.parametrize(
     ("tex", "text"),
     [

@@ -13,13 +13,19 @@ export class View {
   constructor(send, isLive, signal) {
     this.paints = 0;
     this.detailsWanted = "";
+    this.lastOnTask = 0; // the number of the last event that the card must answer
     // Only once the picture has held still, as the values are large.
     const askForDetails = debounced(() => send({ type: "details" }), 60, signal);
     const spoken = html("div", { class: "svmw-spoken", "aria-live": "polite" });
 
     /** @type {Shared} */
     this.shared = {
-      send,
+      send: (event) => {
+        const number = send(event);
+        if (event.type === "task") this.lastOnTask = number;
+        this.showTaskWaiting();
+        return number;
+      },
       isLive,
       seen: 0,
       sight: null,
@@ -48,7 +54,7 @@ export class View {
     this.task = html("span");
     this.progress = html("div", { class: "svmw-progress", hidden: "" }, this.bar, this.task);
     const body = html("div", { class: "svmw-body" }, this.figures.element, caption, footer);
-    this.card = new TaskCard(send, signal);
+    this.card = new TaskCard(this.shared.send, signal);
     this.footer = footer;
     this.bench = html("div", { class: "svmw-bench" }, html("div", { class: "svmw-desk" }, body));
     this.element = html(
@@ -108,6 +114,7 @@ export class View {
     this.readouts.show(root.readouts, !["interim", "filling"].includes(root.tone));
     this.figures.show(root);
     this.showTask(root.task ? frame.part(root.task) : null);
+    this.showTaskWaiting();
     this.showProgress(null);
     this.element.dataset.frame = `${++this.paints}`;
   }
@@ -126,6 +133,11 @@ export class View {
       view.element.toggleAttribute("data-covered", card.covered.includes(name));
     }
     this.card.show(card);
+  }
+
+  /** To mark a prediction can take seconds, if its change needs many fits. */
+  showTaskWaiting() {
+    this.card.element.toggleAttribute("data-waiting", this.lastOnTask > this.shared.seen);
   }
 
   /** @param {Progress | null} progress */

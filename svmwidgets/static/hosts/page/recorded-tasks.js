@@ -7,7 +7,7 @@ import { typedNumbers } from "./typed.js";
  * What `publish/recorded_tasks.py` made. A picture is the controls' places, or a root of its own.
  * @typedef {number[] | string} Picture
  * @typedef {{key: string, kind: string, pick: string, covered: string[], sheet: string,
- *   isFolded: boolean, start: Picture, after?: Picture}} RecordedTask
+ *   isFolded: boolean, start: Picture, after?: Picture, solved?: Picture}} RecordedTask
  * @typedef {{list: RecordedTask[], sheets: Record<number, string>[], title: string, seed: string}} Tasks
  * @typedef {{marks: [boolean, Prose][], table: Numbers | null, columns: number,
  *   targets: [number[], number[]][]}} MarkingKey
@@ -55,6 +55,7 @@ export class RecordedTasks {
   constructor(tasks, kept, player) {
     this.tasks = tasks;
     this.part = (/** @type {string} */ key) => player.part(key);
+    this.picture = () => player.picture;
     this.isAfter = () => `${player.picture}` === `${this.task.after}`;
     this.kept = kept;
     const stored = kept.read();
@@ -99,7 +100,7 @@ export class RecordedTasks {
     }
     if (action === "answer" && !done) return this.answer(value, sheet);
     if (action !== "replay") return;
-    return this.isAfter() ? this.task.start : this.task.after;
+    return this.task.solved ?? (this.isAfter() ? this.task.start : this.task.after);
   }
 
   /** @param {any} value @param {Sheet} sheet */
@@ -176,11 +177,14 @@ export class RecordedTasks {
   /** It also notices a goal that is met. @param {number} place @returns {Card} */
   card(place) {
     const [{ task, index }, sheet, record] = [this, this.sheet(place), this.records[this.index]];
-    if (sheet.met && !record.done) this.finish(sheet, true, sheet.met);
+    const isNews = !record.done || record.explanation !== sheet.explanation.source;
+    if (sheet.met && isNews) this.finish(sheet, true, sheet.met);
     const [isOpen, isTold] = [!record.done, record.done || record.revealed];
-    const isCoaching = isOpen && task.kind === "Reach" && sheet.remark.source;
+    const isCoaching = !isTold && task.kind === "Reach" && sheet.remark.source;
     const remark = isCoaching ? inTurn(sheet.remark, this.remark) : this.remark;
     const isMarked = record.feedback && !remark.source;
+    const side = task.after && (this.isAfter() ? "before" : "after");
+    const hasSolution = isOpen && task.solved && task.solved !== this.picture();
     return {
       index,
       done: this.records.map(({ done }) => done),
@@ -195,7 +199,7 @@ export class RecordedTasks {
       verdict: !isMarked ? "plain" : record.correct ? "right" : "wrong",
       explanation: this.shown(record.explanation, sheet.answer),
       has_hint: !isTold && Boolean(sheet.hint.source),
-      replay: !isTold || !task.after ? "" : this.isAfter() ? "before" : "after",
+      replay: (isTold && (hasSolution ? "it" : side)) || "",
       summary: this.summary(),
       isFolded: isOpen && task.isFolded,
     };
