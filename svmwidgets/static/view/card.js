@@ -7,7 +7,7 @@ const LAPTOP = { width: 930, height: 528 }; // what JupyterLab leaves of 1366 ×
 /** @type {Record<string, string>} */
 const KINDS = { Predict: "Predict", Reach: "Reach", Work: "Work out", Choose: "Choose" };
 const KEYS = "By keyboard: Tab to the plot, N or the arrows, then Enter.";
-const FOLDED = "This page replays recorded pictures, and none of them meets this goal.";
+const FOLDED = "This page replays recorded pictures, so you cannot meet this goal here.";
 const SELF_STUDY = "This is a record of self-study, and not proof of it.";
 
 /**
