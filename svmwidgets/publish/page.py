@@ -43,8 +43,9 @@ NOT_LIVE = (
     "It replays recorded frames."
 )
 _NOT_IN_BROWSER = re.compile(
-    r"widgets/|labs/|notebooks/|(cli|sklearn|__main__)\.py|publish/(page|site|record\w+|assets)\.py"
-    r"|publish/(running|animation|pictures|sweep|maths_font)\.py|render/(figure|still|fonts|lettering)"
+    r"widgets/|labs/|notebooks/|(cli|sklearn|__main__)\.py|publish/(page|record\w+|assets)\.py"
+    r"|publish/(site/|lite)|publish/(animation|pictures|sweep|maths_font)\.py"
+    r"|render/(figure|still|fonts|lettering)"
 )
 
 _DOCUMENT = """<!doctype html>

@@ -12,7 +12,7 @@ import pytest
 from jupyter_host import write_notebook
 
 from svmwidgets.cli import main
-from svmwidgets.publish.running import run_notebooks
+from svmwidgets.publish.site.running import run_notebooks
 
 pytestmark = pytest.mark.slow
 

@@ -3,29 +3,16 @@
 import { Controls } from "../../controls/controls.js";
 import { fileBar } from "../../controls/files.js";
 import { debounced, download, html, keepPlainKeys, setText } from "../../dom.js";
-import { inflate, unpack } from "../../view/wire.js";
 import { connect } from "../host.js";
 import { Surround } from "../surround.js";
 import { Address } from "./address.js";
+import { contentOf } from "./content.js";
 import { LiveHost } from "./live.js";
 import { KeptProgress } from "./progress.js";
 import { RecordedHost } from "./recorded.js";
 
 const DAMAGED_LINK = "This link is damaged, so the default view is shown.";
 const STARTING = "Starting Python, to make every control work…";
-
-/** What `publish/page.py` stored in a panel, with its styles put in place. @param {Element} root */
-async function contentOf(root) {
-  const encoded = atob(root.querySelector("script")?.textContent ?? "");
-  const bytes = new Uint8Array(encoded.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = encoded.charCodeAt(at);
-  const content = unpack(await inflate(bytes));
-  const sheets = [...document.querySelectorAll("style[data-svmw]")];
-  if (!sheets.some((sheet) => sheet.textContent === content.styles)) {
-    document.head.prepend(html("style", { "data-svmw": "" }, content.styles));
-  }
-  return content;
-}
 
 /** Shows the recording, until Python is ready. @param {HTMLElement} root @param {number} index */
 async function mount(root, index) {
@@ -94,6 +81,7 @@ async function mount(root, index) {
   if (!live) return say(opened ? content.status : DAMAGED_LINK);
 
   recorded.report({ status: opened ? STARTING : "Opening the linked setting…", isStale: !opened });
+  await content.loaded;
   try {
     await live.start(() => [
       { type: "tasks", value: { seed, progress: kept.read() } },
