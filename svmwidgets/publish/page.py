@@ -28,9 +28,8 @@ from .files import file_bar_options
 from .live import described
 from .recorded_tasks import RecordedTasks
 from .recording import Progress, Varied, Vary, plan, record
+from .runtime import DEFAULT_RUNTIME
 
-PYODIDE_VERSION = "314.0.8"
-DEFAULT_RUNTIME = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
 _RECORDED_STEPS, _FALLBACK_STEPS = 15, 7
 _STYLE_SHEETS = (
     *assets.PANEL_SHEETS,
@@ -44,7 +43,7 @@ NOT_LIVE = (
 )
 _NOT_IN_BROWSER = re.compile(
     r"widgets/|labs/|notebooks/|(cli|sklearn|__main__)\.py|publish/(page|record\w+|assets)\.py"
-    r"|publish/(site/|lite)|publish/(animation|pictures|sweep|maths_font)\.py"
+    r"|publish/(site/|lite)|publish/(animation|pictures|sweep|maths_font|runtime|carried)\.py"
     r"|render/(figure|still|fonts|lettering)"
 )
 
