@@ -7,23 +7,28 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from .files import write_atomically
 
 # A browser shows a variable in the italic letters of Unicode's mathematical block.
 _ITALICS = (*range(0x1D434, 0x1D468), *range(0x1D6E2, 0x1D71C), ord("ℎ"))
 _SIGNS = "\N{NBSP}−·⋅×±‖∑∏∫√∞≤≥≈≠→∈∂⊤ℓ′…∗⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _CHARACTERS = (*range(0x20, 0x7F), *_ITALICS, *map(ord, _SIGNS))
+CARRIED = Path(__file__).with_suffix(".woff")  # only in JupyterLite, which has no font to cut
 
 
 def font_face() -> str:
-    encoded = base64.b64encode(_kept_subset()).decode()
+    encoded = base64.b64encode(font()).decode()
     return f'@font-face{{font-family:"svmw-math";src:url(data:font/woff;base64,{encoded})}}'
+
+
+def font() -> bytes:
+    return CARRIED.read_bytes() if CARRIED.exists() else _kept_subset()
 
 
 def _kept_subset() -> bytes:
     """Cutting it takes a third of a second, too long for the first panel of every kernel."""
+    from platformdirs import user_cache_path
+
     package = find_spec("ziamath")  # importing it would load the whole font
     if not package or not package.origin:
         raise ModuleNotFoundError("svmwidgets needs ziamath, for its font. Install it with pip.")

@@ -22,9 +22,10 @@ def _bundle(box: widgets.Box) -> Any:
     if not as_widgets and not _is_panel(box) and _panels_in(box):
         return {"text/plain": f"<{type(box).__name__} of panels>", "text/html": _markup(box)}
     shell: Any = get_ipython()
-    is_later = as_widgets and stills.can_wait(shell)
+    is_later = as_widgets and stills.HAVE_PICTURES and stills.can_wait(shell)
     # The widget's own output cannot take the picture later: an update would make its view anew.
-    options = {"exclude": {"image/png"}} if is_later and _is_panel(box) else {}
+    is_bare = is_later or not stills.HAVE_PICTURES
+    options = {"exclude": {"image/png"}} if is_bare and _is_panel(box) else {}
     own = getattr(box, "_repr_mimebundle_", None)  # None in ipywidgets 7, and once it is closed
     bundle = own(**options) if own else None
     for panel in _panels_in(box) if as_widgets else ():

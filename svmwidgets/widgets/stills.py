@@ -24,6 +24,7 @@ from ..scene import Scene
 
 _PATIENCE_SECONDS = 2.0  # for an exact picture, while the panel cannot be used
 _LINE = "This is a picture of the panel. Run its cell to bring it to life."
+_LINE_ALONE = "Run this cell to bring its panel to life."
 _OUTPUT = ".jp-OutputArea-child"
 _WIDGET = f"{_OUTPUT}:has(> .lm-Panel)"
 _STYLE = (
@@ -39,6 +40,8 @@ _RESERVED = """<div class="{name}"><script>{{
   setTimeout(() => hider.remove(), 10000);
 }}</script></div>"""
 
+# In JupyterLite a picture would cost every student the download and the import of matplotlib.
+HAVE_PICTURES = sys.platform != "emscripten"
 _owed: deque[Callable[[], None]] = deque()
 
 
@@ -68,13 +71,16 @@ class Still:
 
     def output(self, shared_picture: str | None = None, wait: float = math.inf) -> dict[str, Any]:
         """`shared_picture` is also in the widget's output, where other viewers find it."""
+        opening = f'<div class="svmw-still svmw-still-{self.identity}">{_STYLE}'
+        if not HAVE_PICTURES:
+            return {"text/html": f"{opening}<p><em>{_LINE_ALONE}</em></p></div>", "text/plain": ""}
         scene = self.scene(wait)
         picture = shared_picture or png(scene)
         words = html.escape(f"{scene.title}. {scene.caption.message}")
         # A size of 0 outlasts any sanitiser, and only the style above undoes it.
         size = ' width="0" height="0"' if shared_picture else ""
         markup = (
-            f'<div class="svmw-still svmw-still-{self.identity}">{_STYLE}<p><em>{_LINE}</em></p>'
+            f"{opening}<p><em>{_LINE}</em></p>"
             f'<img src="data:image/png;base64,{picture}" alt="{words}"{size}></div>'
         )
         return {"text/html": markup, "text/plain": ""} | (

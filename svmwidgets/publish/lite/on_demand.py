@@ -1,0 +1,70 @@
+"""An IPython extension for JupyterLite's kernel, which fetches a package as it is imported.
+
+The kernel does so only for the imports that a cell spells out. Ours are deep in `panel.figure()`
+or behind the Upload button, where nothing can be awaited. A worker may block, so this does.
+"""
+
+import io
+import site
+import sys
+import zipfile
+from importlib import import_module, invalidate_caches
+from importlib.machinery import ModuleSpec, PathFinder
+from typing import Any
+from urllib.parse import urljoin
+
+# Only what this package imports. Others try for packages that they can well do without.
+PACKAGES = {
+    "dateutil": "python-dateutil",
+    "matplotlib": "matplotlib",
+    "PIL": "pillow",
+    "python_calamine": "python-calamine",
+    "scipy": "scipy",
+    "sklearn": "scikit-learn",
+}
+
+
+class _Fetcher:
+    """The last of the finders, so it hears only of what is not installed."""
+
+    def __init__(self) -> None:
+        self._pyodide = import_module("pyodide_js")
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if name not in PACKAGES:
+            return None
+        self._install(PACKAGES[name])
+        invalidate_caches()
+        return PathFinder.find_spec(name)
+
+    def _install(self, package: str) -> None:
+        entry = getattr(self._pyodide.lockfile.packages, package.replace("_", "-"), None)
+        if entry is None:
+            raise ModuleNotFoundError(f"This site's copy of Pyodide has no {package}.")
+        if hasattr(self._pyodide.loadedPackages, entry.name):
+            return
+        for needed in entry.depends:
+            self._install(needed)
+        wheel = _fetch(package, urljoin(self._pyodide.lockfileBaseUrl, entry.file_name))
+        with zipfile.ZipFile(io.BytesIO(wheel)) as archive:
+            archive.extractall(site.getsitepackages()[0])
+        setattr(self._pyodide.loadedPackages, entry.name, "default channel")
+
+
+def _fetch(package: str, address: str) -> bytes:
+    request = import_module("js").XMLHttpRequest.new()
+    request.open("GET", address, False)
+    request.responseType = "arraybuffer"
+    try:
+        request.send()
+    except import_module("pyodide.ffi").JsException:
+        cause = "there was no answer"
+    else:
+        if request.status == 200:
+            return bytes(request.response.to_bytes())
+        cause = f"the answer was {request.status}"
+    raise ModuleNotFoundError(f"This needs {package}, which did not load from {address}: {cause}.")
+
+
+def load_ipython_extension(shell: Any) -> None:
+    sys.meta_path.append(_Fetcher())
