@@ -2,6 +2,7 @@
 
 import contextvars
 import math
+import sys
 import threading
 import time
 from typing import Any
@@ -22,6 +23,10 @@ def wait_for(errand: Errand[Any], deadline: float) -> None:
             return
         errand.ahead = None
     if errand.is_over:
+        return
+    if sys.platform == "emscripten":  # Pyodide has no threads, so there the panel does wait
+        began = time.monotonic()
+        errand.run(lambda: time.monotonic() - began)
         return
     if errand.runner is None:
         errand.runner = _Runner(errand)
