@@ -3,7 +3,7 @@
     python tests/lite_runtime.py
 
 It adds IPython and its kin from PyPI, in the versions that Pyodide's release has. PyPI has no
-SciPy, scikit-learn, matplotlib or Pillow for the browser, so those are missing from it.
+scikit-learn, matplotlib, Pillow or whole SciPy for the browser, so it lacks those.
 """
 
 import hashlib
@@ -17,7 +17,6 @@ from pyodide_runtime import ROOT, RUNTIME
 from svmwidgets.publish.lite import AT_START
 
 LITE_RUNTIME = ROOT / "build" / "pyodide-lite"
-_READERS = ("python-dateutil", "python-calamine")
 
 
 def _with_dependencies(names, packages):
@@ -35,7 +34,7 @@ def assemble():
         f"{name}=={packages[name]['version']}"
         if "-none-any" in packages[name]["file_name"]
         else name
-        for name in sorted(_with_dependencies([*AT_START, *_READERS], packages))
+        for name in sorted(_with_dependencies(AT_START, packages))
         if not (LITE_RUNTIME / packages[name]["file_name"]).exists()
     ]
     command = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps"]

@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from ..page import DEFAULT_RUNTIME
+from ..runtime import DEFAULT_RUNTIME
 from . import on_demand
+from .contents import CONFIGURATION, copy_contents
 from .wheels import write_wheels
 
 # By their names in Pyodide's lock file. The first load as a kernel starts.
@@ -21,7 +22,6 @@ LITE_PACKAGES = (*AT_START, *on_demand.PACKAGES.values())
 
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _EXTENSIONS = (_KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
-_CONFIGURATION = "jupyter-lite.json"
 _SETTINGS = {
     # Notebook would put a tall panel into a small box that scrolls.
     "@jupyter-notebook/notebook-extension:scroll-output": {"autoScrollOutputs": False},
@@ -49,19 +49,15 @@ def build_lite(notebooks: Path, out: Path, runtime: str | None = None) -> None:
     """`runtime` is the address of a Pyodide folder, absolute or relative to `out`."""
     check_lite()
     notebooks, out = notebooks.expanduser(), out.expanduser().resolve()
-    if not notebooks.is_dir() or not any(notebooks.rglob("*.ipynb")):
-        raise ValueError(
-            f"There is no notebook in {str(notebooks)!r}. Name a folder of .ipynb files."
-        )
     if notebooks.resolve().is_relative_to(out):
         raise ValueError("JupyterLite needs a folder of its own, apart from the notebooks.")
     if out.is_file():
         raise ValueError(f"{str(out)!r} is a file. Name a folder.")
     with tempfile.TemporaryDirectory() as scratch:
         project, built = Path(scratch, "project"), Path(scratch, "built")
-        _copy_contents(notebooks, project / "files", out)
+        copy_contents(notebooks, project / "files", out)
         wheels = write_wheels(project / "wheels")
-        _write_json(project / _CONFIGURATION, _configuration(runtime or DEFAULT_RUNTIME, wheels))
+        _write_json(project / CONFIGURATION, _configuration(runtime or DEFAULT_RUNTIME, wheels))
         _write_json(project / "overrides.json", _SETTINGS)
         _run_jupyterlite(project, built)
         shutil.move(project / "wheels", built)
@@ -79,22 +75,6 @@ def _extension(name: str) -> Path:
         if (folder / "package.json").is_file():
             return folder
     raise _lacking(f"the JupyterLab extension {name}")
-
-
-def _copy_contents(notebooks: Path, copy: Path, out: Path) -> None:
-    """Everything is published but hidden files, environments, runtimes and earlier builds."""
-
-    def is_left_out(path: Path) -> bool:
-        marks = ("pyvenv.cfg", "pyodide-lock.json", _CONFIGURATION)
-        return (
-            path.name.startswith((".", "_build", "__pycache__", "node_modules"))
-            or path.resolve() == out
-            or any((path / mark).exists() for mark in marks)
-        )
-
-    shutil.copytree(
-        notebooks, copy, ignore=lambda at, names: [n for n in names if is_left_out(Path(at, n))]
-    )
 
 
 def _configuration(runtime: str, wheels: list[str]) -> dict[str, Any]:
@@ -134,7 +114,7 @@ def _run_jupyterlite(project: Path, built: Path) -> None:
 def _replace(out: Path, built: Path) -> None:
     """A notebook that was withdrawn must go. What else is there, such as a runtime, stays."""
     taken = [out / new.name for new in sorted(built.iterdir()) if (out / new.name).exists()]
-    if taken and not (out / _CONFIGURATION).exists():
+    if taken and not (out / CONFIGURATION).exists():
         raise ValueError(
             f"{str(out)!r} has its own {taken[0].name}. Name a new folder for JupyterLite."
         )

@@ -1,4 +1,4 @@
-"""An IPython extension for JupyterLite's kernel, which fetches a package as it is imported.
+"""In JupyterLite's kernel, fetching a package of Pyodide's as it is imported.
 
 The kernel does so only for the imports that a cell spells out. Ours are deep in `panel.figure()`
 or behind the Upload button, where nothing can be awaited. A worker may block, so this does.
@@ -10,7 +10,6 @@ import sys
 import zipfile
 from importlib import import_module, invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
-from typing import Any
 from urllib.parse import urljoin
 
 # Only what this package imports. Others try for packages that they can well do without.
@@ -24,7 +23,7 @@ PACKAGES = {
 }
 
 
-class _Fetcher:
+class Fetcher:
     """The last of the finders, so it hears only of what is not installed."""
 
     def __init__(self) -> None:
@@ -64,7 +63,3 @@ def _fetch(package: str, address: str) -> bytes:
             return bytes(request.response.to_bytes())
         cause = f"the answer was {request.status}"
     raise ModuleNotFoundError(f"This needs {package}, which did not load from {address}: {cause}.")
-
-
-def load_ipython_extension(shell: Any) -> None:
-    sys.meta_path.append(_Fetcher())

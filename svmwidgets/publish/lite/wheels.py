@@ -15,7 +15,7 @@ _CARRIED = ("anywidget", "chardet", "comm", "ipywidgets", "latex2mathml", "psygn
 # chardet and psygnal come compiled for this computer, and work as well from their source.
 _OF_THIS_COMPUTER = re.compile(r"^\.\./|\.(so|pyd|pyc)$|\.dist-info/(RECORD|direct_url\.json)$")
 _WHEEL = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
-_ON_START = f"c.InteractiveShellApp.extensions.append('{__package__}.on_demand')\n"
+_ON_START = f"c.InteractiveShellApp.extensions.append('{__package__}.kernel')\n"
 
 
 def write_wheels(folder: Path) -> list[str]:
