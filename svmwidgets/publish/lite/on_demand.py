@@ -6,7 +6,6 @@ or behind the Upload button, where nothing can be awaited. A worker may block, s
 
 import io
 import site
-import sys
 import zipfile
 from importlib import import_module, invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
