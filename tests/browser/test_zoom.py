@@ -1,5 +1,8 @@
 """Zooming and panning under a real wheel, fingers and keys, and the page that still scrolls."""
 
+from functools import partial
+
+import fingers
 import numpy as np
 import pytest
 from driving import scene
@@ -54,18 +57,10 @@ class Shown:
         next_frame(self.view, lambda: self.page.evaluate(RUN, f"panel.update(tool={tool!r})"))
 
     def touch(self, *steps):
-        """Each step has a place for each finger."""
-        device = self.page.context.new_cdp_session(self.page)
-        kinds = ["touchStart", *["touchMove"] * (len(steps) - 1), "touchEnd"]
-        for kind, places in zip(kinds, [*steps, []], strict=True):
-            points = [{"x": x, "y": y, "id": at} for at, (x, y) in enumerate(places)]
-            if kind == "touchEnd" and len(steps) > 1:
-                self.page.wait_for_timeout(120)  # a finger at rest flings nothing
-            device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        device.detach()
+        fingers.touch(self.page, *steps)
 
-    def swipe(self, start, shift):
-        self.touch(*([place] for place in np.linspace(start, start + shift, 5)))
+    def swipe(self, start, shift, rest=0):
+        fingers.swipe(self.page, start, shift, rest)
 
 
 @pytest.fixture
@@ -130,7 +125,9 @@ def test_the_view_moves_ahead_of_python_and_edits_land_where_they_were_seen(show
 
 def test_one_finger_scrolls_or_drags_a_point_and_two_zoom(shown):
     page, plot, points = shown.page, shown.plot, shown.points()
-    for tool, start, way in (("add1", shown.gap, -45), ("delete", lambda: shown.place(5), 45)):
+    on_a_point = partial(shown.place, 5)
+    swipes = [("add1", shown.gap, -45), ("move", on_a_point, 45), ("delete", on_a_point, -45)]
+    for tool, start, way in swipes:
         shown.choose(tool)
         before = plot.evaluate(SCROLLED)
         shown.swipe(start(), (0, way))
@@ -141,7 +138,7 @@ def test_one_finger_scrolls_or_drags_a_point_and_two_zoom(shown):
 
     shown.choose("add1")
     before, start = plot.evaluate(SCROLLED), shown.place(0)
-    shown.swipe(start, (0, -30))
+    shown.swipe(start, (0, -30), rest=0.3)
     eventually(lambda: shown.points()[0][1] > 0.02, True)
     assert markers_at(plot, np.add(start, (0, -30)))
 

@@ -19,12 +19,14 @@ const DEGREES_PER_PIXEL = 0.6;
 const DOUBLE_CLICK = { milliseconds: 500, pixels: 4 };
 // Pixels by which a press may slip and still be a click.
 const SLIP = { drag: 3, pan: 6, touch: 8 };
+// A finger that has rested this long has picked up what is under it, whichever way it then goes.
+const HOLD_MILLISECONDS = 250;
 const MIDDLE_BUTTON = 1;
 
 /**
  * A pointer that is down. Its `click` waits for it to go up, if it may yet be a swipe or a pan.
  * @typedef {{x: number, y: number, angles: Angles, moved: boolean, slip: number,
- *   click: (() => void) | null, pannedTo: number[] | null}} Press
+ *   click: (() => void) | null, pannedTo: number[] | null, maySwipeUntil: number}} Press
  */
 
 /** Turns mouse, touch and keys on a plot into events for its study. */
@@ -164,6 +166,7 @@ export class Gestures {
     const at = this.coordinates(x, y);
     const click = () => this.send({ type: "press", ...at }, target, axes);
     const waits = isAnswer || (mode !== "orbit" && (pans || event.pointerType !== "mouse"));
+    const isPresented = plot.area.closest("[data-presenting]");
     this.gesture = randomName();
     this.held = grabs && !pans ? target : null;
     plot.area.setPointerCapture(event.pointerId);
@@ -172,9 +175,10 @@ export class Gestures {
       y,
       angles: plot.ahead.angles,
       moved: false,
-      slip: pans ? SLIP.pan : waits ? SLIP.touch : SLIP.drag,
+      slip: pans ? SLIP.pan : waits || isFinger ? SLIP.touch : SLIP.drag,
       click: waits && !isMiddle ? click : null,
       pannedTo: pans ? [x, y] : null,
+      maySwipeUntil: isFinger && !isPresented ? event.timeStamp + HOLD_MILLISECONDS : 0,
     };
     if (!waits && mode !== "orbit") click();
   }
@@ -215,6 +219,8 @@ export class Gestures {
     Object.assign(this, { place: [x, y], byKeyboard: false, held: press && this.held });
     if (press && (press.moved || Math.hypot(x - press.x, y - press.y) > press.slip)) {
       const [across, down, { held }] = [x - press.x, y - press.y, this];
+      const isQuick = !press.moved && event.timeStamp < press.maySwipeUntil;
+      if (isQuick && Math.abs(down) > Math.abs(across)) return this.abandon(); // a swipe
       press.moved = true;
       if (this.mode === "orbit") {
         const [azimuth, elevation] = press.angles;

@@ -20,6 +20,10 @@ export class Navigation {
     /** Two fingers, as they last were. @type {{middle: number[], spread: number} | null} */
     this.pinch = null;
     const { area } = this.plot;
+    // A long press would otherwise open a menu, and end the drag that it begins.
+    area.addEventListener("contextmenu", (event) => {
+      if (gestures.held && gestures.press?.maySwipeUntil) event.preventDefault();
+    });
     area.addEventListener("wheel", (event) => this.onWheel(event), { passive: false });
     for (const type of /** @type {const} */ (["touchstart", "touchmove"])) {
       area.addEventListener(type, (event) => this.onTouch(event), { passive: false });
@@ -55,7 +59,8 @@ export class Navigation {
     const isDragging = gestures.held && gestures.press?.moved;
     const fingers = [...event.targetTouches].map((touch) => gestures.placeOf(touch));
     if (fingers.length < 2 || !plot.viewpoint.zoom || isDragging) {
-      if (gestures.press && gestures.held) event.preventDefault();
+      const hasHold = gestures.held || gestures.mode === "orbit";
+      if (hasHold && gestures.press?.moved) event.preventDefault();
       return;
     }
     event.preventDefault();
