@@ -12,40 +12,33 @@ from pathlib import Path
 from typing import Any
 
 from .notation import counted
+from .notation.symbols import Notation
+from .publish.lessons import bundled_notebooks, copy_notebooks
 
 TOUR = "00-tour.ipynb"
+_FILE_SETTINGS = ("data", "test")
 
 
-def bundled_notebooks() -> Path:
-    """Inside the package when it is installed from a wheel, and beside it in a checkout."""
-    package = Path(__file__).parent
-    inside = package / "notebooks"
-    return inside if inside.is_dir() else package.parent / "notebooks"
+def _copy_lessons(folder: Path, notation: Notation | None = None, front: bool = False) -> Path:
+    folder = folder.expanduser().resolve()
+    kept = copy_notebooks(folder, notation, front)
+    print(f"The lessons are in {folder}", flush=True)
+    if kept:
+        copies = counted(len(kept), "copy of yours is", "copies of yours are")
+        print(f"{copies} unchanged; delete one to get it afresh.", flush=True)
+    return folder
 
 
-def copy_notebooks(folder: Path) -> list[str]:
-    """Copy the lessons that the folder lacks, and return the names of those left as they were."""
-    folder.mkdir(parents=True, exist_ok=True)
-    kept = []
-    for notebook in sorted(bundled_notebooks().glob("*.ipynb")):
-        content = notebook.read_bytes()
-        try:
-            with (folder / notebook.name).open("xb") as copy:
-                copy.write(content)
-        except FileExistsError:
-            kept.append(notebook.name)
-    return kept
+def _lessons(options: argparse.Namespace) -> int:
+    steps = [word.split("=", 1) if "=" in word else word for word in options.notation]
+    _copy_lessons(options.folder, Notation().changed(steps), front=True)
+    return 0
 
 
 def _lab(options: argparse.Namespace) -> int:
     if importlib.util.find_spec("jupyterlab") is None:
         raise ValueError('JupyterLab is not installed. In a checkout: pip install ".[lab]"')
-    folder = options.folder.expanduser().resolve()
-    kept = copy_notebooks(folder)
-    print(f"The lessons are in {folder}", flush=True)
-    if kept:
-        copies = counted(len(kept), "copy of yours is", "copies of yours are")
-        print(f"{copies} unchanged; delete one to get it afresh.", flush=True)
+    folder = _copy_lessons(options.folder)
     command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{TOUR}"]
     command += [f"--ServerApp.root_dir={folder}", *options.for_jupyter]
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container, which has no other user
@@ -67,7 +60,10 @@ def _export(options: argparse.Namespace) -> int:
     if file_format != "html" and (options.vary or options.live or options.runtime or options.title):
         raise ValueError("--vary, --live, --runtime and --title are only for .html.")
     check_writable(options.out)
-    settings, source = dict(options.set), Path(options.panel)
+    settings, source = (
+        {name: _file_or(name, value) for name, value in options.set},
+        Path(options.panel),
+    )
     if source.suffix.lower() == ".json" or source.is_file():
         session = Session.opened(source.read_text(encoding="utf-8-sig", errors="replace"))
         if settings:
@@ -96,21 +92,55 @@ def _export(options: argparse.Namespace) -> int:
 def _site(options: argparse.Namespace) -> int:
     from .publish.site import build_site
 
-    if options.runtime and not options.live:
-        raise ValueError("--runtime needs --live.")
+    if options.runtime and not (options.live or options.lite):
+        raise ValueError("--runtime needs --live or --lite.")
     if options.jobs is not None and options.jobs < 1:
         raise ValueError("--jobs must be at least 1.")
-    source = options.source or bundled_notebooks()
-    build_site(source, options.out, options.title, options.live, options.runtime, options.jobs)
-    print(f"The course is in {options.out.resolve()}")
+    source, out = (options.source or bundled_notebooks()).expanduser(), options.out.expanduser()
+    build_site(
+        source, out, options.title, options.live, options.runtime, options.jobs, options.lite
+    )
+    print(f"The course is in {out.resolve()}. Its front page is index.html.")
     return 0
+
+
+def _lite(options: argparse.Namespace) -> int:
+    from .publish.files import check_folder
+    from .publish.lite import build_lite
+
+    check_folder(out := options.out.expanduser())
+    build_lite(options.source or bundled_notebooks(), out, options.runtime)
+    print(f"JupyterLite is in {out.resolve()}. It needs a web server, if only a static one.")
+    return 0
+
+
+def _runtime(options: argparse.Namespace) -> int:
+    from .publish.files import check_folder
+    from .publish.lite import LITE_PACKAGES
+    from .publish.runtime import assemble_runtime
+
+    check_folder(out := options.out.expanduser())
+    assemble_runtime(out, options.release, LITE_PACKAGES if options.lite else ())
+    print(f"The runtime is in {out.resolve()}")
+    return 0
+
+
+def _file_or(name: str, value: Any) -> Any:
+    """No built-in set has a dot or a slash in its name."""
+    if name in _FILE_SETTINGS and isinstance(value, str) and {*value} & {*"./\\"}:
+        if not (path := Path(value).expanduser()).is_file():
+            raise FileNotFoundError(
+                f"There is no file {value!r} for {name}=. Looked for {path.resolve()}."
+            )
+        return path
+    return value
 
 
 def _setting(text: str) -> tuple[str, Any]:
     name, equals, value = text.partition("=")
     if not equals:
         raise argparse.ArgumentTypeError(f"write NAME=VALUE, not {text!r}")
-    if name == "data" and Path(value).is_file():
+    if name in _FILE_SETTINGS and Path(value).is_file():
         return name, Path(value)
     try:
         return name, float(value) if value == "inf" else ast.literal_eval(value)
@@ -135,12 +165,18 @@ def _parser() -> argparse.ArgumentParser:
     )
     lab.set_defaults(run=_lab)
 
+    lessons = commands.add_parser("lessons", help="copy the lessons into a folder, to adapt them")
+    lessons.add_argument("folder", metavar="DIR", type=Path, help=where)
+    symbols = "textbook, or pairs such as lambda=a, for their text, tasks and panels"
+    lessons.add_argument("--notation", metavar="SYMBOLS", nargs="+", default=[], help=symbols)
+    lessons.set_defaults(run=_lessons)
+
     export = commands.add_parser("export", help="turn a panel or a saved state into a file")
     export.add_argument(
         "panel", metavar="PANEL", help="a name such as classifier, or a .json state"
     )
     export.add_argument("out", metavar="OUT", type=Path, help="an .html, .png, .svg or .pdf file")
-    setting = "a keyword of the panel; data may be a file"
+    setting = "a keyword of the panel; data and test may be files"
     export.add_argument(
         "--set", metavar="NAME=VALUE", type=_setting, action="append", default=[], help=setting
     )
@@ -149,15 +185,28 @@ def _parser() -> argparse.ArgumentParser:
     export.set_defaults(run=_export)
 
     site = commands.add_parser("site", help="build notebooks into a static course")
-    site.add_argument("out", metavar="OUT", type=Path, help="the folder to build it in")
-    site.add_argument("--source", metavar="DIR", type=Path, help="your notebooks, for the lessons")
+    lite = commands.add_parser("lite", help="build notebooks into JupyterLite, with no server")
+    for command in (site, lite):
+        command.add_argument("out", metavar="OUT", type=Path, help="the folder to build it in")
+        own = "your notebooks, for the lessons"
+        command.add_argument("--source", metavar="DIR", type=Path, help=own)
     site.add_argument("--title", default="Kernels and support vector machines", help="its heading")
     jobs = "how many notebooks run at once (one for each core); 1 runs them in order"
     site.add_argument("--jobs", metavar="N", type=int, help=jobs)
+    site.add_argument("--lite", action="store_true", help="also build JupyterLite, and link it")
     site.set_defaults(run=_site)
+    lite.set_defaults(run=_lite)
+
+    runtime = commands.add_parser("runtime", help="assemble a copy of Pyodide, to host yourself")
+    runtime.add_argument("out", metavar="OUT", type=Path, help="the folder to put it in")
+    release = "the address or path of Pyodide's release, as a folder or an archive"
+    runtime.add_argument("--from", dest="release", metavar="SOURCE", help=release)
+    runtime.add_argument("--lite", action="store_true", help="also all that JupyterLite needs")
+    runtime.set_defaults(run=_runtime)
 
     for command in (export, site):
         command.add_argument("--live", action="store_true", help="also run Python in the browser")
+    for command in (export, site, lite):
         command.add_argument("--runtime", metavar="URL", help="your own copy of Pyodide")
     return parser
 

@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element
 from latex2mathml.converter import convert_to_element
 
 from ..notation import tex
+from .alphabets import spell_out_variants
 
 _BREAKS = "=+−≤≥≈,"
 _TIGHT = {"lspace": "0", "rspace": "0"}
@@ -35,7 +36,9 @@ def authors_mathml(source: str) -> list[Any]:
     """From an author's TeX, in pieces that end at a relation, so that a line can break there."""
     rows: list[list[Any]] = [[]]
     depth = 0
-    for node in (one for row in convert_to_element(source) for one in _harmless(_nested(row))[2:]):
+    formula = convert_to_element(source)
+    spell_out_variants(formula)
+    for node in (one for row in formula for one in _harmless(_nested(row))[2:]):
         rows[-1].append(node)
         depth += _is_sign(node, "([") - _is_sign(node, ")]")
         is_break = _is_sign(node, _BREAKS) and "form" not in node[1]

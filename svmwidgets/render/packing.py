@@ -56,3 +56,16 @@ def pack(value: object) -> bytes:
     )
     header = text.encode(errors="replace")
     return b"".join([len(header).to_bytes(4, "little"), header, arrays])
+
+
+def unpack_raw(content: bytes) -> Any:
+    """A packed value whose arrays are all `raw`, with bytes in their places."""
+    end = 4 + int.from_bytes(content[:4], "little")
+
+    def with_bytes(item: dict[str, Any]) -> Any:
+        if "$" not in item:
+            return item
+        _, length, offset, _ = item["$"]
+        return content[end + offset : end + offset + length]
+
+    return json.loads(content[4:end], object_hook=with_bytes)

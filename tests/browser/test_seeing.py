@@ -119,7 +119,8 @@ def move_one_slider(inspection):
 def follow_the_front_page(page, lesson):
     page.goto(urljoin(lesson, "index.html"))
     expect(page.locator("h1")).to_contain_text(publishing.SITE_TITLE)
-    page.locator("article").get_by_role("link", name="Lesson").click()
+    page.locator(".contents").get_by_role("link", name="Lesson").click()
+    page.wait_for_url("**/lesson.html")
     drawn(page)
     expect(page.locator("math msup:not(.svmw-page *)")).to_have_text("x2")
     expect(page.locator("math msup:not(.svmw-page *)")).to_be_visible()

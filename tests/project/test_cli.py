@@ -81,7 +81,11 @@ def test_export_by_name_and_from_a_state(tmp_path, name, start):
         ("export cost nowhere/a.png", "no folder"),
         ("export missing.json a.png", "missing.json"),
         ("export cost a.png --set degree=0", "at least"),
+        ("export classifier a.png --set data=points.csv", "no file 'points.csv' for data="),
+        ("export classifier a.png --set test=data/held", "no file 'data/held' for test="),
         ("site out --source .", "no notebook"),
+        ("lessons out --notation sigma=gamma", "would change their numbers"),
+        ("lessons out --notation textbok", "Did you mean 'textbook'"),
     ],
 )
 def test_mistakes_get_one_line_and_write_nothing(tmp_path, monkeypatch, capsys, words, message):
@@ -116,6 +120,34 @@ def test_a_failing_notebook_is_named_with_its_cell_and_error(tmp_path, capsys, s
     assert "week/two.ipynb failed in cell 3" in said
     assert cause in said
     assert not (tmp_path / "site").exists()
+
+
+@pytest.mark.parametrize("command", ["site", "lite", "runtime"])
+@pytest.mark.parametrize("out", ["taken", "taken/inside"])
+def test_the_output_folder_is_checked_before_any_work(tmp_path, capsys, command, out):
+    (tmp_path / "taken").write_text("mine")
+    own = ["--from", str(tmp_path)] if command == "runtime" else []
+    assert main([command, str(tmp_path / out), *own]) == 1
+    said = capsys.readouterr()
+    assert "taken' is a file, where a folder is needed" in said.err
+    assert said.out == ""
+
+
+@pytest.mark.slow
+def test_a_second_build_takes_back_a_withdrawn_lesson_and_keeps_the_authors_files(tmp_path, capfd):
+    source, out = tmp_path / "notebooks", tmp_path
+    source.mkdir()
+    for name in "ab":
+        cells = [new_code_cell("# labs.show(...)\nprint(1)")]
+        nbformat.write(new_notebook(cells=cells), source / f"{name}.ipynb")
+    original, command = (source / "a.ipynb").read_bytes(), ["site", str(out), f"--source={source}"]
+    assert main(command) == 0
+    assert len([*out.rglob("b.*")]) == 3  # the notebook, its page and its download
+    (source / "b.ipynb").unlink()
+    assert main(command) == 0
+    assert [*out.rglob("b.*")] == []
+    assert (source / "a.ipynb").read_bytes() == original
+    assert capfd.readouterr().err == ""
 
 
 def test_a_damaged_notebook_is_named(tmp_path, capsys):

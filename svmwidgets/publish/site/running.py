@@ -1,12 +1,16 @@
 """Running a course's notebooks, so that a failure names its notebook, its cell and its error."""
 
 import asyncio
+import os
 import textwrap
 import threading
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
+
+from .sources import read_notebook, write_notebook
 
 CELL_SECONDS = 900
 _LOOK_SECONDS = 0.05
@@ -52,12 +56,11 @@ def _run_notebook(
     path: Path, name: str, environment: Mapping[str, str], stop: threading.Event
 ) -> None:
     """Replace the file's outputs by fresh ones. `name` is what its author calls it."""
-    import nbformat
     from nbclient import NotebookClient
 
     started: list[tuple[int, Any]] = []
+    notebook = read_notebook(path, name)
     try:
-        notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
         wishes = notebook.metadata.get("mystnb", {})
         if wishes.get("execution_mode") == "off":
             return
@@ -70,13 +73,15 @@ def _run_notebook(
             resources={"metadata": {"path": path.parent}},
             on_cell_execute=lambda cell, cell_index: started.append((cell_index + 1, cell)),
         )
-        asyncio.run(_execute(client, environment, stop))
+        with TemporaryDirectory() as sockets:
+            if os.name == "posix":  # no port is opened, and the kernel has nothing to warn of
+                manager = client.create_kernel_manager()
+                manager.transport, manager.ip = "ipc", str(Path(sockets, "kernel"))
+            asyncio.run(_execute(client, environment, stop))
     except Exception as error:  # the reader, the client and the kernel each have their own types
         where, cause = _failure(*started[-1], error) if started else ("could not be run", error)
         raise ValueError(f"The site was not built: {name} {where}: {cause}") from error
-    draft = path.with_suffix(".run")  # the copy may be read-only, as its original was
-    nbformat.write(notebook, draft)  # type: ignore[no-untyped-call]
-    draft.replace(path)
+    write_notebook(notebook, path)
 
 
 async def _execute(client: Any, environment: Mapping[str, str], stop: threading.Event) -> None:

@@ -42,12 +42,46 @@ export async function attached(attachment) {
   return arriving;
 }
 
+/** @param {HTMLElement} root @param {() => void} listener is told whenever it nears the window */
+function whenNear(root, listener) {
+  /** @type {IntersectionObserverCallback} */
+  const seen = (entries) => entries.some((entry) => entry.isIntersecting) && listener();
+  new IntersectionObserver(seen, { rootMargin: "50%" }).observe(root);
+}
+
+/**
+ * A site's panel opens on one picture. The others come after every panel's first, and only when
+ * the reader nears it or asks for one.
+ * @param {HTMLElement} root @param {string} file
+ */
+async function stagedContent(root, file) {
+  const content = unpack(await attached({ file }));
+  const panels = /** @type {NodeListOf<HTMLElement>} */ (
+    document.querySelectorAll(".svmw-page[data-file]")
+  );
+  const firsts = Promise.allSettled(
+    [...panels].map(({ dataset }) => attached({ file: `${dataset.file}` })),
+  );
+  const complete = async () => {
+    if (content.rest) Object.assign(content.parts, unpack(await attached(content.rest)));
+    content.rest = null;
+  };
+  // A failure is told when a frame is wanted, and tried again then.
+  const ahead = async () => {
+    if (root.dataset.mode !== "live") await complete().catch(() => {});
+  };
+  firsts.then(() => whenNear(root, ahead));
+  const isInView = () => root.getBoundingClientRect().top < innerHeight;
+  return { ...content, complete, loaded: firsts.then(() => (isInView() ? ahead() : undefined)) };
+}
+
 /**
  * What `publish/page.py` stored for a panel, with its styles put in place.
- * Its `loaded` never fails, and settles when the page's pictures need the network no longer.
+ * Its `loaded` never fails, and settles when the pictures on show need the network no longer.
  * @param {HTMLElement} root
  */
 export async function contentOf(root) {
+  if (root.dataset.file) return stagedContent(root, root.dataset.file);
   const content = unpack(await decodedPayload(root.querySelector("script")?.textContent ?? ""));
   const sheets = [...document.querySelectorAll("style[data-svmw]")];
   if (!sheets.some((sheet) => sheet.textContent === content.styles)) {

@@ -7,14 +7,17 @@
  *   drawn?: Record<string, import("../../view/types.js").Prose>}} StoredProgress
  */
 
+/** Sent to the window whenever a panel of this page keeps something new. */
+export const PROGRESS_EVENT = "svmw-progress";
+
 /** A reader's progress through one panel's tasks, kept in their browser. */
 export class KeptProgress {
   /** For when the browser keeps nothing, as in a sandboxed frame. */
   text = "null";
 
-  /** @param {number} index of the panel in its page */
-  constructor(index) {
-    this.key = `svmw-tasks ${location.pathname} ${index}`;
+  /** @param {number} index of the panel in its page @param {string} path of that page */
+  constructor(index, path = location.pathname) {
+    this.key = `svmw-tasks ${path} ${index}`;
   }
 
   /** @returns {StoredProgress | null} */
@@ -38,5 +41,6 @@ export class KeptProgress {
     } catch {
       // It lasts until the page is closed.
     }
+    dispatchEvent(new Event(PROGRESS_EVENT));
   }
 }

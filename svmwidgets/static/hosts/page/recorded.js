@@ -1,6 +1,6 @@
 /** @import { Control } from "../../controls/controls.js" */
 /** @import { PanelEvent } from "../../events.js" */
-/** @import { Host, Report } from "../host.js" */
+/** @import { Host, Report, Update } from "../host.js" */
 /** @import { Angles, Root } from "../../view/types.js" */
 /** @import { KeptProgress } from "./progress.js" */
 /** @import { Picture, Tasks } from "./recorded-tasks.js" */
@@ -9,10 +9,12 @@ import { RecordedTasks } from "./recorded-tasks.js";
 
 /**
  * @typedef {{varied: Control[], frames: [string, string[]][], parts: Record<string, Uint8Array>,
- *   tasks: Tasks | null}} Recording
+ *   tasks: Tasks | null, complete?: () => Promise<void>}} Recording
+ * `complete` fetches the parts that a site's panel opens without.
  */
 
 const DECODED_PARTS = 400;
+const NOT_ARRIVED = "The pictures did not arrive. Check the connection, and move a control.";
 const RESET = { kind: "button", name: "reset", label: "Reset", zone: "actions", enabled: true };
 // Each control's place, the angles of a 3-D view that was turned, and the task on show.
 const RECORDED_LINK = /^at((?:\.\d+)*)(?:_(\d{1,3})_(-?(?:[1-8]?\d|90)))?(?:~(\d+))?$/;
@@ -35,6 +37,9 @@ export class RecordedHost {
   still = "";
   /** While the page waits for Python to draw the reader's own numbers. */
   withholdsTasks = false;
+  isWaiting = false;
+  /** Whether the picture on show is not the one that the controls ask for. */
+  isBehind = false;
 
   /** @param {Recording} recording @param {KeptProgress} kept */
   constructor(recording, kept) {
@@ -64,6 +69,12 @@ export class RecordedHost {
     return this.still ? -1 : at;
   }
 
+  get hasFrame() {
+    const { frames, parts, tasks } = this.recording;
+    const sheets = Object.values(tasks?.sheets[this.place] ?? {});
+    return [frames[this.place]?.[0] ?? this.still, ...sheets].every((key) => key in parts);
+  }
+
   /** @param {Report} report */
   subscribe(report) {
     this.report = report;
@@ -89,8 +100,9 @@ export class RecordedHost {
     if (event.type === "link" && this.hasMoved) {
       const link = [["at", ...this.places].join("."), ...(this.angles ?? [])].join("_");
       const task = this.tasks?.index ? `~${this.tasks.index}` : "";
-      this.report({ link: link + task, isStale: false });
+      this.report({ link: link + task, isStale: this.isBehind });
     } else if (this.tasks && (event.type === "task" || event.type === "click")) {
+      if (!this.hasFrame) return this.report(this.current()); // the card on show is out of date
       const { index } = this.tasks;
       const asked = event.type === "task" ? event : { action: "go", index, value: index };
       this.showPicture(this.tasks.act(asked, this.place));
@@ -123,7 +135,7 @@ export class RecordedHost {
   events() {
     const isAtStart =
       this.still || `${this.places}` === `${this.tasks?.task.start ?? this.opening}`;
-    const moved = isAtStart ? [] : this.current().controls.filter(({ kind }) => kind !== "button");
+    const moved = isAtStart ? [] : this.controls().filter(({ kind }) => kind !== "button");
     /** @type {PanelEvent[]} */
     const events = moved.map(({ name, value }) => ({ type: "set", name, value }));
     if (this.look) events.push(this.look);
@@ -139,23 +151,49 @@ export class RecordedHost {
     return { ...root, plots, task: this.tasks && !this.withholdsTasks ? "card" : "" };
   }
 
-  /** The frame at the controls' places, and those of the controls that apply to it. */
-  current() {
+  /** Shows the frame that is wanted by the time that the recording has arrived. */
+  async awaitRecording() {
+    if (this.isWaiting) return;
+    this.isWaiting = true;
+    try {
+      await this.recording.complete?.();
+      if (this.isBehind) this.report(this.current());
+    } catch {
+      this.report({ progress: { share: 0, text: NOT_ARRIVED } });
+    }
+    this.isWaiting = false;
+  }
+
+  /** Those of the controls that apply to the frame at their places. */
+  controls() {
     const { varied, frames } = this.recording;
-    const [root, applying] = frames[this.place] ?? [this.still, []];
-    const card = this.withholdsTasks ? null : this.tasks?.card(this.place);
+    const applying = frames[this.place]?.[1] ?? [];
     const controls = varied.map((control, index) => {
       const value = control.values[this.places[index]];
       const place = control.stops?.indexOf(value);
       const text = control.texts?.[place] ?? "";
       return { ...control, zone: "main", advised: false, place, value, text };
     });
+    const shown = controls.filter(({ name }) => applying.includes(name));
+    const reset = /** @type {Control} */ ({ ...RESET, hint: "Return to how this task began" });
+    return this.tasks ? [...shown, reset] : shown;
+  }
+
+  /** @returns {Update & {controls: Control[]}} */
+  current() {
+    const controls = this.controls();
+    if (!this.hasFrame) {
+      this.awaitRecording();
+      this.isBehind = true;
+      return { controls, isStale: true, progress: { share: 0, text: "Loading the pictures…" } };
+    }
+    const root = this.recording.frames[this.place]?.[0] ?? this.still;
+    const card = this.withholdsTasks ? null : this.tasks?.card(this.place);
     /** @param {string} key */
     const part = (key) =>
       key === "card" ? card : key === root ? this.turned(this.part(key)) : this.part(key);
-    const frame = { root, sight: null, seen: this.count, part };
-    const shown = controls.filter(({ name }) => applying.includes(name));
-    const reset = /** @type {Control} */ ({ ...RESET, hint: "Return to how this task began" });
-    return { frame, controls: this.tasks ? [...shown, reset] : shown };
+    const caughtUp = this.isBehind ? { isStale: false } : {};
+    this.isBehind = false;
+    return { frame: { root, sight: null, seen: this.count, part }, controls, ...caughtUp };
   }
 }

@@ -1,0 +1,121 @@
+"""latex2mathml's output, mended so that Chromium, Firefox and WebKit all show what TeX would."""
+
+import html
+import re
+from xml.etree.ElementTree import Element
+
+from latex2mathml.converter import convert_to_element
+
+from ...render.alphabets import spell_out_variants
+from .spacing import atoms, space, spaced
+
+_ROWS = ("mrow", "mtd", "mstyle", "msqrt", "mpadded", "mphantom")
+_WITH_SCRIPTS = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
+# Chromium and WebKit misplace the combining forms.
+_ACCENTS = {"¯": "¯", "~": "˜", "^": "ˆ", "˙": "˙", "¨": "¨", "→": "→"}
+_ENCLOSURES = {"box": "boxed", "top": "overlined", "bottom": "underlined"}
+_WORD_SPACE = 0.3  # em
+_LIMITS = {"msub": "munder", "msubsup": "munderover"}
+_WITH_LIMITS = re.compile(r"[∑∏⋃⋂]|max|min|sup|inf|lim.*|det|gcd|Pr|arg\W?m(ax|in)")
+_UNKNOWN_NAMES = ("arg", "deg", "dim", "ker", "hom", "Pr", "det")
+_SYNONYMS = {
+    r"\\begin\{(aligned|align|eqnarray|flalign)\*?\}": r"\\begin{align*}",
+    r"\\end\{(aligned|align|eqnarray|flalign)\*?\}": r"\\end{align*}",
+    r"\\(begin|end)\{(gathered|gather|multline)\*?\}": r"\\\1{matrix}",
+    r"\\arg\s*(\\,)?\s*\\(max|min)(?![a-zA-Z])": r"\\arg\2",
+    rf"\\({'|'.join(_UNKNOWN_NAMES)})(?![a-zA-Z])": r"\\operatorname{\1}",
+    r"\\mathrm\{([A-Za-z]+)\}": r"\\text{\1}",
+}
+
+
+def converted(tex: str, is_display: bool) -> list[Element]:
+    """The formula's outermost row, not yet spaced. A ValueError says what cannot be typeset."""
+    for pattern, known in _SYNONYMS.items():
+        tex = re.sub(pattern, known, tex)
+    try:
+        formula = convert_to_element(tex, display="block" if is_display else "inline")
+    except Exception as error:  # the converter has an error type for each mistake
+        cause = re.sub("(?<=.)(?=[A-Z])", " ", type(error).__name__.removesuffix("Error"))
+        raise ValueError(cause.lower()) from error
+    for element in formula.iter():
+        element.text = element.text and html.unescape(element.text)
+        if element.tag == "mi" and re.match(r"\\[A-Za-z]", element.text or ""):
+            raise ValueError(f"{element.text} is unknown")
+    spell_out_variants(formula)
+    row = list(formula[0]) if len(formula) else []
+    for element in row:
+        _mend(element, is_display, is_script=False)
+    return row
+
+
+def _mend(element: Element, is_display: bool, is_script: bool) -> None:
+    element.attrib.pop("href", None)
+    if element.tag in ("mi", "mo"):
+        _mend_token(element)
+    if element.tag in ("mover", "munder") and len(element) == 2:
+        _mend_accent(element)
+    if element.tag == "mtable":
+        _rule(element)
+    if element.tag == "menclose":
+        notation = element.attrib.pop("notation", "")
+        element.tag, element.attrib["class"] = "mrow", _ENCLOSURES.get(notation, "struck")
+    if element.tag in _LIMITS and is_display and _WITH_LIMITS.fullmatch(element[0].text or ""):
+        element.tag = _LIMITS[element.tag]
+    if element.tag == "mtext":
+        _mend_text(element)
+    for place, child in enumerate(element):
+        is_lower = element.tag in _WITH_SCRIPTS and place > 0
+        keeps_style = not is_lower and element.tag != "mfrac"
+        _mend(child, is_display and keeps_style, is_script or is_lower)
+    if element.tag in _ROWS and len(element) > 1:
+        element[:] = spaced(atoms(list(element), is_script))
+
+
+def _mend_token(token: Element) -> None:
+    text = token.text or ""
+    if token.tag == "mi" and len(text) == 1 and ("Α" <= text <= "Ω" or text in "∇∞"):
+        token.set("mathvariant", "normal")
+    if token.tag == "mo":
+        token.attrib |= {"lspace": "0", "rspace": "0"}
+        _keep_size(token)
+
+
+def _mend_text(token: Element) -> None:
+    """Browsers measure a token by its ink, so a space at either end would vanish."""
+    text = token.text or ""
+    if (words := text.strip()) != text:
+        inner = Element("mtext", token.attrib)
+        inner.text = words
+        before, after = ([space(_WORD_SPACE)] * end.isspace() for end in (text[0], text[-1]))
+        token.tag, token.text, token.attrib = "mrow", None, {}
+        token[:] = [*before, inner, *after] if words else before
+
+
+def _keep_size(token: Element) -> None:
+    r"""Only \left, \big and their kin make a bracket grow."""
+    if token.tag == "mo" and (token.text or "?") in "()[]{}|‖⟨⟩⌊⌋⌈⌉/∣":
+        grows = token.get("fence") == "true" or "minsize" in token.attrib
+        token.attrib |= {"stretchy": str(grows).lower(), "symmetric": "true"}
+
+
+def _mend_accent(over: Element) -> None:
+    base, mark = over
+    letter = base[0] if base.tag == "mrow" and len(base) == 1 else base
+    if mark.text == "―":
+        side = "top" if over.tag == "mover" else "bottom"
+        over.tag, over[:] = "menclose", [base]
+        over.attrib = {"notation": side}
+    elif mark.text in _ACCENTS and len(letter.text or "") == 1:
+        over.set("accent", "true")
+        over[0] = letter
+        mark.text, mark.attrib = _ACCENTS[mark.text], {"stretchy": "false"}
+        mark.set("class", "arrow-accent" if mark.text == "→" else "accent")
+
+
+def _rule(table: Element) -> None:
+    across, down = (table.attrib.pop(name, "").split() for name in ("rowlines", "columnlines"))
+    for row, line in enumerate(table):
+        for column, cell in enumerate(line):
+            sides = {"below": across[row : row + 1], "right": down[column : column + 1]}
+            if ruled := [f"ruled-{side}" for side, kind in sides.items() if kind == ["solid"]]:
+                cell.set("class", " ".join(ruled))

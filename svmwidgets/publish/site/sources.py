@@ -1,0 +1,98 @@
+"""An author's notebooks, made ready for Sphinx, and as the copies that readers may take."""
+
+import re
+import shutil
+from pathlib import Path
+from typing import Any
+
+_HIDDEN = (".", "_build", "__pycache__", "node_modules")
+LAB_CALL = re.compile(r"\blabs\.(?:show|check)\(")
+
+
+def read_notebook(path: Path, name: str) -> Any:
+    """`name` is what its author calls it."""
+    import nbformat
+
+    try:
+        return nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)  # type: ignore[no-untyped-call]
+    except Exception as error:  # the reader has many types
+        raise ValueError(f"Nothing was built: {name} could not be run: {error}") from error
+
+
+def write_notebook(notebook: Any, path: Path) -> None:
+    import nbformat
+
+    nbformat.write(notebook, path)  # type: ignore[no-untyped-call]
+
+
+def copy_course(source: Path, to: Path, out: Path) -> None:
+    """Without hidden files, or the folder `out` that is being built."""
+
+    def left_out(folder: str, names: list[str]) -> list[str]:
+        return [n for n in names if n.startswith(_HIDDEN) or Path(folder, n).resolve() == out]
+
+    shutil.copytree(source, to, ignore=left_out, copy_function=shutil.copyfile)
+    for folder in (to, *(path for path in to.rglob("*") if path.is_dir())):
+        folder.chmod(0o755)  # the original may be read-only
+
+
+def check_course(source: Path, out: Path) -> None:
+    if not source.is_dir() or not any(source.rglob("*.ipynb")):
+        raise ValueError(f"There is no notebook in {str(source)!r}. Name a folder of .ipynb files.")
+    if out.resolve() == source.resolve():
+        raise ValueError("The site needs a folder of its own, apart from the notebooks.")
+
+
+def for_readers(folder: Path) -> list[str]:
+    """Take out old outputs, and cells that are not to be published. Gives those that hold a lab."""
+    with_labs = []
+    for path in sorted(folder.rglob("*.ipynb")):
+        name = path.relative_to(folder).as_posix()
+        notebook = read_notebook(path, name)
+        notebook.cells = [cell for cell in notebook.cells if not _is_removed(cell)]
+        notebook.metadata.pop("widgets", None)
+        code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+        for cell in code:
+            cell.outputs, cell.execution_count = [], None
+        write_notebook(notebook, path)
+        with_labs += [name] * any(LAB_CALL.search(cell.source) for cell in code)
+    return with_labs
+
+
+def give_headings(folder: Path, title: str) -> None:
+    """Sphinx would take the first heading of any level for a page's title."""
+    from nbformat.v4 import new_markdown_cell
+
+    for path in folder.rglob("*.ipynb"):
+        notebook = read_notebook(path, path.name)
+        texts = (
+            c.source for c in notebook.cells if c.cell_type == "markdown" and not _is_removed(c)
+        )
+        if not _is_titled("\n\n".join(texts)):
+            words = " ".join(re.split(r"[-_\s]+", path.stem))
+            own = title if path == folder / "index.ipynb" else words[:1].upper() + words[1:]
+            cell = new_markdown_cell(_heading(str(notebook.metadata.get("title") or own)))  # type: ignore[no-untyped-call]
+            notebook.cells.insert(0, cell)
+            write_notebook(notebook, path)
+    front = folder / "index.md"
+    if not (folder / "index.ipynb").exists():
+        text = front.read_text(encoding="utf-8-sig") if front.exists() else ""
+        if not _is_titled(text) and not text.startswith("---"):
+            front.write_text(f"{_heading(title)}\n\n{text}", encoding="utf-8")
+
+
+def _is_removed(cell: Any) -> bool:
+    return bool({"remove-cell", "remove_cell"} & {*cell.metadata.get("tags", ())})
+
+
+def _is_titled(markdown: str) -> bool:
+    from markdown_it import MarkdownIt
+
+    tokens = MarkdownIt().parse(markdown)
+    levels = (t.tag for t in tokens if t.type == "heading_open" or "<h1" in t.content)
+    return next(levels, None) in ("h1", "")
+
+
+def _heading(text: str) -> str:
+    plain = (c if c.isalnum() or c == " " or not c.isascii() else f"&#{ord(c)};" for c in text)
+    return "# " + "".join(plain)

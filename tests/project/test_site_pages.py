@@ -1,0 +1,181 @@
+"""From a notebook's HTML to an article, with no browser and no kernel."""
+
+import base64
+import json
+import re
+import unicodedata
+import zlib
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+import svmwidgets as sw
+from svmwidgets import tasks
+from svmwidgets.publish import page
+from svmwidgets.publish.site.article import article
+from svmwidgets.publish.site.equations import Equations
+from svmwidgets.publish.site.panels import Shelf, from_root
+from svmwidgets.publish.site.sources import for_readers, give_headings
+from svmwidgets.render.alphabets import in_alphabet
+from svmwidgets.render.mathml import authors_mathml
+from svmwidgets.render.packing import unpack_raw
+
+
+def soup(markup):
+    return BeautifulSoup(markup, "html.parser")
+
+
+def typeset(tex, is_display=False):
+    return soup(Equations(pytest.fail).markup(tex, is_display))
+
+
+def as_spaced(tex):
+    """With each space in eighteenths of an em, as The TeXbook gives them."""
+    tokens = typeset(tex).select("mi, mn, mo, mtext, mspace")
+    return "".join(t.text or f"<{round(18 * float(t['width'][:-2]))}>" for t in tokens)
+
+
+@pytest.mark.parametrize(
+    ("tex", "expected"),
+    [
+        ("a+b=c", "a<4>+<4>b<5>=<5>c"),
+        (r"t=\pm 1", "t<5>=<5>±1"),
+        ("f(-x,y)", "f(−x,<3>y)"),
+        ("|-x|-1", "|−x|<4>−<4>1"),
+        (r"2\cos x\cos(y)", "2<3>cos<3>x<3>cos(y)"),
+        ("x_{i+1}", "xi+1"),
+        (r"C\sum_i x", "C<3>∑i<3>x"),
+        (r"\text{if }x", "if<5>x"),
+        ("n!-1", "n!<4>−<4>1"),
+    ],
+)
+def test_a_row_is_spaced_as_tex_spaces_it(tex, expected):
+    assert as_spaced(tex) == expected
+
+
+@pytest.mark.parametrize(
+    ("tex", "expected"),
+    [
+        (r"\mathbf{Ax}\mathbf 1", "𝐀𝐱𝟏"),
+        (r"\boldsymbol{\alpha\lambda 2}", "𝜶𝝀𝟐"),
+        (r"\mathbb{RZE}", "ℝℤ𝔼"),
+        (r"\mathcal{HX}", "ℋ𝒳"),
+    ],
+)
+def test_alphabets_are_spelt_out_on_pages_and_on_cards(tex, expected):
+    assert typeset(tex).text == expected
+    assert re.sub(r"[ -~]", "", json.dumps(authors_mathml(tex), ensure_ascii=False)) == expected
+
+
+@pytest.mark.parametrize("variant", ["bold", "italic", "bold-italic", "script", "fraktur"])
+def test_every_latin_letter_has_its_form_and_stays_that_letter(variant):
+    letters = "".join(filter(str.isalpha, map(chr, range(128))))
+    styled = in_alphabet(letters, variant)
+    assert not {*styled} & {*letters}
+    assert unicodedata.normalize("NFKC", styled) == letters
+
+
+def test_a_macro_lasts_and_what_is_unknown_is_named_and_stays_text():
+    said = []
+    equations = Equations(said.append)
+    assert equations.markup(r"\newcommand{\norm}[1]{\|#1\|}", False) == ""
+    assert soup(equations.markup(r"\norm{w}", False)).text == "‖w‖"
+    for tex in (r"\nosuch <img src=x>", "x^", r"\text{<img src=x>} \href{javascript:a}{b}"):
+        shown = soup(equations.markup(tex, True))
+        assert shown.select("img, [href]") == []
+    assert len(said) == 2
+    assert r"\nosuch is unknown" in said[0]
+
+
+def test_a_display_breaks_at_its_widest_spaces_first_and_never_loses_a_sign():
+    shown = typeset(r"L = a + b - (c + d), \qquad e \le f \tag{3}", True)
+    first, second = shown.select(".line > .piece > *")
+    assert [part.text for part in first.find_all(recursive=False)] == ["L=a+b", "−(c+d),"]
+    assert (second.text, shown.select_one(".equation-number").text) == ("e≤f", "(3)")
+
+
+def code(source, output=""):
+    inside = f'<div class="cell_input"><pre>{source}</pre></div>'
+    return f'<div class="cell">{inside}{output and f"<div class=cell_output>{output}</div>"}</div>'
+
+
+def test_an_article_folds_code_offers_labs_and_leaves_out_what_is_for_jupyter():
+    notice = '<div class="output stream">bias is not written yet.</div>'
+    body = (
+        '<section id="t"><h1>A &lt;b&gt;</h1><p>One. <span class="notebook-only">Run.</span> So</p>'
+        '<p><span class="notebook-only">All.</span></p>'
+        + code("%matplotlib inline\nimport numpy as np\nsw.set_notation('textbook')")
+        + code("import os\nx = 1")
+        + code("labs.show('bias', bias)", notice)
+        + "</section>"
+    )
+    made = article(body, "<a>Take it</a>", pytest.fail)
+    assert (made.name, made.title, made.summary) == ("A <b>", "A &lt;b&gt;", "One.")
+    shown = soup(made.body)
+    folded = [fold.pre.text for fold in shown.select("details:not([open])")]
+    assert folded == ["import os\nx = 1", "labs.show('bias', bias)"]
+    assert [p.text for p in shown.select("p")] == ["One.  So", "Take it"]
+    assert "not written" not in shown.text
+
+
+def test_each_panel_has_the_text_that_leads_to_it_and_that_which_follows():
+    panel = code("P", '<div class="svmw-page"></div>')
+    body = (
+        f"<p>a</p>{panel}<p>b</p><h2>c</h2><p>d</p><h2>e</h2><h3>f</h3><p>g</p><p>h</p>{panel}"
+        f"<p>i</p><p>j</p>{panel}&lt;k"
+    )
+    spreads = soup(article(body, "", pytest.fail).body).select(".spread")
+    texts = [[text.text for text in spread.select(".text")] for spread in spreads]
+    assert texts == [["a", "bcd"], ["efgh", "i"], ["j", "<k"]]
+
+
+@pytest.mark.parametrize(
+    ("cells", "added"),
+    [
+        ([], "# 3 my week"),
+        (["## Part", "# Later"], "# 3 my week"),
+        (["```\n# a comment\n```"], "# 3 my week"),
+        (["Words first", "Title\n====="], None),
+    ],
+)
+def test_a_notebook_with_no_title_gets_its_files_name(tmp_path, cells, added):
+    path = tmp_path / "3-my_week.ipynb"
+    nbformat.write(new_notebook(cells=[*map(new_markdown_cell, cells)]), path)
+    give_headings(tmp_path, "Course")
+    assert [c.source for c in nbformat.read(path, 4).cells] == [added] * bool(added) + cells
+
+
+def test_a_readers_copy_has_no_output_and_no_removed_cell(tmp_path):
+    lab = new_code_cell("labs.show('bias', bias)", outputs=[new_output("stream", text="old")])
+    solution = new_code_cell("secret", metadata={"tags": ["remove-cell"]})
+    nbformat.write(new_notebook(cells=[solution, lab]), tmp_path / "a.ipynb")
+    nbformat.write(new_notebook(cells=[new_code_cell("1")]), tmp_path / "b.ipynb")
+    assert for_readers(tmp_path) == ["a.ipynb"]
+    (cell,) = nbformat.read(tmp_path / "a.ipynb", 4).cells
+    assert (cell.source, cell.outputs) == (lab.source, [])
+
+
+@pytest.mark.parametrize("asked", [None, [tasks.Work("C?", "C", start={"C": 100})]])
+def test_a_panel_is_split_into_one_picture_and_the_rest_with_nothing_lost(tmp_path, asked):
+    def stored(file):
+        text = (tmp_path / "week" / file).resolve().read_text()
+        return zlib.decompress(base64.b64decode(json.loads(text.partition("=")[2])))
+
+    session = sw.ClassifierPanel(size=20, tasks=asked)._session
+    fragment = page.fragment(session, ["C"], True, "pyodide")
+    body, (panel,) = Shelf(tmp_path).take_panels(f"<p>a</p>{fragment}<p>b</p>", "../")
+    assert len(body) < 300
+    first = unpack_raw(stored(soup(body).div["data-file"]))
+    rest = unpack_raw(stored(first["rest"]["file"]))
+    assert first["parts"] | rest == panel.content["parts"]
+    (shown,) = [at for at, (root, _) in enumerate(first["frames"]) if root in first["parts"]]
+    assert first["varied"][0]["values"][shown] == (100 if asked else 10)
+    assert stored(first["live"]["package"]["file"]) == panel.content["live"]["package"]
+    assert first["live"]["runtime"] == "../pyodide/"
+
+
+@pytest.mark.parametrize("address", ["/pyodide/", "http://127.0.0.1/pyodide/", "../pyodide/"])
+def test_a_runtime_outside_the_site_keeps_its_address(address):
+    assert from_root(address, "../") == address
