@@ -127,8 +127,8 @@ def _digest(content: bytes) -> str:
 
 
 def _holds(folder: Path, entry: dict[str, Any]) -> bool:
-    file = folder / entry["file_name"]
-    return file.is_file() and _digest(file.read_bytes()) == entry["sha256"]
+    file, digest = Path(folder, entry["file_name"]), str(entry["sha256"])
+    return file.is_file() and _digest(file.read_bytes()) == digest
 
 
 def _opened(source: str, scratch: Path) -> _Read:
