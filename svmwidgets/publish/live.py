@@ -10,6 +10,7 @@ from ..render.packing import pack, raw
 from ..render.wire import Publisher
 from ..session.session import Session
 from ..session.stored_tasks import stored_progress, take_progress
+from ..session.uploads import Postponed
 from ..studies.base.controls import Control, Slider
 from ..studies.base.events import event_from
 from .files import contents
@@ -47,6 +48,7 @@ class LivePanel:
         details  and resend: reply with the whole frame, as in a notebook
 
         With no edit, it works a little on an interim frame. The page asks while `isInterim`.
+        A reply's `need` names the module that the page must fetch for a file, or withdraws that.
         """
         reply: dict[str, Any] = {}
         messages = json.loads(text)
@@ -60,7 +62,7 @@ class LivePanel:
             for m in messages
             if m["type"] not in requests
         ]
-        scene = self.session.on_show
+        scene, postponed = self.session.on_show, self.session.postponed
         if "tasks" in requests:
             self._resume(**requests["tasks"])
         if "open" in requests:
@@ -69,6 +71,8 @@ class LivePanel:
             self.session.handle(edits, hurried=True)
         elif not requests:
             self.session.refine()
+        if self.session.postponed != postponed:
+            reply["need"] = self._need(postponed)
         if "link" in requests:
             with self.session.working():
                 reply["link"] = self._link()
@@ -85,6 +89,12 @@ class LivePanel:
             if sheet := self.session.worksheet:
                 reply["taskProgress"] = stored_progress(sheet)
         return pack(reply | {"isInterim": self.session.is_interim})
+
+    def _need(self, earlier: list[Postponed]) -> dict[str, str] | None:
+        waiting = self.session.postponed
+        if set(waiting) - set(earlier):
+            self.session.refresh(hurried=True)  # the file is not refused, as it would be elsewhere
+        return {"module": waiting[0].module, "file": waiting[0].upload.name} if waiting else None
 
     def _resume(self, seed: str | None, progress: Any) -> None:
         if seed:

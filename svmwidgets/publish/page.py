@@ -2,17 +2,11 @@
 
 import base64
 import html
-import io
-import re
 import sys
 import time
-import zipfile
 import zlib
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
-from functools import cache
-from importlib import metadata
-from pathlib import Path
 from typing import Any
 
 from ..render.packing import pack, raw
@@ -23,12 +17,12 @@ from ..session.session import Session
 from ..session.stored_data import UnsavableError
 from ..session.worksheet import Worksheet
 from ..studies.base.controls import Choice, Slider
-from . import assets
+from . import assets, carried
 from .files import file_bar_options
 from .live import described
 from .recorded_tasks import RecordedTasks
 from .recording import Progress, Varied, Vary, plan, record
-from .runtime import DEFAULT_RUNTIME
+from .runtime import AT_START, DEFAULT_RUNTIME, worker_name, worker_script
 
 _RECORDED_STEPS, _FALLBACK_STEPS = 15, 7
 _STYLE_SHEETS = (
@@ -40,11 +34,6 @@ _STYLE_SHEETS = (
 NOT_LIVE = (
     "This panel cannot run live, since it needs Python of its author's that a page cannot carry. "
     "It replays recorded frames."
-)
-_NOT_IN_BROWSER = re.compile(
-    r"widgets/|labs/|notebooks/|(cli|sklearn|__main__)\.py|publish/(page|record\w+|assets)\.py"
-    r"|publish/(site/|lite)|publish/(animation|pictures|sweep|maths_font|runtime|carried)\.py"
-    r"|render/(figure|still|fonts|lettering)"
 )
 
 _DOCUMENT = """<!doctype html>
@@ -102,9 +91,11 @@ def fragment(
         content["live"] = {
             "state": session.to_text(),
             "runtime": (runtime or DEFAULT_RUNTIME).rstrip("/") + "/",
-            "worker": assets.script("hosts/page/worker.js"),
-            "package": raw(_package()),
-            "detector": raw(_detector()) if files and files["takesData"] else None,
+            "packages": AT_START,
+            "worker": worker_script(),
+            "workerFile": worker_name(),
+            "package": raw(carried.package()),
+            "detector": raw(carried.detector()) if files and files["takesData"] else None,
             "files": files,
             "filesZone": zone_of_files(session.arrangement),
         }
@@ -176,45 +167,3 @@ def _described(varied: Varied) -> dict[str, Any]:
     if isinstance(control, Choice):
         return own | {"options": [option for option in control.options if option[0] in values]}
     return own
-
-
-@cache
-def _package() -> bytes:
-    """Our Python and latex2mathml: the same for every panel, so that they share one runtime."""
-    root = Path(__file__).parent.parent
-    own = [
-        (f"svmwidgets/{name}", path.read_bytes())
-        for path in sorted(root.rglob("*.py"))
-        if not _NOT_IN_BROWSER.match(name := path.relative_to(root).as_posix())
-    ]
-    typesetter = [
-        (path.as_posix(), path.read_binary())
-        for path in sorted(metadata.files("latex2mathml") or ())
-        if path.suffix in (".py", ".txt") or path.name == "METADATA"  # it looks up its version
-    ]
-    return _zipped(own + typesetter)
-
-
-@cache
-def _detector() -> bytes:
-    """chardet, which Pyodide lacks, with its language models left empty.
-
-    They would add 0.8 MB to a page, and it tells UTF-8, UTF-16 and cp1252 apart without them.
-    """
-    import chardet
-
-    root = Path(chardet.__file__).parent
-    files = {path: path.read_bytes() for path in root.rglob("*.py")}
-    files |= dict.fromkeys(root.rglob("*.bin"), b"")
-    return _zipped(
-        (path.relative_to(root.parent).as_posix(), files[path]) for path in sorted(files)
-    )
-
-
-def _zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
-    """Not compressed, since the whole payload is."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files:
-            archive.writestr(zipfile.ZipInfo(name), content)
-    return buffer.getvalue()

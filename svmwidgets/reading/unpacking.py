@@ -14,8 +14,8 @@ from .questions import AmbiguityError, Question
 _COMPRESSIONS = {rb"\x1f\x8b": "gzip", rb"BZh\d1AY": "bz2", rb"\xfd7zXZ": "lzma"}
 # Only these are detected. With any other one-byte alphabet among them, a Western file with few
 # accents is at times taken for it: "café" becomes "cafй".
-_DETECTED = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-_DETECTED += ["cp932", "euc-jp", "gb18030", "big5", "cp949"]
+DETECTED = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+DETECTED += ["cp932", "euc-jp", "gb18030", "big5", "cp949"]
 _SCRIPTS = {"UTF-8": "utf-8", "UTF-16": "utf-16", "Western European": "cp1252"}
 _SCRIPTS |= {"Central European": "cp1250", "Baltic": "cp1257", "Turkish": "cp1254"}
 _SCRIPTS |= {"Cyrillic": "cp1251", "Greek": "cp1253", "Hebrew": "cp1255", "Arabic": "cp1256"}
@@ -78,7 +78,7 @@ def decoded(content: bytes, options: ReadingOptions) -> tuple[str, list[str]]:
     body, notes = content.rstrip(b"\0\x1a"), []  # old programs end a file with these
     if content[len(body) :] in (b"\0\0", b"\0\0\0"):  # no padding, but the end of a UTF-32 letter
         body = content
-    detected = partial(detect, include_encodings=_DETECTED, compat_names=False)
+    detected = partial(detect, include_encodings=DETECTED, compat_names=False)
     # It looks at the whole file, since the first accent may come late.
     if not (encoding := options.encoding or detected(body, max_bytes=MAX_BYTES)["encoding"]):
         raise ValueError(_UNKNOWN_FORMAT)

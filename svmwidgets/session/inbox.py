@@ -9,8 +9,10 @@ from .editor import Editor
 from .registry import panel_name
 from .storage import from_text, is_saved_state
 from .stored_tasks import take_progress
-from .uploads import Uploads
+from .uploads import Postponed, Uploads
 from .worksheet import Worksheet
+
+_READER_FETCHED = "fetched_reader"  # set to a module's name by a host that has just installed it
 
 
 class Inbox:
@@ -22,6 +24,10 @@ class Inbox:
     def is_asking(self) -> bool:
         return any(uploads.is_waiting for uploads in self._uploads.values())
 
+    @property
+    def postponed(self) -> list[Postponed]:
+        return [uploads.postponed for uploads in self._uploads.values() if uploads.postponed]
+
     def stop_asking(self) -> None:
         for uploads in self._uploads.values():
             uploads.stop_waiting()
@@ -32,8 +38,14 @@ class Inbox:
         return [menu for role, uploads in roles for menu in uploads.controls(self._shown(role))]
 
     def answer(self, event: Set) -> bool:
-        """False if the event is for none of its menus."""
+        """False if the event is for none of its menus, and brings no reader."""
         source = self._editor.study.source
+        if source and event.name == _READER_FETCHED:
+            for role, uploads in self._uploads.items():
+                if uploads.postponed and uploads.postponed.module == event.value:
+                    uploads.resume(source.target_kind, partial(self._load, role))
+                    break  # a refusal would hide the other file, for which the host asks next
+            return True
         for role, uploads in self._uploads.items():
             if source and event.name.startswith(uploads.prefix):
                 load = partial(self._load, role)

@@ -37,6 +37,7 @@ from .placing import placed
 from .reach import scene_within, text_within
 from .storage import from_text, to_text
 from .stored_tasks import opened_worksheet, stored_worksheet
+from .uploads import Postponed
 from .worksheet import Worksheet
 
 _WATCHED_SECONDS = 0.15  # between the frames that are shown while Python waits for the exact one
@@ -161,6 +162,11 @@ class Session:
     def test(self) -> Dataset | None:
         with self.working():
             return self.study.source.test_data if self.study.source else None
+
+    @property
+    def postponed(self) -> list[Postponed]:
+        """The files that wait for a reader."""
+        return self._inbox.postponed
 
     def update(self, **changes: Any) -> None:
         """From Python: a bad argument raises and changes nothing."""

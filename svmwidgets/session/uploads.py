@@ -24,6 +24,7 @@ class _Upload:
     content: bytes = field(repr=False)
     questions: dict[str, Question] = field(default_factory=dict)
     answers: dict[str, str] = field(default_factory=dict)
+    lacked: tuple[str, ...] = ()  # the modules that it could not import, one for each attempt
 
     def load(self, kind: TargetKind, show: Show, title: str) -> Dataset:
         """A refusal gives no advice about the panel's controls, which belong to other data."""
@@ -40,8 +41,9 @@ class _Upload:
             reason: str = error.advice(*ways)
         except ValueError as error:
             reason = text.within(()) if isinstance(text := str(error), Advice) else text
-        except ImportError:  # a live page has no library for workbooks or unusual dates
-            reason = "It cannot be read here. Save it as CSV, with any dates as in 2024-01-31."
+        except ImportError as error:
+            self.lacked += ((error.name or "").partition(".")[0],)
+            reason = f"Its reader is not available here: {error}"
         raise ValueError(f"{self.name} was not loaded. {reason}")
 
     def _ask(self, *questions: Question) -> None:
@@ -60,6 +62,14 @@ class _Upload:
         )
 
 
+@dataclass(eq=False)
+class Postponed:
+    """A file whose reader is not installed. A live page fetches that, and has it read again."""
+
+    upload: _Upload
+    module: str
+
+
 class Uploads:
     """The files behind data that Undo can still reach, and one that waits for an answer.
 
@@ -70,6 +80,7 @@ class Uploads:
         self.prefix, self._title = prefix, title  # of its menus' names, and of their labels
         self._loaded: list[tuple[weakref.ref[Dataset], _Upload]] = []
         self._waiting: _Upload | None = None
+        self.postponed: Postponed | None = None
 
     def controls(self, shown: Dataset | None) -> list[Choice]:
         upload = self._current(shown)
@@ -87,7 +98,11 @@ class Uploads:
             answers = {other: kept for other, kept in upload.answers.items() if other != key}
             if value in upload.questions[key].answers:
                 answers[key] = value
-            self._load(replace(upload, answers=answers), kind, show)
+            self._load(replace(upload, answers=answers, lacked=()), kind, show)
+
+    def resume(self, kind: TargetKind, show: Show) -> None:
+        if self.postponed:
+            self._load(self.postponed.upload, kind, show)
 
     @property
     def is_waiting(self) -> bool:
@@ -102,9 +117,12 @@ class Uploads:
         return self._waiting or next(behind, None)
 
     def _load(self, upload: _Upload, kind: TargetKind, show: Show) -> None:
+        self.postponed, lacked = None, upload.lacked
         try:
             data = upload.load(kind, show, self._title)
         except ValueError:
+            if fresh := set(upload.lacked) - set(lacked):  # to fetch one twice would not help
+                self.postponed = Postponed(upload, *fresh)
             self._waiting = upload if upload.questions else None
             raise
         self._waiting = None

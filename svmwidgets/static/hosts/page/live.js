@@ -1,12 +1,23 @@
 /** @import { PanelEvent } from "../../events.js" */
 /** @import { Host, Report, Update } from "../host.js" */
+/** @import { Trouble } from "./effort.js" */
 /** @import { LiveOptions } from "./runtime.js" */
+/** @import { StatusLine } from "./status.js" */
 import { randomName } from "../../dom.js";
 import { withEvent } from "../../events.js";
 import { frameDecoder, unpack } from "../../view/wire.js";
 import { sharedRuntime } from "./runtime.js";
 
 const TOO_LARGE = "This data is too large for a link. Save the state to keep it.";
+
+/** @typedef {{module: string, file: string}} Need a library that a file is waiting for */
+
+/** @param {string} file @param {Trouble | null} trouble */
+function wordsOnReader(file, trouble) {
+  if (!trouble) return `Fetching the reader for ${file}…`;
+  if (!trouble.hasFailed) return `The reader for ${file} is still loading. ${trouble.cause}`;
+  return `${file} is not open yet, since its reader could not load. ${trouble.cause}`;
+}
 
 /**
  * A panel that `publish/live.py` drives. One request is in flight; later events are merged.
@@ -25,18 +36,32 @@ export class LiveHost {
   opening = {};
   /** @type {Report} */
   report = () => {};
+  /** @type {Need | null} */
+  need = null;
+  /** @type {ReturnType<typeof sharedRuntime> | null} */
+  started = null;
 
-  /** @param {LiveOptions} options */
-  constructor(options) {
+  /** @param {LiveOptions} options @param {StatusLine} status */
+  constructor(options, status) {
     this.options = options;
+    this.status = status;
   }
 
-  /** @param {() => PanelEvent[]} firstEvents asked for once Python is ready */
-  async start(firstEvents) {
-    const runtime = await sharedRuntime(this.options);
-    const { state, detector } = this.options;
-    await runtime.ask({ panel: this.id, state, detector, events: "[]" });
-    this.opening = await this.ask(firstEvents());
+  /** The first use starts Python. */
+  get runtime() {
+    this.started ??= sharedRuntime(this.options);
+    return this.started;
+  }
+
+  /** @param {(trouble: Trouble | null) => void} watcher is told how Python's start goes */
+  async start(watcher) {
+    await this.runtime.starting.watched(watcher);
+    await this.runtime.ask({ type: "create", panel: this.id, state: this.options.state });
+  }
+
+  /** Prepares the first frame. @param {PanelEvent[]} events */
+  async open(events) {
+    this.opening = await this.ask(events);
   }
 
   /** @param {Report} report */
@@ -74,15 +99,28 @@ export class LiveHost {
   /** @param {PanelEvent[]} events @returns {Promise<Update>} */
   async ask(events) {
     const seen = this.waiting.length ? 0 : this.count;
-    const runtime = await sharedRuntime(this.options);
     const upload = events.find((event) => event.type === "upload")?.bytes;
     const text = JSON.stringify(events.map((event) => ({ ...event, bytes: undefined })));
-    const reply = unpack(await runtime.ask({ panel: this.id, events: text, upload }, this.report));
+    const request = { type: "handle", panel: this.id, events: text, upload };
+    const reply = unpack(await this.runtime.ask(request, this.report));
+    if ("need" in reply) this.meet(reply.need);
     this.isInterim = reply.isInterim;
     const update = reply.link === null ? { ...reply, link: "", status: TOO_LARGE } : reply;
     if (!reply.frame) return update;
     const frame = await this.decode({ ...reply.frame, seen });
     const busy = this.waiting.flatMap((event) => ("name" in event ? [event.name] : []));
     return { ...update, frame, busy, status: reply.status ?? "", isStale: false };
+  }
+
+  /** The panel stays in use meanwhile, and Python keeps the file. @param {Need | null} need */
+  async meet(need) {
+    this.need = need;
+    if (!need) return this.status.post("");
+    const { module, file } = need;
+    const carried = module === "chardet" ? this.options.detector : null;
+    await this.runtime.reader(module, carried).watched((trouble) => {
+      if (this.need === need) this.status.post(wordsOnReader(file, trouble), Boolean(trouble));
+    });
+    if (this.need === need) this.send({ type: "set", name: "fetched_reader", value: module });
   }
 }
