@@ -8,6 +8,13 @@ from specimens import OPENING, facts
 
 LAPTOP, TABLET, PHONE = 1280, 800, 375
 CELL_WIDTH, MOST_HEIGHT = 930, 600  # Lab leaves that width on a 1366 px screen
+# As `querySelectorAll`, but also in shadow trees, where marimo puts its widgets.
+EVERYWHERE = """(function everywhere(selector, within = document) {
+    return [...within.querySelectorAll("*")].flatMap((one) => [
+        ...(one.matches(selector) ? [one] : []),
+        ...(one.shadowRoot ? everywhere(selector, one.shadowRoot) : []),
+    ]);
+})"""
 _CHECKS = (Path(__file__).parent / "browser" / "checks.js").read_text(encoding="utf-8")
 
 # WebKit's driver cannot read the console, so the page keeps its own record.
@@ -21,7 +28,7 @@ LISTENER = """{
 _STAY_HERE = "default-src http://127.0.0.1:* data: blob: 'unsafe-inline' 'unsafe-eval'"
 
 _ACROSS_A_PLOT_AND_ITS_WORDS = """(index) => {
-    const view = document.querySelectorAll(".svmw-view")[index];
+    const view = everywhere(".svmw-view")[index];
     const area = view.querySelector(".svmw-area");
     area.scrollIntoView({ block: "center", behavior: "instant" });
     getSelection().removeAllRanges();
@@ -46,7 +53,7 @@ def wait_for_panels(window, count, live=False):
     selector += ":not([data-tone=interim], [data-tone=filling])"
     statuses = "[...document.querySelectorAll('.svmw-status')].map((s) => s.innerText)"
     failed = f"/could not/.test({statuses})"
-    found = f"document.querySelectorAll('{selector}').length"
+    found = f"{EVERYWHERE}('{selector}').length"
     window.wait_until(f"() => {found} >= {count} || {failed}")
     assert window.run(f"() => {found}") == count, window.run(f"() => {statuses}")
 
@@ -61,7 +68,7 @@ class Inspection:
     def __init__(self, window, codes, mode="widgets", turn_to=lambda index: None):
         self.window, self.codes, self.mode, self.turn_to = window, codes, mode, turn_to
         self.faults = []
-        window.run(f"() => {{ {_CHECKS} }}")
+        window.run(f"() => {{ window.everywhere = {EVERYWHERE}; {_CHECKS} }}")
 
     def look(self, index, code, where):
         self.turn_to(index)
@@ -85,7 +92,7 @@ class Inspection:
     def look_while_presenting(self):
         """A script's click is refused the full screen, so this fills the window."""
         index = self.codes.index(code := "sw.ClassifierPanel()")
-        panel = f"document.querySelectorAll('.svmw-panel, .svmw-page')[{index}]"
+        panel = f"everywhere('.svmw-panel, .svmw-page')[{index}]"
         press = f"() => {panel}.querySelector('.svmw-present').click()"
         self.window.run(press)
         self.look(index, code, "presented")

@@ -46,6 +46,39 @@ export function setChildren(parent, children) {
   });
 }
 
+/** Seen from the window, `target` stops at the host of a shadow tree. @param {Event} event */
+export function innermostTarget(event) {
+  const [target] = event.composedPath();
+  return target instanceof Element ? target : null;
+}
+
+/** The focused element of the page or shadow tree that this one is in. @param {Element} element */
+export function focusNear(element) {
+  return /** @type {Document | ShadowRoot} */ (element.getRootNode()).activeElement;
+}
+
+/** The element and all that holds it, out through any shadow trees. @param {Element} element */
+export function lineage(element) {
+  /** @type {Element[]} */
+  const line = [];
+  for (let at = /** @type {Node | null} */ (element); at; ) {
+    if (at instanceof Element) line.push(at);
+    at = at instanceof ShadowRoot ? at.host : at.parentNode;
+  }
+  return line;
+}
+
+/**
+ * As `querySelectorAll`, but also in shadow trees.
+ * @param {ParentNode} within @param {string} selector @returns {Element[]}
+ */
+export function allThroughShadows(within, selector) {
+  return [...within.querySelectorAll("*")].flatMap((element) => [
+    ...(element.matches(selector) ? [element] : []),
+    ...(element.shadowRoot ? allThroughShadows(element.shadowRoot, selector) : []),
+  ]);
+}
+
 /** @param {string} name @param {BufferSource | string} content */
 export function download(name, content) {
   const href = URL.createObjectURL(new Blob([content]));
@@ -79,6 +112,11 @@ export function shortNumber(value) {
   return (value < 0 ? "−" : "") + text.replace("-", "−");
 }
 
+/** Whether a key is no command of the host's, when pressed in a panel. @param {KeyboardEvent} event */
+export function isPlainKey({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+  return !(ctrlKey || metaKey || altKey || (shiftKey && key === "Enter") || key === "Escape");
+}
+
 /**
  * JupyterLab takes plain keys for commands, such as X to cut the cell, even from a focused menu.
  * Its chords, such as Ctrl+S and Shift+Enter, and Escape stay its own.
@@ -87,11 +125,11 @@ export function shortNumber(value) {
  */
 export function keepPlainKeys(panel, signal) {
   /** @param {KeyboardEvent} event */
-  const decide = ({ target, key, ctrlKey, metaKey, altKey, shiftKey }) => {
-    if (!(target instanceof Element && panel()?.contains(target))) return;
-    const isChord = ctrlKey || metaKey || altKey || (shiftKey && key === "Enter");
+  const decide = (event) => {
+    const target = innermostTarget(event);
+    if (!target || !panel()?.contains(target)) return;
     // On the focused element itself: the commands match it before they look at its ancestors.
-    target.toggleAttribute("data-lm-suppress-shortcuts", !isChord && key !== "Escape");
+    target.toggleAttribute("data-lm-suppress-shortcuts", isPlainKey(event));
   };
   addEventListener("keydown", decide, { capture: true, signal });
 }

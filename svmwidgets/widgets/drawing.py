@@ -22,14 +22,14 @@ class Drawing(anywidget.AnyWidget):
     frame = traitlets.Dict().tag(sync=True)
     events = traitlets.Dict().tag(sync=True, echo_update=False)
 
-    def __init__(self, scene: Scene, is_interim: bool = False) -> None:
+    def __init__(self, scene: Scene, is_interim: bool = False, **traits: Any) -> None:
         self._turn, self._is_interim = 1, is_interim
         self._publisher = Publisher()
         self._seen: dict[str, int] = {}
         self._client = ""
         identity = uuid.uuid4().hex
         frame = self._stamped(self._publisher.message(scene))
-        super().__init__(frame=frame, identity=identity, model_id=identity)
+        super().__init__(frame=frame, identity=identity, model_id=identity, **traits)
 
     def show(self, scene: Scene, is_interim: bool) -> None:
         self._is_interim = is_interim
@@ -45,7 +45,7 @@ class Drawing(anywidget.AnyWidget):
         """Call `handler` with the events of each message that were not in an earlier one."""
 
         def deliver(message: dict[str, Any]) -> None:
-            if "refine" in message:
+            if "events" not in message:
                 return
             self._client, events = message["client"], message["events"]
             seen = self._seen.pop(self._client, 0)

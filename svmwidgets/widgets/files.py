@@ -12,7 +12,7 @@ from ..reading.options import MAX_BYTES
 
 
 class FileBar(anywidget.AnyWidget):
-    """Files arrive in pieces: one large message would make the server drop the connection."""
+    """The Upload and Save buttons, among stock controls."""
 
     _esm = assets.script("hosts/notebook/file-bar.js")
     _css = assets.styles("controls/files.css")
@@ -20,26 +20,36 @@ class FileBar(anywidget.AnyWidget):
     identity = traitlets.Unicode().tag(sync=True)  # its comm's id, as for a Drawing
     options = traitlets.Dict().tag(sync=True)
 
+    def __init__(self, options: dict[str, Any]) -> None:
+        identity = uuid.uuid4().hex
+        super().__init__(options=options, identity=identity, model_id=identity)
+
+
+class FileExchange:
+    """Answers the buttons that `widget` shows.
+
+    Files arrive in pieces: one large message would make the server drop the connection.
+    """
+
     def __init__(
         self,
-        options: dict[str, Any],
+        widget: anywidget.AnyWidget,
         opened: Callable[[str, bytes, bool], None],
         save: Callable[[str], bytes | None],
         refuse: Callable[[str], None],
     ) -> None:
-        identity = uuid.uuid4().hex
-        super().__init__(options=options, identity=identity, model_id=identity)
         self._opened, self._save, self._refuse = opened, save, refuse
         self._received = bytearray()
-        self.on_msg(self._on_message)
+        widget.on_msg(self._on_message)
 
-    def _on_message(self, _: object, message: dict[str, Any], buffers: list[Any]) -> None:
-        if message["type"] == "save":
+    def _on_message(self, widget: Any, message: dict[str, Any], buffers: list[Any]) -> None:
+        kind = message.get("type")
+        if kind == "save":
             if (content := self._save(message["format"])) is not None:
-                self.send(message, [content])
-        elif message["type"] == "refuse":
+                widget.send(message, [content])
+        elif kind == "refuse":
             self._refuse(message["reason"])
-        else:
+        elif kind == "piece":
             self._take_piece(message, buffers[0] if buffers else b"")
 
     def _take_piece(self, message: dict[str, Any], piece: bytes) -> None:

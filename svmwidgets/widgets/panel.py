@@ -27,9 +27,10 @@ from ..studies.base import Study
 from ..studies.base.controls import Slider, control_values
 from ..studies.base.study import check_definition
 from ..tasks import Task
-from . import boxes, display, reruns, stills
+from . import boxes, display, marimo_runtime, reruns, stills
 from .controls import close_tree
-from .host import NotebookHost, has_front_end, in_gesture
+from .host import KernelHost, NotebookHost, has_front_end, in_gesture
+from .marimo_host import MarimoHost
 from .signatures import describe
 from .task_list import TaskList
 from .threads import one_blas_thread
@@ -117,13 +118,22 @@ class Panel(_OpenedOnUse, widgets.VBox):
         self._session, self._is_closed, self._told = session, False, session.on_show
         self._at_rest: list[Callable[[], None]] = []
         self._sliders: dict[str, SliderState] = {}
-        self._notebook = (
-            NotebookHost(session, self._changing) if display.current()[0] == "widgets" else None
-        )
-        children = [self._notebook.block, self._notebook.drawing] if self._notebook else []
+        self._notebook = self._new_host(layout)
+        if isinstance(self._notebook, MarimoHost):
+            layout = self._notebook.layout
+        children = self._notebook.children if self._notebook else []
         super().__init__(children, layout=layout or _Layout(), _dom_classes=["svmw-panel"])
+        if isinstance(self._notebook, MarimoHost):
+            self._notebook.stand_for(self)
         self._tell_observers()
         boxes.register()
+
+    def _new_host(self, layout: Any) -> KernelHost | None:
+        if display.current()[0] != "widgets":
+            return None
+        if marimo_runtime.is_running():
+            return MarimoHost(self._session, self._changing, layout)
+        return NotebookHost(self._session, self._changing)
 
     def update(self, **changes: Any) -> None:
         """Change settings, with one recomputation. A bad one raises and changes nothing.
@@ -337,7 +347,7 @@ class Panel(_OpenedOnUse, widgets.VBox):
         if display.current()[0] != "widgets" or not self._notebook:
             return {"text/html": self._as_html(), "text/plain": repr(self)}, {}
         bundle: dict[str, Any] = {}
-        if stills.are_wanted() and "image/png" not in (kwargs.get("exclude") or ()):
+        if self._has_stills() and "image/png" not in (kwargs.get("exclude") or ()):
             bundle["image/png"] = stills.png(self._finish())
         bundle["text/plain"] = repr(self)
         if self._is_closed:
@@ -347,8 +357,18 @@ class Panel(_OpenedOnUse, widgets.VBox):
         metadata = drawn[1] if drawn else {}
         return bundle | {"application/vnd.jupyter.widget-view+json": view}, metadata
 
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> dict[str, Any]:
+        # marimo gives a widget's state as its `value`. The settings come once the box is open.
+        if key is None and isinstance(self._notebook, MarimoHost) and self.settings:
+            return dict(self.settings)
+        state: dict[str, Any] = super().get_state(key, drop_defaults)
+        return state
+
+    def _has_stills(self) -> bool:
+        return stills.are_wanted() and not isinstance(self._notebook, MarimoHost)
+
     def _as_still(self) -> stills.Still | None:
-        if self._is_closed or not self._notebook or not stills.are_wanted():
+        if self._is_closed or not self._notebook or not self._has_stills():
             return None
         now = self._session.on_show
         scene = self._finish if now.caption.is_interim else lambda _: now

@@ -2,6 +2,7 @@
  * What must hold of a panel on a rendered page, in any host and browser.
  *
  * `tests/specimens.py` says what should be there, with places as shares of a plot's sides.
+ * `tests/inspecting.py` runs the table, and lends it `everywhere`.
  *
  * @typedef {[number, number]} Spot
  * @typedef {{kind: string, spots: Spot[]}} LayerFacts
@@ -126,7 +127,8 @@ function cornersOf(path) {
 /** By the browser's own hit test, which knows of clipping. @param {SVGElement} path @param {Spot[]} places */
 function isPaintedAt(path, places) {
   path.style.pointerEvents = "all";
-  const isUppermost = places.every((place) => document.elementFromPoint(...place) === path);
+  const root = path.getRootNode();
+  const isUppermost = places.every((place) => root.elementFromPoint(...place) === path);
   path.style.pointerEvents = "";
   return isUppermost;
 }
@@ -134,7 +136,7 @@ function isPaintedAt(path, places) {
 /** The boxes that an element must stay in, and on which sides. @param {Element} element @param {Element} panel */
 function* boundsOn(element, panel) {
   let sides = SIDES;
-  for (let around = element; around; around = around.parentElement) {
+  for (let around = element; around; around = around.parentElement ?? around.parentNode.host) {
     if (around.matches(".svmw-table") && around !== element) return; // it scrolls
     const { overflowX, overflowY, display } = getComputedStyle(around);
     const scrolls = /auto|scroll/.test(overflowY) && !panel.contains(around);
@@ -396,7 +398,7 @@ function faultsIn(chosen, within, facts) {
  * @param {Facts} facts
  */
 window.faultsOf = async (index, facts) => {
-  const panel = all(document.body, ".svmw-panel, .svmw-page")[index];
+  const panel = everywhere(".svmw-panel, .svmw-page")[index];
   panel.scrollIntoView({ behavior: "instant" });
   await document.fonts.ready;
   await layoutAtRest(panel);
@@ -420,7 +422,7 @@ window.faultsOf = async (index, facts) => {
  * @param {number} width
  */
 window.sizesAt = async (count, width) => {
-  const panels = all(document.body, ".svmw-panel, .svmw-page").slice(0, count);
+  const panels = everywhere(".svmw-panel, .svmw-page").slice(0, count);
   for (const { style } of panels) style.minWidth = style.maxWidth = `${width}px`;
   const sizes = [];
   for (const panel of panels) {

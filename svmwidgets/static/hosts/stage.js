@@ -1,13 +1,15 @@
 /** Presentation mode: one panel, scaled up to fill the screen. */
 
+import { innermostTarget, lineage } from "../dom.js";
+
 // The least room, in its own pixels, that a panel is given. A larger screen magnifies that.
 const STAGE = { width: 1100, height: 620, twoRows: 740 };
 
 /** Puts everything else in the page out of reach, and gives what it changed. @param {Element} element */
 function madeInertAround(element) {
   const others = [];
-  for (let inner = element; inner.parentElement; inner = inner.parentElement) {
-    const siblings = [...inner.parentElement.children].filter((other) => other !== inner);
+  for (const inner of lineage(element)) {
+    const siblings = [...(inner.parentNode?.children ?? [])].filter((other) => other !== inner);
     others.push(...siblings.filter((other) => !other.hasAttribute("inert")));
   }
   for (const other of others) other.toggleAttribute("inert", true);
@@ -77,9 +79,10 @@ export function present(panel, showing) {
   addEventListener("keydown", onKey, { signal }); // when nothing has the focus
   // A notebook focuses the cell, where a stray key would be a command on cells that nobody sees.
   /** @param {FocusEvent} event */
-  const keepFocus = ({ target }) => {
-    if (!(target instanceof Node) || panel.contains(target)) return;
-    if (target.contains(panel)) panel.focus();
+  const keepFocus = (event) => {
+    const target = innermostTarget(event);
+    if (!target || panel.contains(target)) return;
+    if (lineage(panel).includes(target)) panel.focus();
     else showing.abort(); // the host has opened a dialog, which must be seen
   };
   addEventListener("focusin", keepFocus, { signal });

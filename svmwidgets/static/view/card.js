@@ -1,5 +1,13 @@
 /** @import { Card, Prose, Shared } from "./types.js" */
-import { download, html, setChildren, setText } from "../dom.js";
+import {
+  allThroughShadows,
+  download,
+  focusNear,
+  html,
+  innermostTarget,
+  setChildren,
+  setText,
+} from "../dom.js";
 import { proseNodes } from "./math.js";
 
 export const PANEL = ":is(.svmw-panel, .svmw-page)";
@@ -145,7 +153,7 @@ export class TaskCard {
 
   saveSummary() {
     const lesson = this.element.closest(".jp-Notebook") ?? document;
-    const cards = [...lesson.querySelectorAll(".svmw-task")];
+    const cards = allThroughShadows(lesson, ".svmw-task");
     const title = lesson.querySelector("h1")?.textContent?.replace(/[¶#]$/, "") ?? "Tasks";
     const panels = cards.map((card, at) => `Panel ${at + 1}. ${card.getAttribute("data-summary")}`);
     const parts = [`${title}\n${new Date().toLocaleString()}`, ...panels, SELF_STUDY];
@@ -156,9 +164,9 @@ export class TaskCard {
   holdDuringDrags(signal) {
     const { element } = this;
     /** @param {Event} event */
-    const hold = ({ type, target }) => {
-      const view = target instanceof Element && target.closest(".svmw-area")?.closest(".svmw-view");
-      const isHeld = type === "pointerdown" && view && view.contains(element);
+    const hold = (event) => {
+      const view = innermostTarget(event)?.closest(".svmw-area")?.closest(".svmw-view");
+      const isHeld = event.type === "pointerdown" && view && view.contains(element);
       element.style.height = isHeld ? getComputedStyle(element).height : "";
     };
     for (const type of ["pointerdown", "pointerup", "pointercancel"]) {
@@ -168,7 +176,7 @@ export class TaskCard {
 
   /** @param {Card} card */
   show(card) {
-    const [earlier, focused] = [this.card, document.activeElement];
+    const [earlier, focused] = [this.card, focusNear(this.element)];
     if (card === earlier) return;
     this.card = card;
     const [isDone, isNew] = [card.done[card.index], card.index !== earlier?.index];

@@ -1,6 +1,6 @@
 /** @import { Frame, Progress, Root, Shared } from "./types.js" */
 
-import { debounced, html, setText } from "../dom.js";
+import { debounced, html, innermostTarget, setText } from "../dom.js";
 import { PANEL, TaskCard } from "./card.js";
 import { Figures } from "./figures.js";
 import { showWords } from "./math.js";
@@ -70,7 +70,7 @@ export class View {
     /** @param {KeyboardEvent} event */
     const onKey = (event) => {
       const panel = this.element.closest(PANEL) ?? this.element;
-      const target = /** @type {HTMLElement} */ (event.target);
+      const target = innermostTarget(event);
       if (event.key !== "Escape" || !this.figures.enlarged || !panel.contains(target)) return;
       if (this.figures.isHolding()) return; // this Escape lets go of the point
       event.stopPropagation();

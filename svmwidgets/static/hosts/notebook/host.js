@@ -64,6 +64,10 @@ export class NotebookHost {
     if (this.unconfirmed().length >= MOST_WAITING) this.flush();
     const numbered = { ...event, tool: this.tool(), number: ++this.count };
     this.events = withEvent(this.unconfirmed(), numbered);
+    this.post();
+  }
+
+  post() {
     this.model.set("events", { client: this.client, events: this.events });
     this.model.save_changes();
   }
