@@ -1,8 +1,11 @@
 """An unchanged notebook, published through each tool that the manual names."""
 
+import json
+import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import nbformat
 from jupyter_host import private_environment, write_notebook
@@ -12,6 +15,9 @@ NBCONVERT = [sys.executable, "-m", "nbconvert"]
 # reveal.js and its loader come from npm, since no test leaves the machine.
 SLIDE_PACKAGES = [ROOT / "node_modules" / name for name in ("reveal.js", "requirejs")]
 SITE_TITLE = "<i>My course"
+_BOOK_PATH = os.pathsep.join(
+    [str(Path(sys.executable).parent), str(ROOT / "build" / "node" / "bin"), os.environ["PATH"]]
+)
 
 
 def write_lesson(folder, cells):
@@ -60,6 +66,28 @@ def quarto(folder, *options):
     command = ["quarto", "render", "lesson.ipynb", *options, "--to", "html"]
     run_tool(folder, *command, SVMWIDGETS_DISPLAY="recorded", QUARTO_PYTHON=sys.executable)
     return folder / "lesson.html"
+
+
+def has_node_for_books():
+    """Jupyter Book needs Node 22, which `.ci/run` puts in build/node."""
+    node = shutil.which("node", path=_BOOK_PATH)
+    return node and int(subprocess.check_output([node, "-v"])[1:].split(b".")[0]) >= 22
+
+
+def jupyter_book(folder, template, nowhere):
+    """Builds the folder's notebooks, and runs those that do not say `skip`.
+
+    It asks npm's registry for its latest version, and is sent to the address `nowhere`.
+    """
+    settings = {"version": 1, "project": {"title": "Book"}, "site": {"template": str(template)}}
+    (folder / "myst.yml").write_text(json.dumps(settings), encoding="utf-8")
+    own = Path(private_environment(folder / ".home")["JUPYTER_CONFIG_DIR"])
+    own.mkdir(parents=True)
+    (own / "jupyter_server_config.json").write_text('{"ServerApp": {"allow_root": true}}', "utf-8")
+    command = [sys.executable, "-m", "jupyter_book", "build", "--execute", "--html", "--strict"]
+    variables = {"SVMWIDGETS_DISPLAY": "recorded", "npm_config_registry": nowhere}
+    run_tool(folder, *command, **variables, PATH=_BOOK_PATH)
+    return folder / "_build" / "html"
 
 
 def live_site(folder, cells, runtime):
