@@ -60,8 +60,9 @@ def pieces(source: str) -> tuple[str, ...]:
     """The formula in parts between which a line may break."""
     rows: list[list[_Atom]] = [[]]
     for atom in _row(iter(_TOKEN.findall(source)), ""):
-        is_long = sum(one.token != " " for one in rows[-1]) >= _PIECE_ATOMS
-        if is_long and atom.token in ("=", "+", "−"):
+        tokens = [one.token for one in rows[-1] if one.token != " "]
+        ends_a_kernel = tokens[-1:] == ["["] and atom.token in ("·", "+")  # of a sum or product
+        if ends_a_kernel or (len(tokens) >= _PIECE_ATOMS and atom.token in ("=", "+", "−")):
             rows.append([_Atom("{", "{}")])  # or the sign would be spaced as a prefix
         rows[-1].append(atom)
         if atom.token == ",   ":

@@ -2,12 +2,14 @@
 
 import re
 import sys
+from base64 import b64encode
 
 import fingers
 import nbformat
 from lesson_panels import NOTEBOOKS
 from looking import area, centre, drawn, eventually, next_frame, serious_violations
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from PIL import Image
 from playwright.sync_api import expect
 from publishing import run_tool
 from windows import PlaywrightWindow
@@ -59,7 +61,8 @@ def every_lesson_reads_on_a_phone(page, address, site):
         assert page.locator(".stage .svmw-view").count() == code.count("Panel("), path.name
         prose = "".join(page.locator(".text").all_inner_texts())
         assert not JUPYTER_TALK.search(prose), path.name
-        assert not re.search(r"[$\\]|import svmwidgets", prose), path.name
+        assert not re.search(r"[$\\]", prose), path.name
+        assert page.locator(".cell_input:visible, .untypeset").count() == 0, path.name
         assert page.evaluate(SIDEWAYS) == [], path.name
         offers = page.locator(".lab a[download]").all()
         assert len(offers) == code.count("labs.show("), path.name
@@ -72,9 +75,9 @@ def a_panel_stays_beside_its_text(page, address, axe):
     page.goto(address + "02-duality-and-soft-margins.html")
     page.wait_for_function(ALL_DRAWN)
     spread = page.locator(".spread", has=page.locator("#the-dual"))
-    for words in ("Give each margin constraint", "strong duality", "Gather the dot products"):
+    for words in ("Give each margin constraint", "strong duality", "takes one slice"):
         text = spread.locator("p", has_text=words).first
-        text.evaluate("(one) => one.scrollIntoView({ block: 'center' })")
+        text.evaluate("(one) => one.scrollIntoView()")
         expect(spread.locator(".svmw-page")).to_be_in_viewport(ratio=1)
         beside, card = text.bounding_box(), spread.locator(".svmw-task").bounding_box()
         assert beside["x"] + beside["width"] < card["x"]
@@ -119,6 +122,9 @@ CELLS = [
     new_code_cell("sw.LiftPanel('circles', controls=[])"),
     new_markdown_cell("More words.\n\n" * 40),
 ]
+PICTURES = """![pasted](attachment:a%20b.png) ![linked](../a%20b.png)
+
+<center><img src="../a b.png" alt="centred"></center>"""
 MEASURES = """() => {
     const box = (one) => one.getBoundingClientRect();
     const find = (selector, text) =>
@@ -147,7 +153,11 @@ MEASURES = """() => {
 
 def test_a_lecturers_own_notebooks(tmp_path, web, new_page, other_browser):
     (tmp_path / "own" / "week 2").mkdir(parents=True)
-    nbformat.write(new_notebook(cells=CELLS), tmp_path / "own" / "week 2" / "no_heading.ipynb")
+    Image.new("RGB", (900, 9)).save(picture := tmp_path / "own" / "a b.png")
+    pasted = {"a b.png": {"image/png": b64encode(picture.read_bytes()).decode()}}
+    pictures = new_markdown_cell(PICTURES, attachments=pasted)
+    notebook = new_notebook(cells=[*CELLS, pictures])
+    nbformat.write(notebook, tmp_path / "own" / "week 2" / "no_heading.ipynb")
     site = build(tmp_path, "--source=own", "--title=<i>Mine")
     lesson = web.url + "course/week%202/no_heading.html"
 
@@ -157,6 +167,8 @@ def test_a_lecturers_own_notebooks(tmp_path, web, new_page, other_browser):
     drawn(page)
     page.get_by_role("link", name="No heading").click()
     expect(page.locator("h1")).to_have_text("No heading")
+    page.wait_for_load_state()
+    assert page.evaluate("[...document.images].map((one) => one.naturalWidth)") == [900] * 3
     next_frame(drawn(page), lambda: page.locator("input[name=C]").press("End"))
     expect(drawn(page).locator(".svmw-formula")).to_contain_text("C = 10,000")
 
@@ -202,13 +214,17 @@ def a_swipe_scrolls_and_a_sideways_drag_turns(page, lesson):
     page.goto(lesson)
     page.wait_for_function(ALL_DRAWN)
     solid = page.locator(".svmw-area[data-pointer=orbit]")
+
+    def names():
+        return [name.get_attribute("x") for name in solid.locator("text").all()]
+
     for plot in page.locator(".svmw-area").all():
-        start, before, picture = centre(plot), page.evaluate("scrollY"), solid.inner_html()
+        start, before, picture = centre(plot), page.evaluate("scrollY"), names()
         fingers.swipe(page, start, (4, -90))
         eventually(lambda: page.evaluate("scrollY") > before + 40, True)  # noqa: B023
-        assert solid.inner_html() == picture
+        assert names() == picture
     for shift, rest in (((90, 4), 0), ((0, -60), 0.3)):
-        start, before, picture = centre(solid), page.evaluate("scrollY"), solid.inner_html()
+        start, before, picture = centre(solid), page.evaluate("scrollY"), names()
         fingers.swipe(page, start, shift, rest)
-        eventually(lambda: solid.inner_html() != picture, True)  # noqa: B023
+        eventually(lambda: names() != picture, True)  # noqa: B023
         assert page.evaluate("scrollY") == before

@@ -15,9 +15,10 @@ import svmwidgets as sw
 from svmwidgets import tasks
 from svmwidgets.publish import page
 from svmwidgets.publish.site.article import article
+from svmwidgets.publish.site.dialect import as_myst
 from svmwidgets.publish.site.equations import Equations
 from svmwidgets.publish.site.panels import Shelf, from_root
-from svmwidgets.publish.site.sources import for_readers, give_headings
+from svmwidgets.publish.site.sources import for_readers, for_sphinx
 from svmwidgets.render.alphabets import in_alphabet
 from svmwidgets.render.mathml import authors_mathml
 from svmwidgets.render.packing import unpack_raw
@@ -48,6 +49,7 @@ def as_spaced(tex):
         ("x_{i+1}", "xi+1"),
         (r"C\sum_i x", "C<3>∑i<3>x"),
         (r"\text{if }x", "if<5>x"),
+        (r"\Big\|-x\Big\|\big\langle a\big\}", "‖−x‖⟨a}"),
         ("n!-1", "n!<4>−<4>1"),
     ],
 )
@@ -143,8 +145,27 @@ def test_each_panel_has_the_text_that_leads_to_it_and_that_which_follows():
 def test_a_notebook_with_no_title_gets_its_files_name(tmp_path, cells, added):
     path = tmp_path / "3-my_week.ipynb"
     nbformat.write(new_notebook(cells=[*map(new_markdown_cell, cells)]), path)
-    give_headings(tmp_path, "Course")
+    for_sphinx(tmp_path, "Course")
     assert [c.source for c in nbformat.read(path, 4).cells] == [added] * bool(added) + cells
+
+
+@pytest.mark.parametrize(
+    ("jupyters", "mysts"),
+    [
+        ("So\n$$\na\n- b\n$$\n- item", "So\n$$\na - b\n$$\n- item"),
+        ("[a](b.ipynb#Why-C?) [b](#Own)", "[a](b.ipynb#why-c) [b](#Own)"),
+        ("`[a](#B)` [a](http://127.0.0.1/#B)", "`[a](#B)` [a](http://127.0.0.1/#B)"),
+    ],
+)
+def test_jupyters_markdown_keeps_its_meaning(jupyters, mysts):
+    assert as_myst(jupyters, {}, '<a id="Own"></a>') == mysts
+
+
+def test_a_formula_in_an_authors_html_is_typeset_and_money_and_printed_text_are_not():
+    body = '<div class="alert">$a&lt;b$ &lt;i&gt; for $5 or $10<pre>$x$</pre></div>'
+    shown = soup(article(body, "", pytest.fail).body)
+    assert [formula.text for formula in shown.select("math")] == ["a<b"]
+    assert shown.text == "a<b <i> for $5 or $10$x$"
 
 
 def test_a_readers_copy_has_no_output_and_no_removed_cell(tmp_path):

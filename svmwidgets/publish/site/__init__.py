@@ -15,9 +15,9 @@ from ..files import check_folder
 from .bodies import write_bodies
 from .panels import FOLDER, from_root
 from .running import run_notebooks
-from .sources import check_course, copy_course, for_readers, give_headings
+from .sources import check_course, copy_course, for_readers, for_sphinx
 
-_NEEDS = ("myst_nb", "bs4", "ipykernel", "nbclient", "joblib")
+_NEEDS = ("myst_nb", "bs4", "linkify_it", "ipykernel", "nbclient", "joblib")
 _SPHINXS_OWN = ("_static", "_sources", "objects.inv", ".buildinfo")
 
 
@@ -55,7 +55,7 @@ def build_site(
         lessons = sorted(path.relative_to(pages).as_posix() for path in pages.rglob("*.ipynb"))
         run_notebooks(pages, environment, jobs or cpu_count())
         print("Writing the pages", flush=True)
-        give_headings(pages, title)
+        for_sphinx(pages, title)
         write_bodies(pages, built, Path(scratch, "sphinx"), environment)
 
         def in_lite(notebook: str) -> str:

@@ -14,6 +14,9 @@ from .equations import Equations
 from .sources import LAB_CALL
 
 _HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
+# As in Pandoc, so that "$5 or $10" is money.
+_FORMULA = re.compile(r"\$\$([^$]+)\$\$|\$(?=\S)([^$]+)(?<=\S)\$(?!\d)")
+_VERBATIM = {"pre", "code", "script", "style", "textarea", "table", "svg"}
 _UNWRITTEN = "is not written yet"
 _WIDGET_STAND_IN = '<p class="aside">A widget stands here, which needs a running notebook.</p>'
 
@@ -35,6 +38,7 @@ def article(body: str, offers: str, complain: Callable[[str], None]) -> Article:
     _leave_out_jupyters(soup)
     heading = soup.find("h1")
     name = heading.get_text() if heading else ""
+    _mark_formulas_in_html(soup)
     _typeset(soup, Equations(complain))
     _flatten(soup)
     title = heading.extract().decode_contents() if heading else ""
@@ -64,6 +68,20 @@ def _leave_out_jupyters(soup: BeautifulSoup) -> None:
             holder.decompose()
     for script in soup.select('script[type^="application/vnd.jupyter.widget-view"]'):
         script.replace_with(_parsed(_WIDGET_STAND_IN))
+
+
+def _mark_formulas_in_html(soup: BeautifulSoup) -> None:
+    """Jupyter also typesets those in an author's own HTML and in outputs, which MyST leaves."""
+
+    def marked(found: re.Match[str]) -> str:
+        style = "display" if found[1] else "inline"
+        return f'<span tex="{style}" number="">{found[1] or found[2]}</span>'
+
+    for text in soup.find_all(string=_FORMULA):
+        around = {parent.name for parent in text.parents}
+        is_prose = type(text) is NavigableString and not around & _VERBATIM
+        if is_prose and around & {"div", "center", "details"} and not text.find_parent(tex=True):
+            text.replace_with(_parsed(_FORMULA.sub(marked, html.escape(text))))
 
 
 def _typeset(soup: BeautifulSoup, equations: Equations) -> None:

@@ -1,14 +1,21 @@
 """Notebooks and Markdown as bare HTML, by Sphinx with MyST-NB, whose extension this also is."""
 
+import html
+import re
+import shutil
 import subprocess
 import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from .running import CELL_SECONDS
 
 MARK = "<!-- body -->"  # begins each page that Sphinx made, and no file that it only copied
+_EMBEDDED = re.compile(
+    r"""<(?:img|video|audio|source|iframe)\b[^>]*?\bsrc=["']([^"':]{1,250})["']"""
+)
 _SETTINGS = {
     "project": "course",
     "extensions": ["myst_nb", __name__],
@@ -17,9 +24,11 @@ _SETTINGS = {
         "colon_fence",
         "dollarmath",
         "html_image",
+        "linkify",
         "strikethrough",
     ],
     "myst_dmath_double_inline": True,
+    "myst_linkify_fuzzy_links": False,
     "myst_heading_anchors": 4,
     "nb_execution_mode": "force",
     "nb_execution_excludepatterns": ["*.ipynb"],  # they have run; Markdown notebooks have not
@@ -55,6 +64,19 @@ def write_bodies(pages: Path, built: Path, scratch: Path, environment: Mapping[s
     print(done.stderr.replace(f"{pages.resolve()}/", ""), end="", file=sys.stderr)
     if done.returncode:
         raise ValueError("The site was not built; the lines above say why. Nothing was changed.")
+    for page in [*built.rglob("*.html")]:
+        _copy_embedded_files(page, pages, built)
+
+
+def _copy_embedded_files(page: Path, pages: Path, built: Path) -> None:
+    """Sphinx does not look for those of an author's own HTML, such as a centred picture."""
+    folder, top = pages / page.parent.relative_to(built), pages.resolve()
+    for address in _EMBEDDED.findall(page.read_text(encoding="utf-8", errors="replace")):
+        file = (folder / unquote(html.unescape(address))).resolve()
+        if file.is_relative_to(top) and file.is_file():
+            (copy := built / file.relative_to(top)).parent.mkdir(parents=True, exist_ok=True)
+            if not copy.exists():
+                shutil.copyfile(file, copy)
 
 
 def setup(app: Any) -> None:

@@ -24,6 +24,7 @@ _SYNONYMS = {
     r"\\(begin|end)\{(gathered|gather|multline)\*?\}": r"\\\1{matrix}",
     r"\\arg\s*(\\,)?\s*\\(max|min)(?![a-zA-Z])": r"\\arg\2",
     rf"\\({'|'.join(_UNKNOWN_NAMES)})(?![a-zA-Z])": r"\\operatorname{\1}",
+    r"\\not\s*=": r"\\ne ",
     r"\\mathrm\{([A-Za-z]+)\}": r"\\text{\1}",
 }
 
@@ -39,7 +40,9 @@ def converted(tex: str, is_display: bool) -> list[Element]:
         raise ValueError(cause.lower()) from error
     for element in formula.iter():
         element.text = element.text and html.unescape(element.text)
-        if element.tag == "mi" and re.match(r"\\[A-Za-z]", element.text or ""):
+        if "minsize" in element.attrib and (element.text or "").startswith("\\"):
+            element.text = converted(element.text or "", False)[0].text  # as after \big
+        if element.tag in ("mi", "mo") and re.match(r"\\.", element.text or ""):
             raise ValueError(f"{element.text} is unknown")
     spell_out_variants(formula)
     row = list(formula[0]) if len(formula) else []

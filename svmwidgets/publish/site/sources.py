@@ -5,6 +5,8 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+from .dialect import as_myst
+
 _HIDDEN = (".", "_build", "__pycache__", "node_modules")
 LAB_CALL = re.compile(r"\blabs\.(?:show|check)\(")
 
@@ -59,21 +61,22 @@ def for_readers(folder: Path) -> list[str]:
     return with_labs
 
 
-def give_headings(folder: Path, title: str) -> None:
-    """Sphinx would take the first heading of any level for a page's title."""
+def for_sphinx(folder: Path, title: str) -> None:
+    """It would take a first heading of any level for a page's title."""
     from nbformat.v4 import new_markdown_cell
 
     for path in folder.rglob("*.ipynb"):
         notebook = read_notebook(path, path.name)
-        texts = (
-            c.source for c in notebook.cells if c.cell_type == "markdown" and not _is_removed(c)
-        )
-        if not _is_titled("\n\n".join(texts)):
+        prose = [c for c in notebook.cells if c.cell_type == "markdown" and not _is_removed(c)]
+        whole = "\n\n".join(cell.source for cell in prose)
+        for cell in prose:
+            cell.source = as_myst(cell.source, cell.pop("attachments", {}), whole)
+        if not _is_titled(whole):
             words = " ".join(re.split(r"[-_\s]+", path.stem))
             own = title if path == folder / "index.ipynb" else words[:1].upper() + words[1:]
-            cell = new_markdown_cell(_heading(str(notebook.metadata.get("title") or own)))  # type: ignore[no-untyped-call]
-            notebook.cells.insert(0, cell)
-            write_notebook(notebook, path)
+            heading = _heading(str(notebook.metadata.get("title") or own))
+            notebook.cells.insert(0, new_markdown_cell(heading))  # type: ignore[no-untyped-call]
+        write_notebook(notebook, path)
     front = folder / "index.md"
     if not (folder / "index.ipynb").exists():
         text = front.read_text(encoding="utf-8-sig") if front.exists() else ""
