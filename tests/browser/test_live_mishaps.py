@@ -38,7 +38,7 @@ def write_page(path, runtime):
 
 def test_each_cause_is_named(new_page, tmp_path, web, runtime, axe):
     write_page(tmp_path / "far.html", runtime.url)
-    page = new_page()
+    page = new_page(viewport={"width": 390, "height": 500})
     status, folder = page.locator(".svmw-status"), re.escape(runtime.url)
 
     def says(cause, address=web.url + "far.html"):
@@ -47,6 +47,7 @@ def test_each_cause_is_named(new_page, tmp_path, web, runtime, axe):
 
     runtime.faults = {"*": 404}
     says(f"pyodide.mjs is missing from {folder}")
+    expect(page.get_by_role("button", name="Retry")).to_be_in_viewport()
     assert serious_violations(page, axe, "html") == []
     for pattern, fault, cause in [
         ("*/pyodide.mjs", "text/plain", "pyodide.mjs as text/plain.* only as text/javascript"),
@@ -85,8 +86,13 @@ def test_each_cause_is_named(new_page, tmp_path, web, runtime, axe):
     assemble_runtime(tmp_path / "pyodide", str(RUNTIME))
     next((tmp_path / "pyodide").glob("contourpy*")).write_bytes(b"PK")
     says(r"contourpy\S+ arrived from \S+ damaged", web.url + "near.html")
+    write_page(tmp_path / "odd.html", "http://[")
+    says("This panel failed to open.*Invalid URL", web.url + "odd.html")
     with WebHost(tmp_path) as gone:
         write_page(tmp_path / "gone.html", gone.url)
+    secure = web.url.replace("http:", "https:")
+    page.route(secure, lambda route: route.fulfill(path=tmp_path / "gone.html"))
+    says("at an https address may not load", secure)
     says(f"{gone.url} cannot be reached", web.url + "gone.html")
 
     view = drawn(page)
@@ -94,6 +100,8 @@ def test_each_cause_is_named(new_page, tmp_path, web, runtime, axe):
     next_frame(view, lambda: page.locator("input[name=degree]").press("End"))
     assert readouts(view) != before
     expect(status).to_contain_text("cannot be reached")
+    page.evaluate("delete globalThis.WebAssembly")
+    says("WebAssembly, which this browser has turned off", None)
 
 
 @pytest.mark.usefixtures("runtime")

@@ -16,7 +16,9 @@ from playwright.sync_api import expect
 from scipy.io import savemat, wavfile
 
 import svmwidgets as sw
+from svmwidgets.publish import assets, carried
 from svmwidgets.publish import page as pages
+from svmwidgets.publish.site.panels import Shelf
 from svmwidgets.studies.base.events import Set
 
 FRAME = pd.DataFrame(
@@ -74,12 +76,26 @@ class Twins:
         assert self.table() == json.loads(self.panel.to_json())["settings"]["own"] is not None
 
 
+def write_as_a_site_does(folder, panels, runtime):
+    """Gives the paths of the files that then hold the package and the detector."""
+    fragments = (pages.fragment(panel._session, [], True, runtime) for panel in panels)
+    shelf = Shelf(folder)
+    body, _ = shelf.take_panels("".join(fragments), "")
+    script = assets.script("hosts/page/page.js")
+    body += f'<style>{"".join(shelf.styles)}</style><script type="module">{script}</script>'
+    (folder / "all.html").write_text(pages.document("All", body), encoding="utf-8")
+    return ["/" + shelf._attached(one(), "")["file"] for one in (carried.package, carried.detector)]
+
+
 def test_readers_come_on_demand_and_give_the_tables_of_cpython(page, tmp_path, web, runtime):
     panels = [sw.ClassifierPanel(size=20), sw.RegressionPanel(size=20)]
-    fragments = [pages.fragment(one._session, [], True, runtime.url) for one in panels]
-    (tmp_path / "all.html").write_text(pages.document("All", "".join(fragments)), encoding="utf-8")
+    package, detector = write_as_a_site_does(tmp_path, panels, runtime.url)
+    web.faults = {package: 404}
     page.clock.install()
     page.goto(web.url + "all.html")
+    expect(page.locator(".svmw-status")).to_contain_text([f"{package} did not arrive"] * 2)
+    web.faults = {detector: 404}
+    page.get_by_role("button", name="Retry").first.click()
     expect(page.locator(".svmw-page[data-mode=live]")).to_have_count(2, timeout=120_000)
     classes, series = (Twins(page, index, panel) for index, panel in enumerate(panels))
 
@@ -88,6 +104,12 @@ def test_readers_come_on_demand_and_give_the_tables_of_cpython(page, tmp_path, w
         return {path[1:].split("-")[0] for path in paths if path.endswith(".whl")}
 
     assert newly_fetched() == {"numpy", "contourpy"}
+    assert detector not in web.requests
+    classes.give("german.csv", TEXTS["German in utf-8"])
+    expect(classes.status).to_contain_text(f"{detector} did not arrive")
+    web.faults = {}
+    page.get_by_role("button", name="Retry").click()
+    classes.agree()
     for name in ENCODED:
         classes.give(name, TEXTS[name])
         classes.agree()

@@ -37,17 +37,29 @@ class PageAddress {
   /** @type {string} */
   visit = history.state?.svmwVisit ?? randomName();
   href = location.href;
-  /** After a reload or Back, the browser returns to where the reader was. */
-  seeksHeading = !history.state?.svmwVisit && Boolean(takenApart(location.hash).rest);
+  /** After a reload or Back, the browser may return to where the reader was. */
+  seeksHeading = !history.state?.svmwVisit;
+  isTouched = false;
 
   constructor() {
     addEventListener("hashchange", () => this.follow());
     // Some themes follow an anchor by themselves, which sends no event.
     addEventListener("click", () => setTimeout(() => this.follow()), true);
     for (const sign of SIGNS_OF_A_READER) {
-      addEventListener(sign, () => (this.seeksHeading = false), { capture: true, passive: true });
+      addEventListener(sign, () => (this.isTouched = true), { capture: true, passive: true });
     }
+    addEventListener("DOMContentLoaded", () => this.seekHeading()); // it may not have existed yet
+    addEventListener("load", () =>
+      setTimeout(() => {
+        this.seeksHeading ||= scrollY === 0;
+        this.seekHeading();
+      }),
+    );
     this.replace(new URL(location.href));
+  }
+
+  seekHeading() {
+    if (this.seeksHeading && !this.isTouched) scrollToHeading();
   }
 
   follow() {
@@ -58,7 +70,7 @@ class PageAddress {
     const keys = [...new Set([...earlier.keys(), ...this.links.keys()])];
     const changed = keys.filter((key) => (earlier.get(key) || "") !== (this.links.get(key) || ""));
     this.visit = visit ?? (changed.length ? randomName() : this.visit);
-    this.seeksHeading = false;
+    this.isTouched = true;
     if (!visit && found.size) scrollToHeading();
     this.write();
     for (const key of changed) this.listeners.get(key)?.();
@@ -121,8 +133,6 @@ export class Address {
 
   /** A panel that takes shape moves the heading that the page was opened at. @param {Element} panel */
   keepHeadingInView(panel) {
-    const seek = () => this.page.seeksHeading && scrollToHeading();
-    new ResizeObserver(seek).observe(panel);
-    addEventListener("DOMContentLoaded", seek); // the panel may be drawn before the heading exists
+    new ResizeObserver(() => this.page.seekHeading()).observe(panel);
   }
 }

@@ -6,6 +6,7 @@ const MEDIA_TYPES = {
   ".mjs": { name: "text/javascript", pattern: /(java|ecma)script/i },
   ".wasm": { name: "application/wasm", pattern: /^application\/wasm$/i },
 };
+const EMPTY_WASM = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 const POLICY = "This site's content security policy";
 
 /** @param {string} address */
@@ -31,16 +32,42 @@ export function causeOfNoWorker(runtime, file) {
     : `${start}. Its author can host the runtime on this same site, with the command “svmwidgets runtime”.`;
 }
 
+/** Whether the page's policy stops `attempt`. Not all browsers tell a worker. @param {() => Promise<unknown>} attempt */
+async function isForbidden(attempt) {
+  let isViolated = false;
+  const heard = (/** @type {SecurityPolicyViolationEvent} */ { disposition }) => {
+    isViolated ||= disposition === "enforce";
+  };
+  document.addEventListener("securitypolicyviolation", heard);
+  const hasFailed = await attempt().then(
+    () => false,
+    () => true,
+  );
+  await new Promise((resolve) => setTimeout(resolve, 50)); // the event comes after the error
+  document.removeEventListener("securitypolicyviolation", heard);
+  return hasFailed && isViolated;
+}
+
 /** A browser tells a script nothing of why a request failed, so this asks again. @param {Mishap} mishap */
-export async function causeOfMishap({ address, forbidden, answer }) {
+export async function causeOfMishap({ address, answer }) {
   const [file, folder] = fileAndFolder(address);
-  if (forbidden === "wasm-eval") return `${POLICY} forbids WebAssembly, in which Python runs.`;
-  if (forbidden) return `${POLICY} forbids files from ${folder}.`;
-  if (answer) return causeInAnswer(file, folder, answer);
+  const forbidden = `${POLICY} forbids files from ${folder}.`;
+  if (answer) {
+    const cause = causeInAnswer(file, folder, answer);
+    if (cause) return cause;
+    if (file.endsWith(".mjs") && (await isForbidden(() => import(address)))) return forbidden;
+    if (!(await WebAssembly.instantiate(EMPTY_WASM).catch(() => null))) {
+      return `${POLICY} forbids WebAssembly, in which Python runs.`;
+    }
+    const orOld = /\.(mjs|wasm)$/.test(file) ? ", or this browser is too old for it" : "";
+    return `${file} arrived from ${folder} damaged or incomplete${orOld}.`;
+  }
   /** @param {RequestMode} mode */
-  const asked = (mode) =>
-    fetch(address, { method: "HEAD", cache: "no-store", mode }).catch(() => null);
-  const reply = (await asked("cors")) ?? (await asked("no-cors"));
+  const asked = (mode) => fetch(address, { method: "HEAD", cache: "no-store", mode });
+  const reply = await asked("cors")
+    .catch(() => asked("no-cors"))
+    .catch(() => null);
+  if (!reply && (await isForbidden(() => asked("no-cors")))) return forbidden;
   if (!reply && !navigator.onLine) return "This device is offline.";
   if (!reply && location.protocol === "https:" && address.startsWith("http:")) {
     return `A page at an https address may not load files from ${folder}, which is not one.`;
@@ -51,7 +78,7 @@ export async function causeOfMishap({ address, forbidden, answer }) {
   return `${folder} does not let this page read ${file}: its server must send “Access-Control-Allow-Origin: *”${orMissing}.`;
 }
 
-/** @param {string} file @param {string} folder @param {{status: number, type: string}} answer */
+/** Empty if nothing is wrong with it. @param {string} file @param {string} folder @param {{status: number, type: string}} answer */
 function causeInAnswer(file, folder, { status, type }) {
   if ([404, 410].includes(status)) return `${file} is missing from ${folder}.`;
   if ([401, 403].includes(status)) return `${folder} refuses access to ${file} (error ${status}).`;
@@ -63,6 +90,5 @@ function causeInAnswer(file, folder, { status, type }) {
   if (wanted && !wanted.pattern.test(type)) {
     return `${folder} sends ${file} as ${type || "no type"}, and browsers run it only as ${wanted.name}.`;
   }
-  const orOld = wanted ? ", or this browser is too old for it" : "";
-  return `${file} arrived from ${folder} damaged or incomplete${orOld}.`;
+  return "";
 }

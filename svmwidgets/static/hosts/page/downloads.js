@@ -2,14 +2,12 @@
  * Watches the worker's downloads. Left alone, Pyodide logs a failed one and then waits for ever,
  * or goes on without the file.
  *
- * `forbidden` is what a content security policy blocked. With no `answer`, none could be read.
- * @typedef {{address: string, forbidden?: string, answer?: {status: number, type: string}}} Mishap
+ * With no `answer`, the worker could read none.
+ * @typedef {{address: string, answer?: {status: number, type: string}}} Mishap
  */
 
 const plainFetch = fetch.bind(globalThis);
 const plainInstantiate = WebAssembly.instantiateStreaming;
-/** @type {string[]} */
-const forbiddenByPolicy = [];
 /** @type {Downloads} */
 let activeDownloads;
 
@@ -18,10 +16,8 @@ async function mishapOf(address) {
   // This also drops a damaged copy from the browser's cache.
   const response = await plainFetch(address, { cache: "reload" }).catch(() => null);
   response?.body?.cancel();
-  await new Promise((resolve) => setTimeout(resolve)); // violations are reported a turn late
-  const forbidden = forbiddenByPolicy.find((one) => one === "wasm-eval" || address.startsWith(one));
   const type = response?.headers.get("content-type") ?? "";
-  return { address, forbidden, answer: response ? { status: response.status, type } : undefined };
+  return { address, answer: response ? { status: response.status, type } : undefined };
 }
 
 /** Those of one piece of work. Only one may run at a time. */
@@ -76,10 +72,6 @@ export class Downloads {
   }
 }
 
-addEventListener("securitypolicyviolation", ({ blockedURI }) => {
-  // Pyodide tries a data address, only to learn what kind of worker this is.
-  if (/^(http|wasm-eval)/.test(blockedURI)) forbiddenByPolicy.push(blockedURI);
-});
 addEventListener("unhandledrejection", (event) => {
   if (!activeDownloads.hasSucceeded) event.preventDefault(); // `run` reports the failure
 });

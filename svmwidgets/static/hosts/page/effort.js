@@ -12,6 +12,10 @@ export function retryAll() {
   dispatchEvent(new Event(RETRY_EVENT));
 }
 
+export function nextRetry() {
+  return new Promise((resolve) => addEventListener(RETRY_EVENT, resolve, { once: true }));
+}
+
 /** A download that can be tried again. A slow one is reported, and never given up. */
 export class Effort {
   /** @type {Trouble | null} */

@@ -8,6 +8,7 @@ import { connect } from "../host.js";
 import { Surround } from "../surround.js";
 import { Address } from "./address.js";
 import { contentOf } from "./content.js";
+import { nextRetry } from "./effort.js";
 import { Hand } from "./hand.js";
 import { LiveHost } from "./live.js";
 import { Prelude } from "./prelude.js";
@@ -100,10 +101,8 @@ class PagePanel {
       this.status.post("");
       this.show(live);
     } catch (error) {
-      this.noteTrouble({ cause: "", hasFailed: true });
-      this.status.post(
-        `Python could not open this panel (${error}), so it replays recorded frames.`,
-      );
+      this.noteTrouble({ cause: `This panel failed to open (${error}).`, hasFailed: true });
+      nextRetry().then(() => this.goLive());
     }
   }
 

@@ -48,6 +48,8 @@ class Runtime {
   /** @param {AbortSignal} signal @param {WaitsFor} waitsFor */
   async start(signal, waitsFor) {
     const { address, options } = this;
+    if (!globalThis.WebAssembly)
+      throw new Error("It needs WebAssembly, which this browser has turned off.");
     if (address.startsWith("file:")) {
       throw new Error(
         `A browser runs nothing from ${address}. Put the page and that folder on a web server.`,

@@ -4,7 +4,7 @@ import { retryAll } from "./effort.js";
 /** The line under a panel. */
 export class StatusLine {
   remark = html("span");
-  notice = html("span");
+  notice = html("span", { class: "svmw-notice" });
   retry = html("button", { type: "button", class: "svmw-retry" }, "Retry");
   element = html("div", { class: "svmw-status", role: "status" });
   canRetry = false;
