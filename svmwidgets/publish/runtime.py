@@ -31,6 +31,8 @@ _INTERPRETER = {
     "python_stdlib.zip": b"PK\5\6",
 }
 _ARCHIVE = re.compile(r"\.(zip|tar|tgz|tar\.(gz|bz2|xz))$")
+_FILE_NAME = r"\w[\w.+!-]*"
+_MEMBER = re.compile(rf"(\./)?({_FILE_NAME}/)?{_FILE_NAME}")
 _PATIENCE = 60  # seconds in which a server sends nothing
 _WHOLE_RELEASE = (
     f"Use the whole release, pyodide-{PYODIDE_VERSION}.tar.bz2: pyodide-core and npm's package "
@@ -101,8 +103,7 @@ def _lock(content: bytes, source: str) -> dict[str, Any]:
     try:
         lock: dict[str, Any] = json.loads(content)
         is_sound = all(
-            entry.keys() >= {"depends", "sha256"}
-            and re.fullmatch(r"\w[\w.+!-]*", entry["file_name"])
+            entry.keys() >= {"depends", "sha256"} and re.fullmatch(_FILE_NAME, entry["file_name"])
             for entry in lock["packages"].values()
         )
     except (ValueError, LookupError, TypeError, AttributeError):
@@ -171,7 +172,11 @@ def _unpacked(archive: Path, folder: Path, source: str) -> Path:
                 zipped.extractall(folder)
         else:
             with tarfile.open(archive) as tarred:
-                tarred.extractall(folder, filter="data")
+                for member in tarred:  # `extractall` has no safe filter before Python 3.11.4
+                    content = member.isfile() and tarred.extractfile(member)
+                    if content and _MEMBER.fullmatch(member.name):
+                        (file := folder / member.name).parent.mkdir(parents=True, exist_ok=True)
+                        file.write_bytes(content.read())
     except (OSError, EOFError, zlib.error, LZMAError, tarfile.TarError, zipfile.BadZipFile):
         raise ValueError(
             f"{source} could not be unpacked. It is damaged, or is not a tar or zip archive."

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import shutil
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -113,6 +114,16 @@ def test_a_bad_source_changes_nothing(tmp_path, release, name, content, reason):
             assemble_runtime(folder, packages=["pandas"])
     assert contents(out) == before
     assert {path.name for path in tmp_path.iterdir()} == {"out", "hosted"}
+
+
+def test_an_archive_writes_nothing_outside_the_folder(tmp_path, release):
+    with tarfile.open(archive := release.with_name("all.tar"), "w") as tarred:
+        tarred.add(release, ".")
+        for name in ("../../astray", f"{tmp_path}/astray"):
+            tarred.addfile(tarfile.TarInfo(name))
+    assemble_runtime(tmp_path / "out", str(archive))
+    assert_holds(tmp_path / "out", release, FOR_PAGES)
+    assert not (tmp_path / "astray").exists()
 
 
 def test_other_refusals(tmp_path, release):
