@@ -23,7 +23,6 @@ _SETTINGS = {
         "amsmath",
         "colon_fence",
         "dollarmath",
-        "html_image",
         "linkify",
         "strikethrough",
     ],
