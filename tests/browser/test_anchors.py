@@ -76,3 +76,15 @@ def test_a_move_joins_a_heading_and_back_leaves_a_link(page, tmp_path, web, arti
     at(page, "#last", (opening, opening), "#last")
     page.locator("input[name=degree]").first.press("Home")
     eventually(lambda: page.evaluate("location.hash"), "#last&svmw=at.0")
+
+
+def test_slides_keep_the_hash_to_themselves(page, tmp_path, web, article):
+    slides = article.replace("<main>", '<main class="reveal">')
+    (tmp_path / "slides.html").write_text(slides, encoding="utf-8")
+    page.goto(web.url + "slides.html?svmw1=at.4#/2")
+    drawn(page, 1)
+    page.locator("input[name=degree]").first.press("Home")
+    eventually(lambda: page.evaluate("location.search"), "?svmw=at.0&svmw1=at.4")
+    page.evaluate("location.hash = '/3'")
+    page.reload()
+    at(page, "#/3", (0, 4), "h1")
