@@ -9,6 +9,7 @@ from ..scene.palette import COLOURS, GREYS
 from .maths_font import font_face
 
 PANEL_SHEETS = (  # those of every host
+    "view/theme.css",
     "view/view.css",
     "view/body.css",
     "view/math.css",

@@ -7,11 +7,11 @@ import ipywidgets as widgets
 
 from ..studies.base.controls import ZONES, Button, Choice, Control, Slider, Switch, TextBox, Zone
 from ..studies.base.events import Click, Event, Set, Typed
+from . import colab
 
 Send = Callable[[Event], None]
 _PLAY_MILLISECONDS = 350
 _LEAST_CHARACTERS = 7  # which suit most sliders, so that the boxes of a column have one width
-_PLAYING = "_playing" if widgets.__version__.startswith("7.") else "playing"
 
 
 def close_tree(widget: widgets.Widget) -> None:
@@ -29,6 +29,11 @@ def _described(control: Control) -> dict[str, str]:
     if widgets.__version__.startswith("7."):
         return {"description": control.label.replace("<", "‹"), "description_tooltip": control.hint}
     return {"description": control.label, "tooltip": control.hint or control.label}
+
+
+def _playing_traits(player: widgets.Play) -> list[str]:
+    """Version 7 has the first, version 8 the second, and Colab both."""
+    return [name for name in ("_playing", "playing") if player.has_trait(name)]
 
 
 class ControlWidget:
@@ -75,7 +80,7 @@ class ControlWidget:
             assert isinstance(control, TextBox)
             widget = widgets.Text(control.value, continuous_update=False, **described)
             widget.add_class("svmw-text")
-        return self._sending(widget, Set)
+        return self._sending(colab.with_later_traits(widget, tooltip=control.hint), Set)
 
     def _sending(self, widget: widgets.Widget, kind: type[Set | Typed]) -> widgets.Widget:
         def changed(change: Any) -> None:
@@ -103,28 +108,32 @@ class SliderWidget(ControlWidget):
 
     def stop_playing(self) -> None:
         for player in self._movers[1:]:
-            if getattr(player, _PLAYING):
-                self._is_stopped = True
-                setattr(player, _PLAYING, False)
+            for name in _playing_traits(player):
+                if getattr(player, name):
+                    self._is_stopped = True
+                    setattr(player, name, False)
 
     def _stepped(self, change: Any) -> None:
         if self._is_stopped and change.owner is not self._movers[0] and not self._showing:
             self.show(self.control)  # this step was already on its way when Play was stopped
         elif not self._showing:
-            self._send(Set(self.control.name, self.control.stops[change.new]))
+            self._send(Set(self.control.name, self.control.stops[change.new - change.owner.min]))
 
     def _started(self, change: Any) -> None:
         self._is_stopped &= not change.new
 
     def _build(self) -> widgets.Widget:
         control = self.control
-        slider = widgets.IntSlider(readout=False, **_described(control))
+        first = colab.first_stop()
+        slider = widgets.IntSlider(first, first, first + 1, readout=False, **_described(control))
+        colab.with_later_traits(slider, tooltip=control.hint)
         # Sending each position back to the browser that reported it only delays the picture.
         slider._value_metadata = {"echo_update": False}
         self._movers = [slider]
         if control.playable:
-            self._movers.append(widgets.Play(interval=_PLAY_MILLISECONDS, show_repeat=False))
-            self._movers[1].observe(self._started, _PLAYING)
+            player = widgets.Play(interval=_PLAY_MILLISECONDS, show_repeat=False)
+            self._movers.append(colab.with_later_traits(player, playing=False))
+            player.observe(self._started, _playing_traits(player))
         for mover in self._movers:
             mover.observe(self._stepped, "value")
         box = widgets.Text(continuous_update=False, placeholder=control.label)
@@ -133,11 +142,11 @@ class SliderWidget(ControlWidget):
 
     def _update(self) -> None:
         control = self.control
-        last = len(control.stops) - 1
         for mover in self._movers:
+            last = mover.min + len(control.stops) - 1
             # In separate messages, and in this order: the front end clamps a value to the range.
             mover.max = max(mover.max, last)
-            mover.value = control.place
+            mover.value = mover.min + control.place
             mover.max, mover.disabled = last, not control.enabled
         self._box.value, self._box.disabled = control.text, not control.enabled
         self._box.layout.width = f"calc({max(control.characters, _LEAST_CHARACTERS)}ch + 7px)"

@@ -1,0 +1,60 @@
+"""Colab's public widget manager under a stand-in page, with Colab's ipywidgets and anywidget.
+
+`colab/` among the public files holds `manager.min.js`, built from the repository
+googlecolab/colab-cdn-widget-manager; `npm/`, with what that loads of anywidget and Font Awesome;
+and `wheels/`, of ipywidgets 7.7.1, ipython_genutils and anywidget 0.9.21.
+"""
+
+import re
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlencode
+from zipfile import ZipFile
+
+from web_host import WebHost
+
+_PAGE = Path(__file__).parent / "browser" / "colab"
+_FROM_A_CDN = re.compile(r"^https://[^/]+/npm/(anywidget|font-awesome)@[^/]+/([^?]+)")
+# All that anywidget uses of the `google.colab` package.
+_AS_COLAB = """import sys, types
+sys.path.insert(0, {packages!r})
+_output = sys.modules["google.colab.output"] = types.ModuleType("output")
+_output._widgets = types.SimpleNamespace(_installed_url=None)
+_output.enable_custom_widget_manager = lambda: vars(_output._widgets).update(
+    _installed_url="/manager.min.js"
+)
+import anywidget, ipywidgets
+assert (ipywidgets.__version__, anywidget.__version__) == ("7.7.1", "0.9.21")"""
+
+
+@contextmanager
+def stand_in(page, server, files, home):
+    """Opens it in `page`, with a new kernel of `server`."""
+    shutil.copytree(_PAGE, home)
+    shutil.copy(files / "manager.min.js", home)
+    for wheel in (files / "wheels").glob("*.whl"):
+        with ZipFile(wheel) as archive:
+            archive.extractall(home / "packages")
+
+    def hand_over(route):  # so that no request leaves this machine
+        path = files.joinpath("npm", *_FROM_A_CDN.match(route.request.url).groups())
+        route.fulfill(path=path, headers={"Access-Control-Allow-Origin": "*"})
+
+    page.route(_FROM_A_CDN, hand_over)
+    session = {"path": "stand-in", "type": "console", "kernel": {"name": "python3"}}
+    kernel = page.request.post(server.url("api/sessions"), data=session).json()["kernel"]["id"]
+    channels = server.url(f"api/kernels/{kernel}/channels").replace("http", "ws", 1)
+    with WebHost(home) as web:
+        page.goto(f"{web.url}index.html?{urlencode({'kernel': channels})}")
+        page.wait_for_function("() => window.runCell")
+        run_cells(page, _AS_COLAB.format(packages=str(home / "packages")))
+        yield
+
+
+def run_cells(page, *cells):
+    page.evaluate("(cells) => Promise.all(cells.map((code) => runCell(code)))", cells)
+
+
+def set_theme(page, name):
+    page.evaluate("(name) => document.documentElement.setAttribute('theme', name)", name)
