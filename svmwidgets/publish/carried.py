@@ -7,15 +7,10 @@ from collections.abc import Iterable
 from functools import cache
 from importlib import metadata
 from pathlib import Path
-from tempfile import TemporaryDirectory
-
-import numpy as np
-
-from ..reading.unpacking import DETECTED
 
 _NOT_IN_BROWSER = re.compile(
     r"widgets/|labs/|notebooks/|(cli|sklearn|__main__)\.py|publish/(page|record\w+|assets)\.py"
-    r"|publish/(site/|lite)|publish/(animation|pictures|sweep|maths_font|runtime|carried)\.py"
+    r"|publish/(site/|lite)|publish/(animation|pictures|sweep|maths_font|runtime|carried|lessons)\.py"
     r"|render/(figure|still|fonts|lettering)"
 )
 
@@ -39,41 +34,12 @@ def package() -> bytes:
 
 @cache
 def detector() -> bytes:
-    """chardet, which Pyodide lacks, with the models of only the encodings that we let it detect.
-
-    It consults no others for an encoding, and they would add 0.8 MB to a page.
-    """
+    """chardet, which Pyodide lacks. It is compiled for this computer, and runs from source too."""
     import chardet
 
     root = Path(chardet.__file__).parent
-    files = {
-        path.relative_to(root).as_posix(): path.read_bytes()
-        for pattern in ("*.py", "*.bin")
-        for path in root.rglob(pattern)
-        if path.stem not in ("__main__", "cli", "evaluation")
-    }
-    files |= _models_in_use(files["models/models.bin"])
-    return _zipped((f"chardet/{name}", files[name]) for name in sorted(files))
-
-
-def _models_in_use(all_models: bytes) -> dict[str, bytes]:
-    from chardet.models._format import parse_models_bin, write_model_artifacts
-    from chardet.registry import lookup_encoding
-
-    # UTF-8 is known by its structure. Its models only name a text's language.
-    encodings = set(map(lookup_encoding, DETECTED)) - {"utf-8"}
-    models = {
-        name: {
-            divmod(at, 256): table[at] for at in np.frombuffer(table, "u1").nonzero()[0].tolist()
-        }
-        for name, table in parse_models_bin(all_models)[0].items()
-        if lookup_encoding(name.partition("/")[2]) in encodings
-    }
-    with TemporaryDirectory() as folder:
-        names = write_model_artifacts(models, Path(folder, "models.bin"))
-        # The rarity of each pair of bytes must stay as it was counted over all the models.
-        kept = names.keys() - {"idf.bin"}
-        return {f"models/{name}": Path(folder, name).read_bytes() for name in kept}
+    files = sorted(path for path in root.rglob("*") if path.suffix in (".py", ".bin"))
+    return _zipped((path.relative_to(root.parent).as_posix(), path.read_bytes()) for path in files)
 
 
 def _zipped(files: Iterable[tuple[str, bytes]]) -> bytes:

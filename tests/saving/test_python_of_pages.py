@@ -6,7 +6,6 @@ import os
 import random
 import subprocess
 import sys
-import zlib
 from pathlib import Path
 
 import chardet
@@ -48,8 +47,7 @@ def test_a_page_can_get_all_that_the_readers_import():
     assert imported - hosted == {"chardet"}
 
 
-def test_the_carried_detector_is_small_and_agrees_with_the_whole_one(tmp_path):
-    assert len(zlib.compress(carried.detector())) < 230_000
+def test_the_carried_detector_agrees_with_the_installed_one(tmp_path):
     (tmp_path / "chardet.zip").write_bytes(carried.detector())
     rng = random.Random(0)
     texts = [text.encode(encoding) for _, text, encoding in files(OTHERS | WESTERN)]

@@ -146,9 +146,25 @@ async function mount(root, index) {
   await new PagePanel(root, await contentOf(root), address, new KeptProgress(index)).goLive();
 }
 
-for (const [index, root] of document.querySelectorAll(".svmw-page").entries()) {
+const MYST_OUTPUT = "[data-name=outputs-container] > *";
+
+/**
+ * What links and progress know a panel by. Jupyter Book 2 fills its outputs in any order, so there
+ * the outputs are counted, which are all present from the start.
+ * @param {HTMLElement} root
+ */
+function placeOf(root) {
+  const output = root.closest(MYST_OUTPUT);
+  const within = [...(output ?? document).querySelectorAll(".svmw-page")].indexOf(root);
+  if (!output) return within;
+  return 1000 * within + [...document.querySelectorAll(MYST_OUTPUT)].indexOf(output);
+}
+
+for (const root of document.querySelectorAll(".svmw-page")) {
   if (root instanceof HTMLElement && !root.dataset.mode) {
     root.dataset.mode = "loading";
-    mount(root, index).catch((error) => setText(root, `This figure could not be shown: ${error}`));
+    mount(root, placeOf(root)).catch((error) =>
+      setText(root, `This figure could not be shown: ${error}`),
+    );
   }
 }
