@@ -31,34 +31,36 @@ class Fetcher:
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if name not in PACKAGES:
             return None
-        self._install(PACKAGES[name])
+        try:
+            self._install(PACKAGES[name])
+        except OSError as error:
+            message = f"This needs {PACKAGES[name]}, which did not load: {error}."
+            raise ModuleNotFoundError(message, name=name) from None
         invalidate_caches()
         return PathFinder.find_spec(name)
 
     def _install(self, package: str) -> None:
         entry = getattr(self._pyodide.lockfile.packages, package.replace("_", "-"), None)
         if entry is None:
-            raise ModuleNotFoundError(f"This site's copy of Pyodide has no {package}.")
+            raise OSError(f"this site's copy of Pyodide has no {package}")
         if hasattr(self._pyodide.loadedPackages, entry.name):
             return
         for needed in entry.depends:
             self._install(needed)
-        wheel = _fetch(package, urljoin(self._pyodide.lockfileBaseUrl, entry.file_name))
+        wheel = _fetch(urljoin(self._pyodide.lockfileBaseUrl, entry.file_name))
         with zipfile.ZipFile(io.BytesIO(wheel)) as archive:
             archive.extractall(site.getsitepackages()[0])
         setattr(self._pyodide.loadedPackages, entry.name, "default channel")
 
 
-def _fetch(package: str, address: str) -> bytes:
+def _fetch(address: str) -> bytes:
     request = import_module("js").XMLHttpRequest.new()
     request.open("GET", address, False)
     request.responseType = "arraybuffer"
     try:
         request.send()
     except import_module("pyodide.ffi").JsException:
-        cause = "there was no answer"
-    else:
-        if request.status == 200:
-            return bytes(request.response.to_bytes())
-        cause = f"the answer was {request.status}"
-    raise ModuleNotFoundError(f"This needs {package}, which did not load from {address}: {cause}.")
+        raise OSError(f"{address} gave no answer") from None
+    if request.status != 200:
+        raise OSError(f"{address} gave the answer {request.status}")
+    return bytes(request.response.to_bytes())
