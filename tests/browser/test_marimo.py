@@ -43,6 +43,7 @@ mo.Html(f"<pre id='read' style='white-space: normal'>{json.dumps(_read)}</pre>")
     "rival": "rival = mo.ui.anywidget(sw.MarginPanel(layout={'max_width': '600px'}))\nrival",
     "one": "rival.update(size=20)",
     "other": "rival.update(size=22)\nmo.Html(f'<p id=rival-runs>{next(runs)}</p>')",
+    "row": "mo.hstack([sw.ClassifierPanel(size=8, plots=['gram']) for _ in range(2)])",
     "hard": "hard = sw.ClassifierPanel(size=8)\nhard",
     "count": """import gc
 gc.collect()
@@ -202,6 +203,13 @@ def test_cells_that_change_what_they_depend_on_come_to_rest(editor):
     settled = runs.inner_text()
     editor.wait_for_timeout(1000)
     assert runs.inner_text() == settled
+
+
+def test_panels_in_a_row_share_its_width(editor):
+    row = cell(editor, "row")
+    drawn(row, 1)
+    widths = [panel.bounding_box()["width"] for panel in row.locator(".svmw-panel").all()]
+    assert widths == pytest.approx([0.47 * row.bounding_box()["width"]] * 2, rel=0.05)
 
 
 def test_upload_and_save(editor, tmp_path):
