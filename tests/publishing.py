@@ -3,8 +3,10 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import nbformat
@@ -81,12 +83,18 @@ def jupyter_book(folder, template, nowhere):
     """
     settings = {"version": 1, "project": {"title": "Book"}, "site": {"template": str(template)}}
     (folder / "myst.yml").write_text(json.dumps(settings), encoding="utf-8")
-    own = Path(private_environment(folder / ".home")["JUPYTER_CONFIG_DIR"])
+    private = private_environment(folder / ".home")
+    own = Path(private["JUPYTER_CONFIG_DIR"])
     own.mkdir(parents=True)
     (own / "jupyter_server_config.json").write_text('{"ServerApp": {"allow_root": true}}', "utf-8")
     command = [sys.executable, "-m", "jupyter_book", "build", "--execute", "--html", "--strict"]
     variables = {"SVMWIDGETS_DISPLAY": "recorded", "npm_config_registry": nowhere}
-    run_tool(folder, *command, **variables, PATH=_BOOK_PATH)
+    try:
+        run_tool(folder, *command, **variables, PATH=_BOOK_PATH)
+    finally:  # it leaves its Jupyter server running
+        for record in Path(private["JUPYTER_RUNTIME_DIR"]).glob("jpserver-*.json"):
+            with suppress(ProcessLookupError):
+                os.kill(json.loads(record.read_bytes())["pid"], signal.SIGTERM)
     return folder / "_build" / "html"
 
 
