@@ -58,6 +58,8 @@ def _harmless(node: Any) -> Any:
         return node
     tag, attributes, *children = node
     kept = {name: value for name, value in attributes.items() if name in _SHAPING.split()}
+    if attributes.get("notation") == "box":  # Chromium has no <menclose>
+        tag, kept = "mrow", {"class": "svmw-boxed"}
     if _is_sign(node, "()[]|‖") and "fence" not in kept:
         kept["stretchy"] = "false"
     if _is_sign(node, "|‖∞"):

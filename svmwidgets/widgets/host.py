@@ -96,7 +96,7 @@ class KernelHost(ABC):
                 self.show()
             try:
                 return contents(self._session, file_format)
-            except ValueError as error:
+            except (ValueError, ImportError) as error:
                 self._session.refuse(str(error))
                 return None
 

@@ -145,6 +145,11 @@ function* boundsOn(element, panel) {
     if (clips || around === panel || around.matches("figure, html")) {
       yield { around, sides, limit: boxOf(around) };
     }
+    // A presented panel is drawn above the page, where only the window clips it.
+    if (around.matches(":popover-open")) {
+      const limit = new DOMRect(0, 0, innerWidth, innerHeight);
+      return yield { around, sides: ["left", "right"], limit };
+    }
   }
 }
 

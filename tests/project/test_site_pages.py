@@ -71,6 +71,11 @@ def test_alphabets_are_spelt_out_on_pages_and_on_cards(tex, expected):
     assert re.sub(r"[ -~]", "", json.dumps(authors_mathml(tex), ensure_ascii=False)) == expected
 
 
+def test_a_box_needs_no_menclose_on_pages_or_on_cards():
+    assert typeset(r"\boxed{a}").select_one("mrow.boxed").text == "a"
+    assert '["mrow", {"class": "svmw-boxed"}' in json.dumps(authors_mathml(r"\boxed{a}"))
+
+
 @pytest.mark.parametrize("variant", ["bold", "italic", "bold-italic", "script", "fraktur"])
 def test_every_latin_letter_has_its_form_and_stays_that_letter(variant):
     letters = "".join(filter(str.isalpha, map(chr, range(128))))

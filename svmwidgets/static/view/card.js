@@ -238,6 +238,7 @@ export class TaskCard {
     }
     for (const [at, button] of this.optionButtons.entries()) {
       showProse(button, options[at]).hidden = !options[at];
+      button.ariaLabel = options[at]?.plain ?? null; // MathML gives a button no name
       const isTried = answers.some(({ source }) => source === options[at]?.source);
       button.toggleAttribute("data-tried", isTried);
     }
