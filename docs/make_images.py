@@ -1,6 +1,7 @@
-"""Take the gallery's screenshots and the README's film in JupyterLab: python docs/make_images.py"""
+"""Take the manual's screenshots and the README's film: python docs/make_images.py"""
 
 import io
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -15,6 +16,8 @@ from jupyter_host import JupyterHost, launch_chromium, run_afresh, run_command
 from looking import at_rest, centre, drawn, pixel
 
 import svmwidgets as sw
+from svmwidgets.publish.lessons import bundled_notebooks
+from svmwidgets.publish.site import build_site
 from svmwidgets.render.figure_gif import paletted
 
 IMAGES = Path(__file__).with_name("images")
@@ -74,6 +77,17 @@ def task_picture(page: Page) -> None:
     page.locator(".svmw-panel").screenshot(path=IMAGES / "tasks.png")
 
 
+def course_picture(page: Page, home: Path) -> None:
+    (source := home / "lesson").mkdir()
+    lesson = Path(shutil.copy(next(bundled_notebooks().glob("02-*")), source))
+    build_site(source, home / "site", "Kernels and support vector machines", False, None)
+    page.goto((home / "site" / f"{lesson.stem}.html").as_uri())
+    drawn(page, 1)
+    page.locator("#the-dual").evaluate("(heading) => heading.scrollIntoView()")
+    page.wait_for_timeout(800)
+    page.screenshot(path=IMAGES / "course.png")
+
+
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
@@ -94,5 +108,7 @@ if __name__ == "__main__":
             page.evaluate("document.activeElement.blur()")
             panel_on_show(page, "ClassifierPanel").screenshot(path=IMAGES / "ClassifierPanel.png")
             task_picture(page)
+            laptop = page.context.browser.new_page(viewport={"width": 1440, "height": 600})
+            course_picture(laptop, Path(home))
         finally:
             host.stop()

@@ -105,7 +105,7 @@ def _site(options: argparse.Namespace) -> int:
 
 
 def _lite(options: argparse.Namespace) -> int:
-    from .publish.files import check_folder
+    from .publish.folders import check_folder
     from .publish.lite import build_lite
 
     check_folder(out := options.out.expanduser())
@@ -115,7 +115,7 @@ def _lite(options: argparse.Namespace) -> int:
 
 
 def _runtime(options: argparse.Namespace) -> int:
-    from .publish.files import check_folder
+    from .publish.folders import check_folder
     from .publish.lite import LITE_PACKAGES
     from .publish.runtime import assemble_runtime
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 _NOT_IN_BROWSER = re.compile(
     r"widgets/|labs/|notebooks/|(cli|sklearn|__main__)\.py|publish/(page|record\w+|assets)\.py"
-    r"|publish/(site/|lite)|publish/(animation|pictures|sweep|maths_font|runtime|carried|lessons)\.py"
+    r"|publish/(site/|lite)|publish/(animation|pictures|sweep|maths_font|runtime|carried|lessons|folders)\.py"
     r"|render/(figure|still|fonts|lettering)"
 )
 

@@ -82,17 +82,6 @@ def check_writable(path: str | os.PathLike[str]) -> None:
         raise IsADirectoryError(f"{str(target)!r} is a folder. Give a file's name.")
 
 
-def check_folder(folder: Path) -> None:
-    """That files can be put there, before the long work of making them. It creates nothing."""
-    nearest = next(one for one in (folder, *folder.absolute().parents) if os.path.lexists(one))
-    if not nearest.is_dir():
-        raise NotADirectoryError(f"{str(nearest)!r} is a file, where a folder is needed.")
-    try:
-        TemporaryDirectory(".part", ".", nearest).cleanup()
-    except OSError as error:
-        raise OSError(f"Nothing can be written in {str(nearest)!r}: {error.strerror}.") from error
-
-
 def _csv(data: Dataset) -> str:
     def inert(cell: object) -> object:
         """A spreadsheet would run text that starts like a formula; an apostrophe stops it."""

@@ -127,6 +127,13 @@ def test_an_article_folds_code_offers_labs_and_leaves_out_what_is_for_jupyter():
     assert "not written" not in shown.text
 
 
+def test_a_link_to_a_lesson_that_was_left_out_is_only_text():
+    link = '<a href="#{0}"><span class="xref myst">{0}</span></a>'.format
+    body = f'<p>{link("01.ipynb")}{link("own")}</p><a name="own"></a>'
+    shown = soup(article(body, "", pytest.fail).body)
+    assert (shown.text, [a.text for a in shown.select("[href]")]) == ("01.ipynbown", ["own"])
+
+
 def test_each_panel_has_the_text_that_leads_to_it_and_that_which_follows():
     panel = code("P", '<div class="svmw-page"></div>')
     body = (

@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from ..folders import LITE_CONFIGURATION
 from ..runtime import DEFAULT_RUNTIME
 from . import on_demand
-from .contents import CONFIGURATION, copy_contents
+from .contents import copy_contents
 from .wheels import write_wheels
 
 # By their names in Pyodide's lock file. The first load as a kernel starts.
@@ -57,7 +58,9 @@ def build_lite(notebooks: Path, out: Path, runtime: str | None = None) -> None:
         project, built = Path(scratch, "project"), Path(scratch, "built")
         copy_contents(notebooks, project / "files", out)
         wheels = write_wheels(project / "wheels")
-        _write_json(project / CONFIGURATION, _configuration(runtime or DEFAULT_RUNTIME, wheels))
+        _write_json(
+            project / LITE_CONFIGURATION, _configuration(runtime or DEFAULT_RUNTIME, wheels)
+        )
         _write_json(project / "overrides.json", _SETTINGS)
         _run_jupyterlite(project, built)
         shutil.move(project / "wheels", built)
@@ -114,7 +117,7 @@ def _run_jupyterlite(project: Path, built: Path) -> None:
 def _replace(out: Path, built: Path) -> None:
     """A notebook that was withdrawn must go. What else is there, such as a runtime, stays."""
     taken = [out / new.name for new in sorted(built.iterdir()) if (out / new.name).exists()]
-    if taken and not (out / CONFIGURATION).exists():
+    if taken and not (out / LITE_CONFIGURATION).exists():
         raise ValueError(
             f"{str(out)!r} has its own {taken[0].name}. Name a new folder for JupyterLite."
         )

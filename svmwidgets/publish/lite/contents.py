@@ -1,33 +1,15 @@
 """The notebooks and data files that a JupyterLite site starts with."""
 
 import json
-import shutil
 from pathlib import Path
 
-CONFIGURATION = "jupyter-lite.json"
-_UNWANTED = (".", "_build", "__pycache__", "node_modules")
-_MARKS = ("pyvenv.cfg", "pyodide-lock.json", CONFIGURATION)
+from ..folders import copy_course
+
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 
 
 def copy_contents(notebooks: Path, copy: Path, out: Path) -> None:
-    """Everything is published but hidden files, environments, runtimes and earlier builds."""
-
-    def is_left_out(path: Path) -> bool:
-        is_marked = any((path / mark).exists() for mark in _MARKS)
-        return path.name.startswith(_UNWANTED) or is_marked or path.resolve() == out
-
-    def left_out(folder: str, names: list[str]) -> list[str]:
-        return [name for name in names if is_left_out(Path(folder, name))]
-
-    if notebooks.is_dir():
-        shutil.copytree(notebooks, copy, ignore=left_out, copy_function=shutil.copyfile)
-    found = sorted(copy.rglob("*.ipynb"))
-    if not found:
-        raise ValueError(
-            f"There is no notebook in {str(notebooks)!r}. Name a folder of .ipynb files."
-        )
-    for path in found:
+    for path in copy_course(notebooks, copy, out):
         try:
             _name_the_kernel(path)
         except (ValueError, AttributeError, KeyError, TypeError):

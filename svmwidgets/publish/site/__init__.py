@@ -11,11 +11,11 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..files import check_folder
+from ..folders import SITE_RECORD, check_folder, copy_course
 from .bodies import write_bodies
-from .panels import FOLDER, from_root
+from .panels import from_root
 from .running import run_notebooks
-from .sources import check_course, copy_course, for_readers, for_sphinx
+from .sources import for_readers, for_sphinx
 
 _NEEDS = ("myst_nb", "bs4", "linkify_it", "ipykernel", "nbclient", "joblib")
 _SPHINXS_OWN = ("_static", "_sources", "objects.inv", ".buildinfo")
@@ -41,18 +41,19 @@ def build_site(
 
     if lite:
         jupyterlite.check_lite()
-    check_course(source, out)
-    check_folder(out := out.resolve())
+    if (out := out.resolve()) == source.resolve():
+        raise ValueError("The site needs a folder of its own, apart from the notebooks.")
+    check_folder(out)
     environment = os.environ | {"SVMWIDGETS_DISPLAY": "live" if live else "recorded"}
     environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     if runtime:
         environment["SVMWIDGETS_RUNTIME"] = runtime
     with TemporaryDirectory() as scratch:
         pages, offered, built = (Path(scratch, name) for name in ("pages", "offered", "built"))
-        for copy in (pages, offered):
-            copy_course(source, copy, out)
+        lessons = [path.relative_to(pages).as_posix() for path in copy_course(source, pages, out)]
+        shutil.copytree(pages, offered)
+        (offered / "index.md").unlink(missing_ok=True)
         with_labs = for_readers(offered)
-        lessons = sorted(path.relative_to(pages).as_posix() for path in pages.rglob("*.ipynb"))
         run_notebooks(pages, environment, jobs or cpu_count())
         print("Writing the pages", flush=True)
         for_sphinx(pages, title)
@@ -78,7 +79,7 @@ def _publish(built: Path, out: Path) -> None:
     (built / ".nojekyll").touch()  # or GitHub Pages would hide Sphinx's _images
     own = (path.relative_to(built) for path in sorted(built.rglob("*")) if path.is_file())
     names = [path.as_posix() for path in own if path.parts[0] not in _SPHINXS_OWN]
-    record = out / FOLDER / "files.json"
+    record = out / SITE_RECORD
     earlier = json.loads(record.read_text(encoding="utf-8")) if record.exists() else []
     for name in names:
         (out / name).parent.mkdir(parents=True, exist_ok=True)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from urllib.parse import unquote
 
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString, PageElement
@@ -41,6 +42,7 @@ def article(body: str, offers: str, complain: Callable[[str], None]) -> Article:
     _mark_formulas_in_html(soup)
     _typeset(soup, Equations(complain))
     _flatten(soup)
+    _unlink_what_is_missing(soup)
     title = heading.extract().decode_contents() if heading else ""
     for later in soup.find_all("h1"):
         later.name = "h2"
@@ -110,6 +112,14 @@ def _flatten(soup: BeautifulSoup) -> None:
         if heading := section.find(_HEADINGS, recursive=False):
             heading["id"] = section["id"]
             section.unwrap()
+
+
+def _unlink_what_is_missing(soup: BeautifulSoup) -> None:
+    """Such as a lesson that was left out. MyST has warned of it, and links it as an anchor."""
+    anchors = {one.get(name) for one in soup.select("[id], a[name]") for name in ("id", "name")}
+    for link in soup.select('a[href^="#"]:has(> .xref.myst)'):
+        if unquote(str(link["href"])[1:]) not in anchors:
+            link.unwrap()
 
 
 def _fold(cell: Tag, offers: str) -> None:

@@ -1,13 +1,11 @@
 """An author's notebooks, made ready for Sphinx, and as the copies that readers may take."""
 
 import re
-import shutil
 from pathlib import Path
 from typing import Any
 
 from .dialect import as_myst
 
-_HIDDEN = (".", "_build", "__pycache__", "node_modules")
 LAB_CALL = re.compile(r"\blabs\.(?:show|check)\(")
 
 
@@ -25,24 +23,6 @@ def write_notebook(notebook: Any, path: Path) -> None:
     import nbformat
 
     nbformat.write(notebook, path)  # type: ignore[no-untyped-call]
-
-
-def copy_course(source: Path, to: Path, out: Path) -> None:
-    """Without hidden files, or the folder `out` that is being built."""
-
-    def left_out(folder: str, names: list[str]) -> list[str]:
-        return [n for n in names if n.startswith(_HIDDEN) or Path(folder, n).resolve() == out]
-
-    shutil.copytree(source, to, ignore=left_out, copy_function=shutil.copyfile)
-    for folder in (to, *(path for path in to.rglob("*") if path.is_dir())):
-        folder.chmod(0o755)  # the original may be read-only
-
-
-def check_course(source: Path, out: Path) -> None:
-    if not source.is_dir() or not any(source.rglob("*.ipynb")):
-        raise ValueError(f"There is no notebook in {str(source)!r}. Name a folder of .ipynb files.")
-    if out.resolve() == source.resolve():
-        raise ValueError("The site needs a folder of its own, apart from the notebooks.")
 
 
 def for_readers(folder: Path) -> list[str]:
