@@ -105,7 +105,9 @@ def test_a_student_works_a_lesson(lite, page):
 
     run_command(page, "docmanager:save")
     page.reload()
-    expect(page.locator(".jp-CodeCell", has_text="whole = sum(columns)")).to_be_attached()
+    # In the notebook's model, since cells far below the window are drawn only when it is idle.
+    text = "globalThis.jupyterapp?.shell.currentWidget?.content?.model?.toString()"
+    page.wait_for_function(f"{text}?.includes('whole = sum(columns)')")
     expect(page.get_by_text("bring its panel to life").first).to_be_visible()
 
 

@@ -36,7 +36,13 @@ _REFUSED = (
     r"https://(cdnjs\.cloudflare\.com|cdn\.jsdelivr\.net|fonts\.googleapis\.com)/"
     r"\S*(require|jquery|mathjax|mermaid|polyfill|fontawesome|family=)"
 )
-_JUPYTER = [r"^Plugin (@jupyter|@voila|anywidget)\S+ .* to activate", re.escape(LATE_START)]
+_JUPYTER = [
+    r"^Plugin (@jupyter|@voila|anywidget)\S+ .* to activate",
+    re.escape(LATE_START),
+    # The `lite` extra installs this extension, which only JupyterLite can load.
+    r"^Failed to create module: package: @jupyterlite/pyodide-kernel-extension;",
+    r"^Error: Shared module @jupyterlite/.*\n.*/@jupyterlite/pyodide-kernel-extension/",
+]
 # What hosts say of themselves, with or without a panel.
 HOSTS_OWN = {
     "nbconvert": [_REFUSED],
