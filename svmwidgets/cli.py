@@ -4,6 +4,7 @@ import argparse
 import ast
 import importlib.util
 import os
+import shlex
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -21,11 +22,14 @@ _FILE_SETTINGS = ("data", "test")
 
 def _copy_lessons(folder: Path, notation: Notation | None = None, front: bool = False) -> Path:
     folder = folder.expanduser().resolve()
+    before = {*folder.glob("*.ipynb")}
     kept = copy_notebooks(folder, notation, front)
     print(f"The lessons are in {folder}", flush=True)
     if kept:
         copies = counted(len(kept), "copy of yours is", "copies of yours are")
         print(f"{copies} unchanged; delete one to get it afresh.", flush=True)
+        if added := sorted(path.name for path in {*folder.glob("*.ipynb")} - before):
+            print(f"Added, since the folder lacked them: {', '.join(added)}", flush=True)
     return folder
 
 
@@ -91,6 +95,7 @@ def _export(options: argparse.Namespace) -> int:
 
 def _site(options: argparse.Namespace) -> int:
     from .publish.site import build_site
+    from .publish.site.panels import is_inside_site
 
     if options.runtime and not (options.live or options.lite):
         raise ValueError("--runtime needs --live or --lite.")
@@ -101,6 +106,11 @@ def _site(options: argparse.Namespace) -> int:
         source, out, options.title, options.live, options.runtime, options.jobs, options.lite
     )
     print(f"The course is in {out.resolve()}. Its front page is index.html.")
+    if options.runtime and is_inside_site(options.runtime):
+        folder = out / options.runtime
+        if not (folder / "pyodide.mjs").exists():
+            command = shlex.join(["svmwidgets", "runtime", str(folder), *["--lite"] * options.lite])
+            print(f"Its Python is not there yet. Add it with: {command}")
     return 0
 
 

@@ -31,7 +31,9 @@ def copy_course(source: Path, copy: Path, out: Path) -> list[Path]:
     def left_out(folder: str, names: list[str]) -> list[str]:
         return [name for name in names if is_left_out(Path(folder, name))]
 
-    if source.is_dir() and any(source.rglob("*.ipynb")):
+    if not source.is_dir():
+        raise ValueError(f"There is no folder {str(source)!r}. Name a folder of .ipynb files.")
+    if any(source.rglob("*.ipynb")):
         shutil.copytree(source, copy, ignore=left_out, copy_function=shutil.copyfile)
         for folder in (copy, *filter(Path.is_dir, copy.rglob("*"))):
             folder.chmod(0o755)  # the original may be read-only

@@ -59,6 +59,9 @@ def _in_notation(notebook: dict[str, Any], notation: Notation) -> bytes:
             source = rewriter.markdown(_ABOUT_OUR_NOTATION.sub("", source))
         else:
             source = _with_strings(source, rewriter.formulas)
+            if "labs.show(" in source:
+                ours, theirs = (", ".join(letters) for letters in zip(*notation, strict=True))
+                source = f"# This code writes {ours} where the lesson writes {theirs}.\n{source}"
             if _IMPORT in source:
                 imports = ast.parse(source).body
                 end = max(s.end_lineno or 0 for s in imports if isinstance(s, _IMPORTS))

@@ -41,7 +41,7 @@ _JUPYTER = [
     re.escape(LATE_START),
     # The `lite` extra installs this extension, which only JupyterLite can load.
     r"^Failed to create module: package: @jupyterlite/pyodide-kernel-extension;",
-    r"^Error: Shared module @jupyterlite/.*\n.*/@jupyterlite/pyodide-kernel-extension/",
+    r"^\w*Error: .*\n.*/@jupyterlite/pyodide-kernel-extension/",
 ]
 # What hosts say of themselves, with or without a panel.
 HOSTS_OWN = {

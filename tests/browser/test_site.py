@@ -223,6 +223,13 @@ def a_swipe_scrolls_and_a_sideways_drag_turns(page, lesson):
         fingers.swipe(page, start, (4, -90))
         eventually(lambda: page.evaluate("scrollY") > before + 40, True)  # noqa: B023
         assert names() == picture
+    slider, formula = page.locator("input[name=C]"), drawn(page).locator(".svmw-formula")
+    (x, y), place = centre(slider), slider.input_value()
+    fingers.swipe(page, (x + 90, y), (2, -90))
+    assert slider.input_value() == place
+    expect(formula.locator(".svmw-plain")).to_have_text(re.compile("C = 10$"))
+    fingers.swipe(page, centre(slider), (-170, 0))
+    expect(formula).to_contain_text("C = 0.01")
     for shift, rest in (((90, 4), 0), ((0, -60), 0.3)):
         start, before, picture = centre(solid), page.evaluate("scrollY"), names()
         fingers.swipe(page, start, shift, rest)

@@ -69,6 +69,7 @@ def test_a_task_and_its_panel_agree_and_a_lessons_own_letter_stays(copied):
     finally:
         sw.set_notation("default")
     assert r"$\sum α_i y_i = 0.5$" in scene(names["panel"]).task.question
+    assert sources[5].startswith("# This code writes λ, t, w₀, P, ξ where the lesson writes α, y,")
     assert "+ b" in scene(names["panel"]).caption.formula
     assert "a measurement $y_i$" in (copied / "08-regression.ipynb").read_text(encoding="utf-8")
     assert (copied / "index.md").exists()

@@ -84,6 +84,7 @@ def test_export_by_name_and_from_a_state(tmp_path, name, start):
         ("export classifier a.png --set data=points.csv", "no file 'points.csv' for data="),
         ("export classifier a.png --set test=data/held", "no file 'data/held' for test="),
         ("site out --source .", "no notebook"),
+        ("site out --source mien", "no folder 'mien'"),
         ("lessons out --notation sigma=gamma", "would change their numbers"),
         ("lessons out --notation textbok", "Did you mean 'textbook'"),
     ],
@@ -141,7 +142,8 @@ def test_a_second_build_takes_back_a_withdrawn_lesson_and_keeps_the_authors_file
         cells = [new_code_cell("# labs.show(...)\nprint(1)")]
         nbformat.write(new_notebook(cells=cells), source / f"{name}.ipynb")
     original, command = (source / "a.ipynb").read_bytes(), ["site", str(out), f"--source={source}"]
-    assert main(command) == 0
+    assert main([*command, "--live", "--runtime=pyodide/"]) == 0
+    assert f"Add it with: svmwidgets runtime {out / 'pyodide'}" in capfd.readouterr().out
     assert len([*out.rglob("b.*")]) == 3  # the notebook, its page and its download
     (source / "b.ipynb").unlink()
     assert main(command) == 0

@@ -121,7 +121,7 @@ def test_a_second_build_withdraws_notebooks_and_keeps_the_runtime(course, quickl
         ("course/a.csv", "course", "course", "a folder of its own"),
         ("course/a.csv", "course", ".", "a folder of its own"),
         ("data/a.csv", "data", "site", "There is no notebook"),
-        ("data/a.csv", "missing", "site", "There is no notebook"),
+        ("data/a.csv", "missing", "site", "There is no folder"),
         ("course/week/two.ipynb", "course", "site", "week/two.ipynb is not a notebook"),
     ],
 )

@@ -96,6 +96,21 @@ def test_a_macro_lasts_and_what_is_unknown_is_named_and_stays_text():
     assert r"\nosuch is unknown" in said[0]
 
 
+@pytest.mark.parametrize(
+    ("definition", "shown"),
+    [
+        (r"\DeclareMathOperator*{\argmin}{arg\,min}", "arg\N{THIN SPACE}minw"),
+        (r"\DeclareMathOperator{\argmin}{least}", "leastw"),
+        (r"\newcommand*{\argmin}{m}", "mw"),
+        (r"\def\argmin{m}", "mw"),
+    ],
+)
+def test_a_definition_shows_only_where_it_is_used(definition, shown):
+    equations = Equations(pytest.fail)
+    assert equations.markup(definition, False) == ""
+    assert [soup(equations.markup(tex, True)).text for tex in ("x", r"\argmin_w")] == ["x", shown]
+
+
 def test_a_display_breaks_at_its_widest_spaces_first_and_never_loses_a_sign():
     shown = typeset(r"L = a + b - (c + d), \qquad e \le f \tag{3}", True)
     first, second = shown.select(".line > .piece > *")
@@ -123,26 +138,29 @@ def test_an_article_folds_code_offers_labs_and_leaves_out_what_is_for_jupyter():
     shown = soup(made.body)
     folded = [fold.pre.text for fold in shown.select("details:not([open])")]
     assert folded == ["import os\nx = 1", "labs.show('bias', bias)"]
-    assert [p.text for p in shown.select("p")] == ["One.  So", "Take it"]
+    assert [p.text for p in shown.select("p:not(.aside)")] == ["One.  So", "Take it"]
     assert "not written" not in shown.text
 
 
 def test_a_link_to_a_lesson_that_was_left_out_is_only_text():
-    link = '<a href="#{0}"><span class="xref myst">{0}</span></a>'.format
-    body = f'<p>{link("01.ipynb")}{link("own")}</p><a name="own"></a>'
+    link = '<a href="{0}"><span class="xref myst">{0}</span></a>'.format
+    body = f'<p>{link("01.ipynb")}{link("#02.ipynb")}{link("#own")}</p><a name="own"></a>'
     shown = soup(article(body, "", pytest.fail).body)
-    assert (shown.text, [a.text for a in shown.select("[href]")]) == ("01.ipynbown", ["own"])
+    assert (shown.text, [a.text for a in shown.select("[href]")]) == (
+        "01.ipynb#02.ipynb#own",
+        ["#own"],
+    )
 
 
 def test_each_panel_has_the_text_that_leads_to_it_and_that_which_follows():
     panel = code("P", '<div class="svmw-page"></div>')
     body = (
-        f"<p>a</p>{panel}<p>b</p><h2>c</h2><p>d</p><h2>e</h2><h3>f</h3><p>g</p><p>h</p>{panel}"
+        f"<p>z</p><h2>y</h2><p>a</p>{panel}<p>b</p><h2>c</h2><p>d</p><h2>e</h2><h3>f</h3><p>g</p><p>h</p>{panel}"
         f"<p>i</p><p>j</p>{panel}&lt;k"
     )
     spreads = soup(article(body, "", pytest.fail).body).select(".spread")
     texts = [[text.text for text in spread.select(".text")] for spread in spreads]
-    assert texts == [["a", "bcd"], ["efgh", "i"], ["j", "<k"]]
+    assert texts == [["z", "ya", "bcd"], ["efgh", "i"], ["j", "<k"]]
 
 
 @pytest.mark.parametrize(

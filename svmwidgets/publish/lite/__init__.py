@@ -68,7 +68,7 @@ def build_lite(notebooks: Path, out: Path, runtime: str | None = None) -> None:
 
 
 def _lacking(name: str) -> ValueError:
-    return ValueError(f"JupyterLite needs {name}. Install svmwidgets with [lite].")
+    return ValueError(f'JupyterLite needs {name}. In a checkout: pip install ".[lite]"')
 
 
 def _extension(name: str) -> Path:

@@ -33,7 +33,9 @@ def build_site(
     """`jobs` notebooks run at once: by default, one for each core that this process may use."""
     for module in _NEEDS:
         if importlib.util.find_spec(module) is None:
-            raise ValueError(f"Building a site needs {module}. Install svmwidgets with [site].")
+            raise ValueError(
+                f'Building a site needs {module}. In a checkout: pip install ".[site]"'
+            )
     from joblib import cpu_count  # which knows of a container's quota
 
     from .. import lite as jupyterlite

@@ -19,6 +19,7 @@ _HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 _FORMULA = re.compile(r"\$\$([^$]+)\$\$|\$(?=\S)([^$]+)(?<=\S)\$(?!\d)")
 _VERBATIM = {"pre", "code", "script", "style", "textarea", "table", "svg"}
 _UNWRITTEN = "is not written yet"
+_ABOUT_A_LAB = '<p class="aside">The notebook is this whole lesson. Run it from its top.</p>'
 _WIDGET_STAND_IN = '<p class="aside">A widget stands here, which needs a running notebook.</p>'
 
 
@@ -115,10 +116,10 @@ def _flatten(soup: BeautifulSoup) -> None:
 
 
 def _unlink_what_is_missing(soup: BeautifulSoup) -> None:
-    """Such as a lesson that was left out. MyST has warned of it, and links it as an anchor."""
+    """Such as a lesson that was left out. MyST has warned of it."""
     anchors = {one.get(name) for one in soup.select("[id], a[name]") for name in ("id", "name")}
-    for link in soup.select('a[href^="#"]:has(> .xref.myst)'):
-        if unquote(str(link["href"])[1:]) not in anchors:
+    for link in soup.select("a[href]:has(> .xref.myst)"):
+        if unquote(str(link["href"]).removeprefix("#")) not in anchors:
             link.unwrap()
 
 
@@ -131,7 +132,7 @@ def _fold(cell: Tag, offers: str) -> None:
             if _UNWRITTEN in notice.get_text() and "stream" in notice.get_attribute_list("class"):
                 notice.decompose()
         cell["class"] = "cell lab"
-        cell.append(_parsed(f'<p class="offers">{offers}</p>'))
+        cell.append(_parsed(f'<p class="offers">{offers}</p>{_ABOUT_A_LAB}'))
         _put_away(code, "The lab’s starting code")
     elif not outputs and not cell.find("details") and _only_sets_up(source):
         cell.decompose()
@@ -206,9 +207,10 @@ def _spreads(soup: BeautifulSoup) -> str:
 
     if not panels:
         return text("alone", 0, len(blocks))
-    starts = [0, *map(lead, panels, panels[1:]), len(blocks)]
+    starts = [*map(lead, [-1, *panels], panels), len(blocks)]
+    openings = [text("opening", 0, starts[0]), *[""] * (len(panels) - 1)]
     return "\n".join(
-        f'<div class="spread">{text("lead", start, at)}<div class="stage">{blocks[at]}</div>'
-        f"{text('sequel', at + 1, end)}</div>"
-        for start, at, end in zip(starts[:-1], panels, starts[1:], strict=True)
+        f'<div class="spread">{opening}{text("lead", start, at)}'
+        f'<div class="stage">{blocks[at]}</div>{text("sequel", at + 1, end)}</div>'
+        for opening, start, at, end in zip(openings, starts[:-1], panels, starts[1:], strict=True)
     )

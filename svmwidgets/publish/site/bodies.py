@@ -59,8 +59,9 @@ def write_bodies(pages: Path, built: Path, scratch: Path, environment: Mapping[s
         stderr=subprocess.PIPE,
         encoding="utf-8",
     )
-    # Its warnings name our copies of the files.
-    print(done.stderr.replace(f"{pages.resolve()}/", ""), end="", file=sys.stderr)
+    # Its warnings name our copies of the files, and lines that no notebook has.
+    said = re.sub(r"(?<=\.ipynb):\d+:", ":", done.stderr.replace(f"{pages.resolve()}/", ""))
+    print(said, end="", file=sys.stderr)
     if done.returncode:
         raise ValueError("The site was not built; the lines above say why. Nothing was changed.")
     for page in [*built.rglob("*.html")]:

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from xml.etree.ElementTree import Element, tostring
 
 from .mathml_core import converted
@@ -14,6 +15,7 @@ _DEFINITION = re.compile(
     rf"\\(?:(?:re)?newcommand|DeclareMathOperator|def)\*?\s*(?:\{{\\\w+\}}|\\[a-zA-Z]+)"
     rf"\s*(?:\[\d\]|(?:#\d)*)\s*{_BRACED}"
 )
+_OPERATOR = re.compile(r"\\DeclareMathOperator\*?\s*(\{\\\w+\})\s*(\{.*\})", re.DOTALL)
 _UNSHOWN = re.compile(r"\\label\{[^}]*\}|\\(?:nonumber|notag)\b|\\(?:begin|end)\{equation\*?\}")
 _TAG = re.compile(r"\\tag\*?\{([^{}]*)\}")
 _SHORT_SIDE = 4  # atoms
@@ -45,7 +47,8 @@ class Equations:
     ) -> str:
         """`around` is the punctuation that touches a formula in a sentence, and stays with it."""
         before, after = map(html.escape, around)
-        self._definitions += "".join(_DEFINITION.findall(tex))
+        for definition in _DEFINITION.findall(tex):
+            self._define(definition)
         shown = _UNSHOWN.sub("", _DEFINITION.sub("", tex)).strip()
         if len(tags := _TAG.findall(shown)) == 1:
             shown, number = _TAG.sub("", shown), tags[0]
@@ -63,6 +66,18 @@ class Equations:
             return "<wbr>".join(f'<span class="maths">{piece}</span>' for piece in pieces)
         label = number and f'<span class="equation-number">({html.escape(number)})</span>'
         return f'<span class="equation"><span class="lines">{_lines(row)}</span>{label}</span>'
+
+    def _define(self, definition: str) -> None:
+        """One that the converter does not understand would show in every later formula."""
+        if operator := _OPERATOR.fullmatch(definition):
+            name = operator[2].replace(r"\,", "\N{THIN SPACE}")
+            definition = rf"\newcommand{operator[1]}{{\operatorname{name}}}"
+        definition = definition.replace("command*", "command", 1)
+        with suppress(ValueError):
+            if len(converted(f"{self._definitions}{definition} 1", False)) == 1:
+                self._definitions += definition
+                return
+        self._complain(f"{definition:.70} was not understood, and is left out.")
 
 
 def _lines(row: list[Element]) -> str:

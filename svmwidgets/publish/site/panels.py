@@ -82,10 +82,13 @@ class Shelf:
         return {"file": root + self.put(script.encode(), ".js")}
 
 
+def is_inside_site(address: str) -> bool:
+    return not urlsplit(address).scheme and not address.startswith(("/", "../"))
+
+
 def from_root(address: str, root: str) -> str:
     """A folder inside the site is named from its top, however deep the page lies."""
-    is_inside = not urlsplit(address).scheme and not address.startswith(("/", "../"))
-    return root + address if is_inside else address
+    return root + address if is_inside_site(address) else address
 
 
 def _first_parts(content: dict[str, Any]) -> dict[str, bytes]:

@@ -12,6 +12,7 @@ import { html, setChildren, setText, shortNumber } from "../dom.js";
  */
 
 const PLAY_MILLISECONDS = 350;
+const SIDEWAYS_PIXELS = 16;
 const ZONES = ["main", "tools", "actions", "folded"];
 
 /** @param {string} text */
@@ -45,6 +46,32 @@ function typingInto(box, entered) {
   };
 }
 
+/**
+ * A browser moves a slider to where a finger lands, even if that goes on to scroll the page.
+ * @param {HTMLInputElement} range @param {() => void} moved
+ */
+function onDeliberateInput(range, moved) {
+  /** A touch that may yet be a swipe. @type {{x: number, value: string} | null} */
+  let doubted = null;
+  const believe = () => {
+    const hasMoved = doubted && doubted.value !== range.value;
+    doubted = null;
+    if (hasMoved) moved();
+  };
+  range.addEventListener("pointerdown", ({ pointerType, clientX }) => {
+    doubted = pointerType === "touch" ? { x: clientX, value: range.value } : null;
+  });
+  range.addEventListener("pointermove", ({ clientX }) => {
+    if (doubted && Math.abs(clientX - doubted.x) > SIDEWAYS_PIXELS) believe();
+  });
+  range.addEventListener("pointerup", believe);
+  range.addEventListener("pointercancel", () => {
+    if (doubted) range.value = doubted.value;
+    doubted = null;
+  });
+  range.addEventListener("input", () => doubted || moved());
+}
+
 /** @param {HTMLInputElement} range @param {() => void} moved */
 function playButton(range, moved) {
   const button = html("button", { type: "button" }, "Play");
@@ -76,7 +103,7 @@ function sliderWidget({ name, label, playable }, send, canType) {
   const box = html("input", { class: "svmw-number", "aria-label": `Value of ${label}` });
   const readout = html("span", { class: "svmw-number", "aria-hidden": "true" });
   const moved = () => send({ type: "set", name, value: stops[range.valueAsNumber] });
-  range.addEventListener("input", moved);
+  onDeliberateInput(range, moved);
   const showText = typingInto(box, (value) => send({ type: "typed", name, value }));
   const track = html("label", {}, labelOf(label), range);
   const element = html("span", {}, track, canType ? box : readout);

@@ -44,7 +44,7 @@ function fitWideThings() {
 /** A panel that is taller than the window sticks by its foot, so that all of it can be reached. */
 const stageHeights = new ResizeObserver((entries) => {
   for (const { target, contentRect } of entries) {
-    /** @type {HTMLElement} */ (target).style.setProperty("--height", `${contentRect.height}px`);
+    target.parentElement?.style.setProperty("--height", `${contentRect.height}px`);
   }
 });
 for (const stage of document.querySelectorAll(".stage")) stageHeights.observe(stage);
