@@ -1,11 +1,9 @@
 """Prose that was written in our symbols, put into a course's. Only for our own lessons."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
-from contextlib import suppress
 
-from .symbols import Notation, Symbols
+from .symbols import Notation, Symbols, greek_letter
 
 # Code, a link's address and a task's [[expression]] stay as they are.
 _PARTS = re.compile(r"(`[^`]*`|\]\([^)]*\)|\[\[.*?\]\])|(\$\$.+?\$\$|\$[^$]+\$)", re.DOTALL)
@@ -53,10 +51,9 @@ class Rewriter:
 
 def _symbol(token: str) -> str:
     """As a notation spells it: λ for \\lambda, and w₀ for w_0."""
-    if name := re.fullmatch(r"\\(?:var)?([a-zA-Z]+)", token):
-        case = "CAPITAL" if name[1][0].isupper() else "SMALL"
-        with suppress(KeyError):
-            return unicodedata.lookup(f"GREEK {case} LETTER {name[1].upper().replace('MBD', 'MD')}")
+    name = re.fullmatch(r"\\(?:var)?([a-zA-Z]+)", token)
+    if letter := name and greek_letter(name[1]):
+        return letter
     return re.sub(r"_\{?0\}?$", "₀", token).replace("'", "′")
 
 

@@ -129,6 +129,15 @@ def reworded(declared: str) -> str:
     return _ANY_SYMBOL.sub(lambda found: symbols.letters[found[0]], declared)
 
 
+def greek_letter(name: str) -> str | None:
+    """λ for "lambda", and Φ for "Phi"."""
+    case = "CAPITAL" if name[0].isupper() else "SMALL"
+    try:
+        return unicodedata.lookup(f"GREEK {case} LETTER {name.upper().replace('MBD', 'MD')}")
+    except KeyError:
+        return None
+
+
 def _ours(given: object) -> str:
     if (symbol := _spelt(given)) not in MEANINGS:
         known = suggestion(symbol, MEANINGS)
@@ -156,9 +165,6 @@ def _spelt(given: object) -> str:
     parts = re.fullmatch(r"\\?([A-Za-z]+|\w)(?:_?\{?([0-9]{1,2})\}?)?(')?", given.strip("$ "))
     if not parts:
         return given
-    name, case = parts[1], "CAPITAL" if parts[1][0].isupper() else "SMALL"
-    try:
-        name = unicodedata.lookup(f"GREEK {case} LETTER {name.upper().replace('MBD', 'MD')}")
-    except KeyError:
-        name = unicodedata.normalize("NFKC", name)  # such as the micro sign, or ϵ
+    # NFKC is for such as the micro sign, or ϵ.
+    name = greek_letter(parts[1]) or unicodedata.normalize("NFKC", parts[1])
     return name + (subscript(int(parts[2])) if parts[2] else "") + "′" * bool(parts[3])

@@ -7,10 +7,9 @@ from xml.etree.ElementTree import Element
 from latex2mathml.converter import convert_to_element
 
 from ...render.alphabets import spell_out_variants
-from .spacing import atoms, space, spaced
+from .spacing import WITH_SCRIPTS, atoms, space, spaced
 
 _ROWS = ("mrow", "mtd", "mstyle", "msqrt", "mpadded", "mphantom")
-_WITH_SCRIPTS = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
 # Chromium and WebKit misplace the combining forms.
 _ACCENTS = {"¯": "¯", "~": "˜", "^": "ˆ", "˙": "˙", "¨": "¨", "→": "→"}
 _ENCLOSURES = {"box": "boxed", "top": "overlined", "bottom": "underlined"}
@@ -67,7 +66,7 @@ def _mend(element: Element, is_display: bool, is_script: bool) -> None:
     if element.tag == "mtext":
         _mend_text(element)
     for place, child in enumerate(element):
-        is_lower = element.tag in _WITH_SCRIPTS and place > 0
+        is_lower = element.tag in WITH_SCRIPTS and place > 0
         keeps_style = not is_lower and element.tag != "mfrac"
         _mend(child, is_display and keeps_style, is_script or is_lower)
     if element.tag in _ROWS and len(element) > 1:

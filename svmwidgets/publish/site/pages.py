@@ -42,7 +42,6 @@ class _Page:
     root: str
     article: Article
     panels: list[Panel]
-    download: str
     lite: str
 
     @property
@@ -88,7 +87,7 @@ def _page(name: str, body: str, shelf: Shelf, course: Course) -> _Page:
     body, panels = shelf.take_panels(body, root)
     complain = partial(print, f"In {name}:", file=sys.stderr)
     shown = article(body, "".join(links), complain)
-    return _Page(quote(f"{name}.html"), root, shown, panels, download, lite)
+    return _Page(quote(f"{name}.html"), root, shown, panels, lite)
 
 
 def _showpiece(lessons: Iterable[_Page]) -> Panel | None:

@@ -72,8 +72,7 @@ class Shelf:
                 for name, value in live.items()
             } | {"runtime": from_root(live["runtime"], root)}
         file = self._attached(pack(content), root)["file"]
-        asks = " data-asks" * bool(panel.task_keys)
-        return f'{panel.tag} data-file="{file}"{asks}>{panel.inside}</div>'
+        return f'{panel.tag} data-file="{file}">{panel.inside}</div>'
 
     def _attached(self, content: bytes, root: str) -> dict[str, str]:
         """As `hosts/page/content.js` reads it."""

@@ -13,7 +13,7 @@ _SIGNS = {
     "dots": "…⋯",
 }
 _KINDS = {sign: kind for kind, signs in _SIGNS.items() for sign in signs}
-_SCRIPTED = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
+WITH_SCRIPTS = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
 _NO_OPERAND = ("", "binary", "relation", "opening", "punctuation", "operator")
 _THIN, _MEDIUM, _THICK = 3 / 18, 4 / 18, 5 / 18
 
@@ -68,7 +68,7 @@ def space(ems: float) -> Element:
 
 
 def nucleus(element: Element) -> Element:
-    return nucleus(element[0]) if element.tag in _SCRIPTED and len(element) else element
+    return nucleus(element[0]) if element.tag in WITH_SCRIPTS and len(element) else element
 
 
 def _kind(element: Element) -> str:
