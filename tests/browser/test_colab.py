@@ -1,9 +1,10 @@
-"""Panels under Colab's public widget manager, in a stand-in page. Colab itself is not run."""
+"""Panels under Colab's versions of the widgets, in a stand-in page. Colab itself is not run."""
 
 import re
 
 import numpy as np
 import pytest
+from colab_front_end import FRONT_END
 from colab_host import run_cells, set_theme, stand_in
 from driving import scene
 from handling import drag, place_of
@@ -22,9 +23,10 @@ THEMES = {
 
 
 @pytest.fixture
-def colab(public_data, lab, page, tmp_path):
+def colab(needs, lab, page, tmp_path):
+    needs((FRONT_END / "public").exists(), "a front end: run python tests/colab_front_end.py")
     page.add_init_script(LISTENER)
-    with stand_in(page, lab, public_data / "colab", tmp_path / "stand-in"):
+    with stand_in(page, lab, tmp_path / "stand-in"):
         yield page
 
 
