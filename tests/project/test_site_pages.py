@@ -198,6 +198,60 @@ def test_a_formula_in_an_authors_html_is_typeset_and_money_and_printed_text_are_
     assert shown.text == "a<b <i> for $5 or $10$x$"
 
 
+def shown_latex(tmp_path, bundle):
+    """The output's forms, as Sphinx gets them."""
+    cell = new_code_cell("", outputs=[new_output("display_data", bundle)])
+    nbformat.write(new_notebook(cells=[cell]), tmp_path / "a.ipynb")
+    for_sphinx(tmp_path, "Course")
+    return nbformat.read(tmp_path / "a.ipynb", 4).cells[-1].outputs[0].data
+
+
+@pytest.mark.parametrize(
+    ("latex", "formulas", "text"),
+    [
+        (r"The <b> margin is $ \gamma $.", ["γ"], "The <b> margin is γ."),
+        ("$a$ and $b<c$", ["a", "b<c"], "a and b<c"),
+        (r"If \(a\), pay \$5: \[b\]", ["a", "b"], "If a, pay $5: b"),
+        ("So $$a$$\n\\begin{align}b\\end{align}", ["a", "b"], "So a\nb"),
+        (r"\$1 or \$2 for $x$", ["x"], "$1 or $2 for x"),
+    ],
+)
+def test_a_latex_output_may_mix_words_and_formulas(tmp_path, latex, formulas, text):
+    body = shown_latex(tmp_path, {"text/latex": latex})["text/html"]
+    shown = soup(article(body, "", pytest.fail).body)
+    assert [formula.text for formula in shown.select("math") if formula.text] == formulas
+    assert shown.text == text
+
+
+@pytest.mark.parametrize(
+    "bundle",
+    [
+        {"text/latex": r" $\displaystyle x^2$ "},
+        {"text/latex": r"\begin{align}a\end{align}"},
+        {"text/latex": "x^2"},
+        {"text/latex": "So $a$", "text/html": "Its own"},
+    ],
+)
+def test_an_output_that_is_one_formula_or_has_its_own_html_is_left_alone(tmp_path, bundle):
+    assert shown_latex(tmp_path, bundle) == bundle
+
+
+def test_a_reference_gives_its_equations_tag_wherever_that_stands():
+    said = []
+    body = (
+        r'<p>By \eqref{dual}, <span tex="inline" number="">\ref{b}</span> and \eqref{plain}'
+        r"<code>\eqref{dual}</code></p>"
+        r'<span tex="display" number="">\label{dual} W \tag{4a}</span>'
+        r'<span tex="display" number="">V \label{plain}</span>'
+        r'<span tex="display" number="">\begin{align}a &amp;= 1 \tag{5} \label{a} \\'
+        r"b &amp;= 2 \label{b} \tag{6}\end{align}</span>"
+    )
+    shown = soup(article(body, "", said.append).body)
+    assert shown.p.text == r"By (4a), 6 and \eqref{plain}\eqref{dual}"
+    (complaint,) = said
+    assert r"no equation of this page has both \label{plain} and a \tag" in complaint
+
+
 def test_a_readers_copy_has_no_output_and_no_removed_cell(tmp_path):
     lab = new_code_cell("labs.show('bias', bias)", outputs=[new_output("stream", text="old")])
     solution = new_code_cell("secret", metadata={"tags": ["remove-cell"]})

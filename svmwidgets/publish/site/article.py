@@ -11,7 +11,8 @@ from urllib.parse import unquote
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString, PageElement
 
-from .equations import Equations
+from .dialect import marked_tex
+from .equations import REFERENCE, Equations
 from .sources import LAB_CALL
 
 _HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
@@ -41,7 +42,8 @@ def article(body: str, offers: str, complain: Callable[[str], None]) -> Article:
     heading = soup.find("h1")
     name = heading.get_text() if heading else ""
     _mark_formulas_in_html(soup)
-    _typeset(soup, Equations(complain))
+    _mark_references(soup)
+    _typeset(soup, complain)
     _flatten(soup)
     _unlink_what_is_missing(soup)
     title = heading.extract().decode_contents() if heading else ""
@@ -77,18 +79,34 @@ def _mark_formulas_in_html(soup: BeautifulSoup) -> None:
     """Jupyter also typesets those in an author's own HTML and in outputs, which MyST leaves."""
 
     def marked(found: re.Match[str]) -> str:
-        style = "display" if found[1] else "inline"
-        return f'<span tex="{style}" number="">{found[1] or found[2]}</span>'
+        return marked_tex(found[1] or found[2], "display" if found[1] else "inline")
 
-    for text in soup.find_all(string=_FORMULA):
-        around = {parent.name for parent in text.parents}
-        is_prose = type(text) is NavigableString and not around & _VERBATIM
-        if is_prose and around & {"div", "center", "details"} and not text.find_parent(tex=True):
+    for text in _prose(soup, _FORMULA):
+        if text.find_parent(["div", "center", "details"]):
             text.replace_with(_parsed(_FORMULA.sub(marked, html.escape(text))))
 
 
-def _typeset(soup: BeautifulSoup, equations: Equations) -> None:
-    for source in soup.select("span[tex]"):
+def _mark_references(soup: BeautifulSoup) -> None:
+    """In Jupyter they need no dollars."""
+    for text in _prose(soup, REFERENCE):
+        marked = REFERENCE.sub(lambda found: marked_tex(found[0], "inline"), html.escape(text))
+        text.replace_with(_parsed(marked))
+
+
+def _prose(soup: BeautifulSoup, pattern: re.Pattern[str]) -> list[NavigableString]:
+    return [
+        text
+        for text in soup.find_all(string=pattern)
+        if type(text) is NavigableString
+        and not {parent.name for parent in text.parents} & _VERBATIM
+        and not text.find_parent(tex=True)
+    ]
+
+
+def _typeset(soup: BeautifulSoup, complain: Callable[[str], None]) -> None:
+    sources = soup.select("span[tex]")
+    equations = Equations(complain, (source.get_text() for source in sources))
+    for source in sources:
         is_display, around = source["tex"] == "display", ("", "")
         if not is_display:
             around = (

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from xml.etree.ElementTree import Element, tostring
 
@@ -18,6 +18,8 @@ _DEFINITION = re.compile(
 _OPERATOR = re.compile(r"\\DeclareMathOperator\*?\s*(\{\\\w+\})\s*(\{.*\})", re.DOTALL)
 _UNSHOWN = re.compile(r"\\label\{[^}]*\}|\\(?:nonumber|notag)\b|\\(?:begin|end)\{equation\*?\}")
 _TAG = re.compile(r"\\tag\*?\{([^{}]*)\}")
+_LABEL = re.compile(r"\\label\{([^}]*)\}")
+REFERENCE = re.compile(r"\\(eq)?ref\{([^}]*)\}")
 _SHORT_SIDE = 4  # atoms
 _LONGEST_UNBROKEN = 9  # atoms, within a sentence
 
@@ -39,8 +41,10 @@ _BREAKS: tuple[Callable[[Atom, Atom], bool], ...] = (
 class Equations:
     """Those of one page, in their order: a macro lasts from its definition on, as in Jupyter."""
 
-    def __init__(self, complain: Callable[[str], None]) -> None:
+    def __init__(self, complain: Callable[[str], None], formulas: Iterable[str] = ()) -> None:
+        """`formulas` are all of the page's, since a reference may come before its equation."""
         self._definitions, self._complain = "", complain
+        self._tags = {label: tag for tex in formulas for label, tag in _labelled_tags(tex)}
 
     def markup(
         self, tex: str, is_display: bool, number: str = "", around: Around = ("", "")
@@ -55,7 +59,7 @@ class Equations:
         if not shown:
             return before + after
         try:
-            row = converted(self._definitions + shown, is_display)
+            row = converted(self._definitions + REFERENCE.sub(self._referred, shown), is_display)
         except ValueError as error:
             self._complain(f"${' '.join(shown.split()):.70}$ is shown as its source: {error}.")
             return f'{before}<code class="untypeset">{html.escape(shown)}</code>{after}'
@@ -66,6 +70,13 @@ class Equations:
             return "<wbr>".join(f'<span class="maths">{piece}</span>' for piece in pieces)
         label = number and f'<span class="equation-number">({html.escape(number)})</span>'
         return f'<span class="equation"><span class="lines">{_lines(row)}</span>{label}</span>'
+
+    def _referred(self, reference: re.Match[str]) -> str:
+        is_bracketed, label = reference.groups()
+        if label not in self._tags:
+            raise ValueError(rf"no equation of this page has both \label{{{label}}} and a \tag")
+        tag = self._tags[label]
+        return rf"\text{{({tag})}}" if is_bracketed else rf"\text{{{tag}}}"
 
     def _define(self, definition: str) -> None:
         """One that the converter does not understand would show in every later formula."""
@@ -78,6 +89,13 @@ class Equations:
                 self._definitions += definition
                 return
         self._complain(f"{definition:.70} was not understood, and is left out.")
+
+
+def _labelled_tags(tex: str) -> list[tuple[str, str]]:
+    """Where there are several of either, each line has its own."""
+    is_one = len(_TAG.findall(tex)) == len(_LABEL.findall(tex)) == 1
+    lines = [tex] if is_one else tex.split(r"\\")
+    return [(label, tag) for s in lines for label in _LABEL.findall(s) for tag in _TAG.findall(s)]
 
 
 def _lines(row: list[Element]) -> str:

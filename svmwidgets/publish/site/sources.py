@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from .dialect import as_myst
+from .dialect import as_myst, mixed_latex_as_html
 
 LAB_CALL = re.compile(r"\blabs\.(?:show|check)\(")
 
@@ -51,6 +51,10 @@ def for_sphinx(folder: Path, title: str) -> None:
         whole = "\n\n".join(cell.source for cell in prose)
         for cell in prose:
             cell.source = as_myst(cell.source, cell.pop("attachments", {}), whole)
+        for cell in notebook.cells:
+            for forms in (output.get("data", {}) for output in cell.get("outputs", ())):
+                if markup := mixed_latex_as_html(forms.get("text/latex", "")):
+                    forms.setdefault("text/html", markup)
         if not _is_titled(whole):
             words = " ".join(re.split(r"[-_\s]+", path.stem))
             own = title if path == folder / "index.ipynb" else words[:1].upper() + words[1:]
