@@ -108,9 +108,12 @@ MATHS = r"""$\newcommand{\R}{\mathbb{R}}$ Light $ww$ and bold $\mathbf{ww}$, in 
 
 $$\boxed{a = b}$$
 
-\begin{align} L &= \sum_i a_i + b \\ \nabla_w L(w, b) &= c \end{align}
+\begin{align} L &= \sum_i a_i + b \tag{7} \\[2pt] \nabla_w L(w, b) &= c \tag{8} \end{align}
 
 $$\left(\begin{array}{lr} 1 & 2 \\ 3000 & 4000 \end{array}\right)$$
+
+$$\operatorname*{arg\,max}_w \ell = \begin{cases} 1 - m & \text{if $m < 1$, in 5\% of cases} \\
+0 & \text{otherwise} \end{cases} \tag{9.10}$$
 
 $$f = a_1 + a_2 + a_3 + a_4 + a_5 + a_6 + a_7 + a_8 + a_9 + b_1 + b_2 + b_3 + b_4 + b_5 + b_6$$
 """
@@ -133,6 +136,7 @@ MEASURES = """() => {
     const [first, second] = find(".alignment mo", "=").map(box);
     const [hat, letter] = [document.querySelector(".accent"), find(".maths mi", "x")[0]].map(box);
     const [bracket, table] = [find(".equation mo", "(").at(-1), document.querySelector("mtable")];
+    const cases = find(".equation mtext", "otherwise")[0].closest("mtable");
     const long = [...document.querySelectorAll(".equation")].at(-1);
     return {
         font: [...document.fonts].some((f) => /course/.test(f.family) && f.status === "loaded"),
@@ -142,6 +146,13 @@ MEASURES = """() => {
             box(document.querySelector(".boxed")).width > box(find(".boxed mi", "b")[0]).right -
             box(find(".boxed mi", "a")[0]).left + 6,
         "aligned signs": Math.abs(first.left - second.left) < 1 && second.top > first.bottom,
+        "a tag for each line, at the margin": [first, second].every((sign, line) => {
+            const tag = box(find(".equation mtext", `(${7 + line})`)[0]);
+            return Math.abs(tag.right - box(long).right) < 3 &&
+                tag.top < sign.bottom && sign.top < tag.bottom;
+        }),
+        "room for a tag": box(cases).right < box(cases.closest("math")).right + 1 &&
+            box(cases).right + 8 < box(find(".equation mtext", "(9.10)")[0]).left,
         "left column": Math.abs(number("1").left - number("3000").left) < 1,
         "right column": Math.abs(number("2").right - number("4000").right) < 1,
         "tall bracket": box(bracket).height > 0.75 * box(table).height,

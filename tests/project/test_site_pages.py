@@ -51,6 +51,12 @@ def as_spaced(tex):
         (r"\text{if }x", "if<5>x"),
         (r"\Big\|-x\Big\|\big\langle a\big\}", "‖−x‖⟨a}"),
         ("n!-1", "n!<4>−<4>1"),
+        (r"\text{if $x_{i}>0$ or $y$}", "if<5>xi<5>><5>0<5>or<5>y"),
+        (r"a \not\le b \not< c", "a<5>≰<5>b<5>≮<5>c"),
+        (r"\text{($\ast$)}", "(*)"),
+        (r"\text{50\% left}", "50%<5>left"),
+        (r"\operatorname*{arg\,max}_w f", "arg\N{THIN SPACE}maxw<3>f"),
+        (r"\begin{array}[t]{@{}l@{\quad}l}1&2\end{array}", "12"),
     ],
 )
 def test_a_row_is_spaced_as_tex_spaces_it(tex, expected):
@@ -116,6 +122,57 @@ def test_a_display_breaks_at_its_widest_spaces_first_and_never_loses_a_sign():
     first, second = shown.select(".line > .piece > *")
     assert [part.text for part in first.find_all(recursive=False)] == ["L=a+b", "−(c+d),"]
     assert (second.text, shown.select_one(".equation-number").text) == ("e≤f", "(3)")
+
+
+@pytest.mark.parametrize(
+    ("lines", "cells"),
+    [
+        (r"a &\le C \tag{2} \\ \tag{3} b &= 0", ["a", "≤C", "(2)", "b", "=0", "(3)"]),
+        (r"a &= 1 \\ &= 2 \tag{$\dagger$} \\", ["a", "=1", "", "", "=2", "(†)"]),
+        (
+            r"a &= \begin{matrix}1\\2\end{matrix} \\[2pt] b &= \sum_{\substack{i\\j}} \tag{7}",
+            ["a", "=12", "", "b", "=∑ij", "(7)"],
+        ),
+    ],
+)
+def test_each_line_of_an_alignment_has_its_tag_apart_from_its_mathematics(lines, cells):
+    shown = typeset(rf"\begin{{align}}{lines}\end{{align}}", True)
+    assert [cell.text for cell in shown.select(".alignment > *")] == cells
+    assert shown.text == "".join(cells)
+
+
+@pytest.mark.parametrize(
+    ("tex", "rows"),
+    [
+        (r"\begin{gather}a \tag{1} \\ b \tag{2}\end{gather}", [["a", "(1)"], ["b", "(2)"]]),
+        (
+            r"\begin{alignat}{2}a &= 1 & b &= 2 \\ c &= 3 \tag{9}\end{alignat}",
+            [["a", "=1", "b", "=2", ""], ["c", "=3", "", "", "(9)"]],
+        ),
+    ],
+)
+def test_the_tags_of_other_lined_displays_have_a_column(tex, rows):
+    assert [[c.text for c in row.select("mtd")] for row in typeset(tex, True).select("mtr")] == rows
+
+
+def test_one_tag_serves_all_of_an_inner_alignment():
+    shown = typeset(r"\begin{aligned}a &= 1 \\ b &= 2\end{aligned} \tag{8}", True)
+    assert shown.select_one(".equation > .equation-number").text == "(8)"
+
+
+@pytest.mark.parametrize(
+    ("tex", "cause"),
+    [
+        (r"\begin{nosuch}a &= 1\end{nosuch}", "an & stands outside"),
+        (r"a \tag{1} \tag{2}", "several tags"),
+        (r"\text{a \emph b}", r"\emph is unknown in text"),
+    ],
+)
+def test_what_would_read_as_other_mathematics_is_named(tex, cause):
+    said = []
+    assert soup(Equations(said.append).markup(tex, True)).code.text == tex
+    assert cause in said[0]
+    assert typeset(r"a \& b").text == "a&b"
 
 
 def code(source, output=""):

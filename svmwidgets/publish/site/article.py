@@ -12,8 +12,9 @@ from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString, PageElement
 
 from .dialect import marked_tex
-from .equations import REFERENCE, Equations
+from .equations import Equations
 from .sources import LAB_CALL
+from .tags import REFERENCE
 
 _HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 # As in Pandoc, so that "$5 or $10" is money.

@@ -7,19 +7,17 @@ from contextlib import suppress
 from xml.etree.ElementTree import Element, tostring
 
 from .mathml_core import converted
+from .respelling import BRACED
 from .spacing import Atom, atoms, space, spaced
+from .tags import LABEL, TAG, References, tags_by_line
 
 Around = tuple[str, str]
-_BRACED = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*\}"
 _DEFINITION = re.compile(
     rf"\\(?:(?:re)?newcommand|DeclareMathOperator|def)\*?\s*(?:\{{\\\w+\}}|\\[a-zA-Z]+)"
-    rf"\s*(?:\[\d\]|(?:#\d)*)\s*{_BRACED}"
+    rf"\s*(?:\[\d\]|(?:#\d)*)\s*{BRACED}"
 )
 _OPERATOR = re.compile(r"\\DeclareMathOperator\*?\s*(\{\\\w+\})\s*(\{.*\})", re.DOTALL)
-_UNSHOWN = re.compile(r"\\label\{[^}]*\}|\\(?:nonumber|notag)\b|\\(?:begin|end)\{equation\*?\}")
-_TAG = re.compile(r"\\tag\*?\{([^{}]*)\}")
-_LABEL = re.compile(r"\\label\{([^}]*)\}")
-REFERENCE = re.compile(r"\\(eq)?ref\{([^}]*)\}")
+_UNSHOWN = re.compile(rf"{LABEL.pattern}|\\(?:nonumber|notag)\b|\\(?:begin|end)\{{equation\*?\}}")
 _SHORT_SIDE = 4  # atoms
 _LONGEST_UNBROKEN = 9  # atoms, within a sentence
 
@@ -42,9 +40,9 @@ class Equations:
     """Those of one page, in their order: a macro lasts from its definition on, as in Jupyter."""
 
     def __init__(self, complain: Callable[[str], None], formulas: Iterable[str] = ()) -> None:
-        """`formulas` are all of the page's, since a reference may come before its equation."""
+        """`formulas` are all of the page's, for its references."""
         self._definitions, self._complain = "", complain
-        self._tags = {label: tag for tex in formulas for label, tag in _labelled_tags(tex)}
+        self._references = References(formulas)
 
     def markup(
         self, tex: str, is_display: bool, number: str = "", around: Around = ("", "")
@@ -54,12 +52,13 @@ class Equations:
         for definition in _DEFINITION.findall(tex):
             self._define(definition)
         shown = _UNSHOWN.sub("", _DEFINITION.sub("", tex)).strip()
-        if len(tags := _TAG.findall(shown)) == 1:
-            shown, number = _TAG.sub("", shown), tags[0]
         if not shown:
             return before + after
         try:
-            row = converted(self._definitions + REFERENCE.sub(self._referred, shown), is_display)
+            untagged = self._references.resolved(TAG.sub("", shown))
+            row = converted(self._definitions + untagged, is_display)
+            tags = tags_by_line(shown)
+            numbers = [_bracketed(tag) for tag in (tags if any(tags) else [number])]
         except ValueError as error:
             self._complain(f"${' '.join(shown.split()):.70}$ is shown as its source: {error}.")
             return f'{before}<code class="untypeset">{html.escape(shown)}</code>{after}'
@@ -68,21 +67,14 @@ class Equations:
             pieces[0] = before + pieces[0]
             pieces[-1] += after
             return "<wbr>".join(f'<span class="maths">{piece}</span>' for piece in pieces)
-        label = number and f'<span class="equation-number">({html.escape(number)})</span>'
-        return f'<span class="equation"><span class="lines">{_lines(row)}</span>{label}</span>'
-
-    def _referred(self, reference: re.Match[str]) -> str:
-        is_bracketed, label = reference.groups()
-        if label not in self._tags:
-            raise ValueError(rf"no equation of this page has both \label{{{label}}} and a \tag")
-        tag = self._tags[label]
-        return rf"\text{{({tag})}}" if is_bracketed else rf"\text{{{tag}}}"
+        whole = numbers.pop() if len(numbers) == 1 else []
+        lines = f'<span class="lines">{_lines(row, numbers)}</span>'
+        return f'<span class="equation">{lines}{_number(whole) if whole else ""}</span>'
 
     def _define(self, definition: str) -> None:
         """One that the converter does not understand would show in every later formula."""
         if operator := _OPERATOR.fullmatch(definition):
-            name = operator[2].replace(r"\,", "\N{THIN SPACE}")
-            definition = rf"\newcommand{operator[1]}{{\operatorname{name}}}"
+            definition = rf"\newcommand{operator[1]}{{\operatorname{operator[2]}}}"
         definition = definition.replace("command*", "command", 1)
         with suppress(ValueError):
             if len(converted(f"{self._definitions}{definition} 1", False)) == 1:
@@ -91,19 +83,22 @@ class Equations:
         self._complain(f"{definition:.70} was not understood, and is left out.")
 
 
-def _labelled_tags(tex: str) -> list[tuple[str, str]]:
-    """Where there are several of either, each line has its own."""
-    is_one = len(_TAG.findall(tex)) == len(_LABEL.findall(tex)) == 1
-    lines = [tex] if is_one else tex.split(r"\\")
-    return [(label, tag) for s in lines for label in _LABEL.findall(s) for tag in _TAG.findall(s)]
+def _bracketed(tag: str) -> list[Element]:
+    return converted(rf"\text{{({tag})}}", False) if tag else []
 
 
-def _lines(row: list[Element]) -> str:
+def _number(number: list[Element]) -> str:
+    return f'<span class="equation-number">{_math(number, is_display=False)}</span>'
+
+
+def _lines(row: list[Element], numbers: list[list[Element]]) -> str:
+    """`numbers` are those of a table's lines, if any has one."""
     while len(row) == 1 and row[0].tag == "mrow" and not row[0].attrib:
         row = list(row[0])
     if len(row) == 1 and _is_alignment(row[0]):
-        cells = "".join(f"<span>{_aligned(cell)}</span>" for line in row[0] for cell in _two(line))
-        return f'<span class="alignment">{cells}</span>'
+        return _alignment(row[0], numbers)
+    if numbers:
+        _add_column(row[0], numbers)
     lines: list[list[Element]] = [[]]
     for element in row:
         if element.get("linebreak") == "newline":
@@ -117,6 +112,21 @@ def _is_alignment(table: Element) -> bool:
     """Of two columns, whose second can then wrap on a phone."""
     is_align = table.tag == "mtable" and table.get("displaystyle") == "true"
     return is_align and all(len(line) <= 2 for line in table)
+
+
+def _alignment(table: Element, numbers: list[list[Element]]) -> str:
+    lines = ["".join(f"<span>{_aligned(cell)}</span>" for cell in _two(line)) for line in table]
+    if not numbers:
+        return f'<span class="alignment">{"".join(lines)}</span>'
+    numbered = (line + _number(number) for line, number in zip(lines, numbers, strict=False))
+    return f'<span class="alignment numbered">{"".join(numbered)}</span>'
+
+
+def _add_column(table: Element, numbers: list[list[Element]]) -> None:
+    width = max(map(len, table))
+    for line, number in zip(table, numbers, strict=False):
+        line.extend([Element("mtd") for _ in range(width + 1 - len(line))])
+        line[-1].extend([space(1), *number])
 
 
 def _two(line: Element) -> list[Element]:

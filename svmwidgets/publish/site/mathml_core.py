@@ -2,12 +2,15 @@
 
 import html
 import re
+import unicodedata
+from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 
 from ...render.alphabets import spell_out_variants
-from .spacing import WITH_SCRIPTS, atoms, space, spaced
+from .respelling import respelt
+from .spacing import STROKE, WITH_SCRIPTS, atoms, space, spaced
 
 _ROWS = ("mrow", "mtd", "mstyle", "msqrt", "mpadded", "mphantom")
 # Chromium and WebKit misplace the combining forms.
@@ -16,38 +19,40 @@ _ENCLOSURES = {"box": "boxed", "top": "overlined", "bottom": "underlined"}
 _WORD_SPACE = 0.3  # em
 _LIMITS = {"msub": "munder", "msubsup": "munderover"}
 _WITH_LIMITS = re.compile(r"[∑∏⋃⋂]|max|min|sup|inf|lim.*|det|gcd|Pr|arg\W?m(ax|in)")
-_UNKNOWN_NAMES = ("arg", "deg", "dim", "ker", "hom", "Pr", "det")
-_SYNONYMS = {
-    r"\\begin\{(aligned|align|eqnarray|flalign)\*?\}": r"\\begin{align*}",
-    r"\\end\{(aligned|align|eqnarray|flalign)\*?\}": r"\\end{align*}",
-    r"\\(begin|end)\{(gathered|gather|multline)\*?\}": r"\\\1{matrix}",
-    r"\\arg\s*(\\,)?\s*\\(max|min)(?![a-zA-Z])": r"\\arg\2",
-    rf"\\({'|'.join(_UNKNOWN_NAMES)})(?![a-zA-Z])": r"\\operatorname{\1}",
-    r"\\not\s*=": r"\\ne ",
-    r"\\mathrm\{([A-Za-z]+)\}": r"\\text{\1}",
-}
 
 
 def converted(tex: str, is_display: bool) -> list[Element]:
     """The formula's outermost row, not yet spaced. A ValueError says what cannot be typeset."""
-    for pattern, known in _SYNONYMS.items():
-        tex = re.sub(pattern, known, tex)
     try:
-        formula = convert_to_element(tex, display="block" if is_display else "inline")
+        formula = convert_to_element(respelt(tex), display="block" if is_display else "inline")
     except Exception as error:  # the converter has an error type for each mistake
         cause = re.sub("(?<=.)(?=[A-Z])", " ", type(error).__name__.removesuffix("Error"))
         raise ValueError(cause.lower()) from error
     for element in formula.iter():
+        if (element.tag, element.text) == ("mi", "&"):  # \& comes as an entity
+            raise ValueError("an & stands outside any environment that is known")
         element.text = element.text and html.unescape(element.text)
         if "minsize" in element.attrib and (element.text or "").startswith("\\"):
             element.text = converted(element.text or "", False)[0].text  # as after \big
         if element.tag in ("mi", "mo") and re.match(r"\\.", element.text or ""):
             raise ValueError(f"{element.text} is unknown")
+        if element.tag == "mtext" and (command := re.search(r"\\[a-zA-Z]+", element.text or "")):
+            raise ValueError(f"{command[0]} is unknown in text")
+    for parent in [*formula.iter()]:
+        _join_negations(parent)
     spell_out_variants(formula)
     row = list(formula[0]) if len(formula) else []
     for element in row:
         _mend(element, is_display, is_script=False)
     return row
+
+
+def _join_negations(parent: Element) -> None:
+    r"""The slash of \not would stand beside its sign."""
+    for slash, sign in pairwise([*parent]):
+        if slash.tag == "mpadded" and slash.findtext("mtext") == "\N{BIG SOLIDUS}" and sign.text:
+            sign.text = unicodedata.normalize("NFC", sign.text + STROKE)
+            parent.remove(slash)
 
 
 def _mend(element: Element, is_display: bool, is_script: bool) -> None:

@@ -1,5 +1,6 @@
 """TeX's spacing of a row of MathML, written out, since each browser has ideas of its own."""
 
+import unicodedata
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
@@ -13,6 +14,7 @@ _SIGNS = {
     "dots": "…⋯",
 }
 _KINDS = {sign: kind for kind, signs in _SIGNS.items() for sign in signs}
+STROKE = "\N{COMBINING LONG SOLIDUS OVERLAY}"
 WITH_SCRIPTS = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
 _NO_OPERAND = ("", "binary", "relation", "opening", "punctuation", "operator")
 _THIN, _MEDIUM, _THICK = 3 / 18, 4 / 18, 5 / 18
@@ -80,8 +82,9 @@ def _kind(element: Element) -> str:
         return "ordinary"
     if text in ("|", "‖"):
         return "bar"
+    unstruck = unicodedata.normalize("NFD", text).removesuffix(STROKE)
     is_name = len(text) > 1 and text[0].isalpha() and text[0].isascii()
-    return "operator" if is_name else _KINDS.get(text, "ordinary")
+    return "operator" if is_name else _KINDS.get(unstruck, "ordinary")
 
 
 def _gap(before: str, after: str, is_script: bool) -> float:
