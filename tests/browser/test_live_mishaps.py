@@ -36,6 +36,19 @@ def write_page(path, runtime):
     sw.CostPanel().save_html(path, vary=["degree"], live=True, runtime=runtime)
 
 
+def test_a_file_that_pyodide_also_imports_is_named_whichever_import_fails_first(
+    page, tmp_path, web, runtime
+):
+    write_page(tmp_path / "far.html", runtime.url)
+    runtime.faults = {"*.asm.mjs": "text/html"}
+    page.goto(web.url + "far.html")
+    retry = page.get_by_role("button", name="Retry")
+    for _ in range(30):  # the order is the browser's
+        expect(retry).to_be_visible()
+        assert "a web page in place of pyodide.asm.mjs" in page.locator(".svmw-status").inner_text()
+        retry.click()
+
+
 def test_each_cause_is_named(new_page, tmp_path, web, runtime, axe):
     write_page(tmp_path / "far.html", runtime.url)
     page = new_page(viewport={"width": 390, "height": 500})

@@ -27,8 +27,9 @@ const HANDLERS = {
       /** @param {string} name */
       const imported = (name) => downloads.watch(address + name, import(address + name));
       const { loadPyodide } = await imported("pyodide.mjs");
-      imported("pyodide.asm.mjs").catch(() => {}); // as Pyodide is about to, but watched
-      python = await loadPyodide({ indexURL: address, packages });
+      // Pyodide's own import of it may fail first. Its error waits, since ours names the cause.
+      const script = imported("pyodide.asm.mjs").catch(() => {});
+      python = await loadPyodide({ indexURL: address, packages }).finally(() => script);
     }),
 
   /** @param {{archive: Uint8Array, code?: string}} request */
